@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN = .venv/bin
+
+.PHONY: run setup test lint lock
+
+run: .venv/installed
+	$(BIN)/riyu serve $(ARGS)
+
+setup: .venv/installed-dev
+
+test: setup
+	$(BIN)/pytest $(ARGS)
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+lock: setup
+	$(BIN)/pip-compile --quiet --no-header --no-emit-index-url --no-emit-find-links \
+		--no-emit-trusted-host --strip-extras --no-annotate --output-file requirements.txt pyproject.toml
+
+.venv/installed: requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Riyu needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --requirement requirements.txt --editable .
+	touch $@
+
+.venv/installed-dev: .venv/installed
+	$(BIN)/pip install --quiet --requirement requirements.txt --editable '.[dev]'
+	touch $@

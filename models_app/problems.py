@@ -1,0 +1,26 @@
+"""Errors meant for people, from code that cannot import Django's translation."""
+
+from collections.abc import Callable
+from typing import Any
+
+
+def gettext_noop(message: str) -> str:
+    """Mark a message for `makemessages`; the page that shows it translates it."""
+    return message
+
+
+def note(template: str, **values: str | int | float) -> dict[str, Any]:
+    """A message as JSON, so that it can be stored now and translated for each reader later."""
+    return {"template": template, "values": values}
+
+
+def spell_out(stored: dict[str, Any], translate: Callable[[str], str] = str) -> str:
+    return translate(stored["template"]) % stored["values"]
+
+
+class Problem(Exception):
+    """Something that the person can mend: `Problem(gettext_noop("%(file)s is empty."), file=name)`."""
+
+    def __init__(self, template: str, **values: str | int | float) -> None:
+        self.note = note(template, **values)
+        super().__init__(spell_out(self.note))

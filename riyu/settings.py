@@ -1,0 +1,1 @@
+INSTALLED_APPS = ["annotate", "models_app"]
