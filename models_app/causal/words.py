@@ -1,0 +1,51 @@
+"""Parts of speech from SudachiPy, for short stretches of text."""
+
+import re
+import threading
+from functools import cache
+from typing import NamedTuple
+
+from sudachipy import Dictionary, Tokenizer  # type: ignore[import-untyped]
+
+# A word's analysis depends only on its neighbours. Reading no further keeps the work linear, and
+# far below Sudachi's limit on the size of its input.
+CONTEXT = 16
+
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+_this_thread = threading.local()
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    surface: str
+    lemma: str
+    part: str
+    subpart: str
+    form: str
+
+
+NO_WORD = Word(0, 0, "", "", "", "", "")
+
+
+def words(text: str, start: int, end: int) -> list[Word]:
+    """The words of `text[start:end]`, with offsets into `text`."""
+    start = max(start, 0)
+    found = []
+    for word in _tokenizer().tokenize(_LONE_SURROGATE.sub("〓", text[start:end])):
+        part, subpart, _, _, _, form = word.part_of_speech()
+        span = start + word.begin(), start + word.end()
+        found.append(Word(*span, word.surface(), word.normalized_form(), part, subpart, form))
+    return found
+
+
+def _tokenizer() -> Tokenizer:
+    # Threads can share the dictionary, but not a tokenizer.
+    if not hasattr(_this_thread, "tokenizer"):
+        _this_thread.tokenizer = _dictionary().tokenizer()
+    return _this_thread.tokenizer
+
+
+@cache
+def _dictionary() -> Dictionary:
+    return Dictionary(dict="core")
