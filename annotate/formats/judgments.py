@@ -1,0 +1,88 @@
+"""Judgments from plain text, the Judicial Yuan's open data, JSON Lines or a table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from annotate.formats import limits
+from annotate.formats.json_rows import is_json, json_rows
+from annotate.formats.languages import is_chinese
+from annotate.formats.reading import read_records
+from annotate.formats.rows import UNSTORABLE, Row, field_name, require_storable
+from annotate.formats.sources import CHINESE, Source
+from models_app.problems import Problem, gettext_noop
+from models_app.progress import Progress, silent
+
+# What a record may say about its case, and the open data's name for each.
+PARTICULARS = {
+    "id": "id",
+    "court": "court",
+    "case_type": "case_type",
+    "date": "jdate",
+    "title": "jtitle",
+    "year": "jyear",
+    "word": "jcase",
+    "number": "jno",
+}
+
+
+@dataclass(frozen=True)
+class JudgmentRecord:
+    id: str
+    text: str
+    gist: str
+    given: dict[str, str]
+    place: str
+
+
+def read_judgments(
+    path: Path, name: str, progress: Progress = silent
+) -> Iterator[JudgmentRecord | Problem]:
+    return read_records(path, name, progress, CHINESE, _rows, _judgment)
+
+
+def _rows(source: Source) -> Iterator[Row | Problem]:
+    if is_json(source):
+        yield from json_rows(source)
+        return
+    text = source.whole(limits.MAX_TEXT_CHARACTERS)
+    if damage := UNSTORABLE.search(text):
+        line = text.count("\n", 0, damage.start()) + 1
+        require_storable(damage.group(), f"{source.name}:{line}")
+    yield Row(source.name, {"text": text})
+
+
+def _judgment(row: Row) -> JudgmentRecord:
+    text = _text(row)
+    if not is_chinese(text):
+        raise Problem(
+            gettext_noop("%(place)s: the text is not Chinese, so it is not a Taiwanese judgment."),
+            place=row.place,
+        )
+    given = {
+        name: value
+        for name, open_data_name in PARTICULARS.items()
+        if (value := row.word(name) or row.word(open_data_name))
+    }
+    gist = row.text("gist", required=False)
+    return JudgmentRecord(given.get("id", ""), text, gist if gist.strip() else "", given, row.place)
+
+
+def _text(row: Row) -> str:
+    if row.fields.get("text"):
+        return row.text("text")
+    if isinstance(content := row.fields.get("jfullx"), dict):
+        inner = Row(row.place, {field_name(key): value for key, value in content.items()})
+        if inner.word("jfullpdf") and not inner.text("jfullcontent", required=False).strip():
+            raise Problem(
+                gettext_noop("%(place)s: the record has no text, only a link to a PDF file."),
+                place=row.place,
+            )
+        return inner.text("jfullcontent")
+    if error := row.fields.get("error"):
+        raise Problem(
+            gettext_noop("%(place)s is an error report, not a judgment: %(error)s"),
+            place=row.place,
+            error=repr(error)[:200],
+        )
+    return row.text("text")

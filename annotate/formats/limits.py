@@ -1,0 +1,18 @@
+"""How large an input may be. Each limit lies well above real use."""
+
+MEGABYTE = 1_000_000
+
+# An uploaded file. The commands stream, and are held only by the limits below.
+MAX_FILE_BYTES = 500 * MEGABYTE
+# What a .gz file or a workbook unpacks to.
+MAX_EXPANDED_BYTES = 2_000 * MEGABYTE
+# What has to be in memory at once: one line, or a JSON file that is not JSON Lines.
+MAX_HELD_CHARACTERS = 100_000_000
+# One judgment, gist or corpus document. Very long judgments have about 150,000 characters.
+MAX_TEXT_CHARACTERS = 2_000_000
+# An id, a court's name, a title, a label.
+MAX_FIELD_CHARACTERS = 1_000
+# Bad rows of one file that are named one by one. The rest are counted.
+MAX_NAMED_PROBLEMS = 50
+# A file that starts with this many bad rows is of the wrong kind, and is not read further.
+MAX_OPENING_PROBLEMS = 1_000

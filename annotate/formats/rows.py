@@ -1,0 +1,102 @@
+"""One record of a JSON file or a table, and checked access to its fields."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from annotate.formats import limits
+from annotate.formats.sources import UNDECODED
+from models_app.problems import Problem, gettext_noop
+
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+# Other names that people give to a field.
+SYNONYMS = {
+    "編號": "id",
+    "jid": "id",
+    "全文": "text",
+    "本文": "text",
+    "jfull": "text",
+    "要旨": "gist",
+    "裁判要旨": "gist",
+    "原因": "cause",
+    "結果": "effect",
+}
+
+
+@lru_cache(maxsize=1024)
+def field_name(written: str) -> str:
+    name = re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", written).strip().casefold())
+    return SYNONYMS.get(name, name)
+
+
+@dataclass(frozen=True)
+class Row:
+    place: str
+    fields: dict[str, Any]
+
+    def text(self, name: str, required: bool = True) -> str:
+        """A field that holds running text, exactly as given."""
+        value = self.fields.get(name)
+        if value is not None and not isinstance(value, str):
+            raise self._wrong_type(name)
+        return self._checked(name, value or "", required, limits.MAX_TEXT_CHARACTERS)
+
+    def word(self, name: str, required: bool = False) -> str:
+        """A short field such as an id, which may have been written as a number."""
+        value = self.fields.get(name)
+        if isinstance(value, list | dict):
+            raise self._wrong_type(name)
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        word = "" if value is None else str(value).strip()
+        return self._checked(name, word, required, limits.MAX_FIELD_CHARACTERS)
+
+    def _checked(self, name: str, value: str, required: bool, limit: int) -> str:
+        if required and name not in self.fields:
+            raise Problem(
+                gettext_noop('%(place)s: there is no "%(field)s" field.'),
+                place=self.place,
+                field=name,
+            )
+        if required and not value.strip():
+            raise Problem(
+                gettext_noop('%(place)s: "%(field)s" is empty.'), place=self.place, field=name
+            )
+        if len(value) > limit:
+            raise Problem(
+                gettext_noop('%(place)s: "%(field)s" is longer than %(limit)s characters.'),
+                place=self.place,
+                field=name,
+                limit=f"{limit:,}",
+            )
+        require_storable(value, self.place)
+        return value
+
+    def _wrong_type(self, name: str) -> Problem:
+        return Problem(
+            gettext_noop('%(place)s: "%(field)s" must be a string.'), place=self.place, field=name
+        )
+
+
+def require_storable(text: str, place: str) -> None:
+    found = UNSTORABLE.search(text)
+    if not found:
+        return
+    if found.group() == UNDECODED:
+        raise undecoded(place)
+    raise Problem(
+        gettext_noop("%(place)s: the text holds %(code)s, which is not a character of any text."),
+        place=place,
+        code=f"U+{ord(found.group()):04X}",
+    )
+
+
+def undecoded(place: str) -> Problem:
+    return Problem(
+        gettext_noop(
+            "%(place)s: a character is cut off, or is not in the encoding of the rest of the file."
+        ),
+        place=place,
+    )

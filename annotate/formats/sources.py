@@ -1,0 +1,134 @@
+"""An opened input file: its opening, to tell its format by, and its lines of text."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from charset_normalizer import from_bytes
+
+from annotate.formats import limits
+from annotate.formats.streams import Unpacked
+from models_app.problems import Problem, gettext_noop
+
+# The fewer the candidates, the surer the choice on a short file. EUC-JP stands with Chinese
+# because Japanese in it would otherwise pass as Big5.
+CHINESE = ["utf_8", "utf_16", "cp950", "euc_jp"]
+JAPANESE = ["utf_8", "utf_16", "cp932", "euc_jp"]
+EITHER = [*CHINESE, "cp932"]
+# By default the library turns down text with box-drawn tables or many brackets as noise.
+NOISE_ALLOWED = 10.0
+# A multiple of 2 and of 3, so that unbroken CJK text is cut between characters.
+HEAD_BYTES = 240_000
+TRAIL_BYTES = bytes(range(0x40, 0x100))
+SIGNATURES = {
+    b"%PDF": "PDF",
+    b"PK\x03\x04": "ZIP/Word/Excel",
+    b"\xd0\xcf\x11\xe0": "Word/Excel 97",
+    b"{\\rtf": "RTF",
+    b"\x89PNG": "PNG",
+    b"\xff\xd8\xff": "JPEG",
+    b"GIF8": "GIF",
+    b"II*\0": "TIFF",
+    b"MM\0*": "TIFF",
+    b"Rar!": "RAR",
+    b"7z\xbc\xaf": "7z",
+    b"\xfd7zXZ": "xz",
+    b"BZh9": "bzip2",
+}
+MARKUP = re.compile(
+    r"\s*<(!doctype|!--|\?xml|(html|head|body|meta|div|table|span|pre|p)[\s>])", re.IGNORECASE
+)
+# No decoded text holds a lone surrogate, so one can stand for bytes that did not decode.
+UNDECODED = "\udfff"
+codecs.register_error("riyu.mark", lambda error: (UNDECODED, error.end))
+
+
+class Source:
+    def __init__(self, raw: Unpacked, encodings: list[str]) -> None:
+        self.raw, self.name, self.encodings = raw, raw.name, encodings
+        self.stream = io.BufferedReader(raw, HEAD_BYTES)
+        self.head = self.stream.peek(HEAD_BYTES)
+
+    @cached_property
+    def encoding(self) -> str:
+        for signature, kind in SIGNATURES.items():
+            if self.head.startswith(signature):
+                raise Problem(
+                    gettext_noop(
+                        "%(file)s is a %(kind)s file, which Riyu does not read. "
+                        "Save its text as plain text."
+                    ),
+                    file=self.name,
+                    kind=kind,
+                )
+        sample = _whole_characters(self.head)
+        match = from_bytes(sample, cp_isolation=self.encodings, threshold=NOISE_ALLOWED).best()
+        if match is None:
+            raise self.raw.fault or self._not_text()
+        return match.encoding
+
+    @cached_property
+    def opening(self) -> str:
+        """The start of the text. Refuses a file that holds no text to read."""
+        text = self.head.decode(self.encoding, "ignore").lstrip("\ufeff")
+        if not text.strip() and len(self.head) < HEAD_BYTES:
+            raise self.raw.fault or Problem(gettext_noop("%(file)s is empty."), file=self.name)
+        if "\0" in text[:8] or text.count("\0") * 2 > len(text):
+            raise self._not_text()
+        if MARKUP.match(text):
+            raise Problem(
+                gettext_noop(
+                    "%(file)s is a web page (HTML or XML), which Riyu does not read yet. "
+                    "Copy its text into a plain text file."
+                ),
+                file=self.name,
+            )
+        return text
+
+    def lines(self) -> Iterator[str]:
+        """Each line with its own line ending."""
+        text = io.TextIOWrapper(self.stream, self.encoding, "riyu.mark", newline="")
+        # Files that were joined end to end have a byte-order mark at each joint.
+        while line := text.readline(limits.MAX_HELD_CHARACTERS).lstrip("\ufeff"):
+            if len(line) >= limits.MAX_HELD_CHARACTERS - 1:
+                raise self._too_much(limits.MAX_HELD_CHARACTERS)
+            if self.raw.fault and not line.endswith(("\n", "\r")):
+                break
+            yield line
+        if self.raw.fault:
+            raise self.raw.fault
+
+    def whole(self, limit: int) -> str:
+        text = io.StringIO(newline="")
+        for line in self.lines():
+            text.write(line)
+            if text.tell() > limit:
+                raise self._too_much(limit)
+        return text.getvalue()
+
+    def _too_much(self, limit: int) -> Problem:
+        return Problem(
+            gettext_noop(
+                "%(file)s holds more than %(limit)s characters in one piece. "
+                "Split it, or save it as JSON Lines with one text a line."
+            ),
+            file=self.name,
+            limit=f"{limit:,}",
+        )
+
+    def _not_text(self) -> Problem:
+        return Problem(
+            gettext_noop(
+                "%(file)s is not readable text: it is binary, cut off inside a character, or in "
+                "another language's encoding. Save it again as UTF-8."
+            ),
+            file=self.name,
+        )
+
+
+def _whole_characters(head: bytes) -> bytes:
+    """The head without its last words, where our own cut or a truncation may split a character."""
+    end = len(head.rstrip(TRAIL_BYTES)) // 2 * 2
+    return head[:end] if 2 * end > len(head) else head

@@ -1,0 +1,76 @@
+"""The bytes of a file, unpacked if it is gzipped."""
+
+import gzip
+import io
+import os
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from annotate.formats import limits
+from models_app.problems import Problem, gettext_noop
+from models_app.progress import Progress
+
+
+class Unpacked(io.RawIOBase):
+    """Ends early at damage and keeps it in `fault`, so that the rows before it are still read."""
+
+    def __init__(self, file: io.BufferedReader, name: str, progress: Progress) -> None:
+        self.file, self.name, self.progress = file, name, progress
+        self.size = os.fstat(file.fileno()).st_size if file.seekable() else 0
+        self.source = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+        self.given = 0
+        self.fault: Problem | None = None
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        filled = 0
+        while filled < len(buffer) and (piece := self._piece(len(buffer) - filled)):
+            buffer[filled : filled + len(piece)] = piece
+            filled += len(piece)
+        self.given += filled
+        if self.source is not self.file and self.given > limits.MAX_EXPANDED_BYTES:
+            raise too_large_unpacked(self.name)
+        if self.size:
+            self.progress(min(self.file.tell() / self.size, 1.0))
+        return filled
+
+    def _piece(self, size: int) -> bytes:
+        if self.fault:
+            return b""
+        try:
+            return self.source.read1(size)
+        except (EOFError, zlib.error, gzip.BadGzipFile):
+            self.fault = Problem(
+                gettext_noop(
+                    "%(file)s: the compressed data is cut off or damaged. Copy the file again."
+                ),
+                file=self.name,
+            )
+            return b""
+
+
+def too_large_unpacked(name: str) -> Problem:
+    return Problem(
+        gettext_noop("%(file)s unpacks to more than %(limit)s MB. Split it into smaller files."),
+        file=name,
+        limit=limits.MAX_EXPANDED_BYTES // limits.MEGABYTE,
+    )
+
+
+@contextmanager
+def unpacked(path: Path, name: str, progress: Progress) -> Iterator[Unpacked]:
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise Problem(
+            gettext_noop("%(file)s cannot be opened: %(cause)s."),
+            file=name,
+            cause=str(error.strerror),
+        ) from error
+    with file:
+        yield Unpacked(file, name, progress)
