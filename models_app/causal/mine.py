@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from models_app.causal.clauses import clauses
 from models_app.causal.layout import sentences, unwrap, unwrapped_offsets
-from models_app.causal.links import CAUSAL, causal_links, contrastive_links
+from models_app.causal.links import CAUSAL, CONTRASTIVE, causal_links, contrastive_links
 from models_app.causal.pairs import Pair
 from models_app.spans import Span
 
@@ -29,36 +29,31 @@ class Found:
 
 def mine(text: str) -> list[Found]:
     """Every pair, in reading order, with no filter and no merging."""
-    found: list[Found] = []
-    for span in sentences(text):
-        sentence = unwrap(text[slice(*span)])
-        if CAUSAL.search(sentence) and (links := list(causal_links(sentence))):
-            # A purpose clause with no comma after it is a part of the clause around it.
-            ends = [link for link in links if not _is_embedded(sentence, link)]
-            found += _locate(text, span, sentence, links, [*ends, *contrastive_links(sentence)])
-    return found
+    return list(_mine(text, contrasts=False))
 
 
 def mine_contrasts(text: str) -> list[Found]:
     """Pairs joined by "but" or "although": on one topic, yet not cause and effect."""
-    found: list[Found] = []
+    return list(_mine(text, contrasts=True))
+
+
+def _mine(text: str, *, contrasts: bool) -> Iterator[Found]:
     for span in sentences(text):
         sentence = unwrap(text[slice(*span)])
-        if links := list(contrastive_links(sentence)):
-            found += _locate(text, span, sentence, links, links)
-    return found
+        if not (CONTRASTIVE if contrasts else CAUSAL).search(sentence):
+            continue
+        causal, contrastive = list(causal_links(sentence)), list(contrastive_links(sentence))
+        links = contrastive if contrasts else causal
+        if not links:
+            continue
+        boundaries = sorted(contrastive + [at for at in causal if not _is_embedded(sentence, at)])
+        offsets = unwrapped_offsets(text, span)
+        for link in links:
+            if sides := clauses(sentence, link, boundaries):
+                parts = sides[0], link, sides[1]
+                yield Found(span, *((offsets[start], offsets[end - 1] + 1) for start, end in parts))
 
 
 def _is_embedded(sentence: str, link: Span) -> bool:
+    """A ために clause with no comma after it is a part of the clause around it."""
     return sentence[link[1] - 1] == "に" and not sentence.startswith(("、", "，", ","), link[1])
-
-
-def _locate(
-    text: str, span: Span, sentence: str, links: list[Span], boundaries: list[Span]
-) -> Iterator[Found]:
-    offsets = unwrapped_offsets(text, span)
-    boundaries = sorted(boundaries)
-    for link in links:
-        if sides := clauses(sentence, link, boundaries):
-            parts = sides[0], link, sides[1]
-            yield Found(span, *((offsets[start], offsets[end - 1] + 1) for start, end in parts))
