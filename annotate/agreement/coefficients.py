@@ -1,0 +1,89 @@
+"""Every agreement statistic for any number of people, with labels missing anywhere."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from annotate.agreement import tallies
+from annotate.agreement.estimates import NO_SHARED_ITEMS, NOT_TWO_PEOPLE, Estimate, undefined
+from annotate.agreement.jackknife import Sample
+from annotate.agreement.tallies import Floats
+
+Codes = NDArray[np.int64]
+
+# When one label has this share or more, kappa can be low although people nearly always agree.
+SKEWED_SHARE = 0.85
+
+
+@dataclass(frozen=True)
+class Summary:
+    items: int
+    observed: Estimate
+    cohen: Estimate
+    fleiss: Estimate
+    alpha: Estimate
+    ac1: Estimate
+    skewed: bool
+
+
+def summarise(
+    items: ArrayLike, people: ArrayLike, labels: ArrayLike, clusters: ArrayLike | None = None
+) -> Summary:
+    """Parallel arrays with an entry for each label given, at most one a person and item.
+
+    With `clusters`, the intervals leave out whole clusters, and each Estimate counts clusters.
+    """
+    (item, item_count), (label, categories) = _renumbered(items), _renumbered(labels)
+    on_shared = np.bincount(item)[item] >= 2
+    if not on_shared.any():
+        nothing = undefined(NO_SHARED_ITEMS)
+        return Summary(0, nothing, nothing, nothing, nothing, nothing, skewed=False)
+    person = np.asarray(people, dtype=np.int64)
+    sharing = person[on_shared]
+    by_first = person == sharing.min()
+    two_people = bool(((sharing == sharing.min()) | (sharing == sharing.max())).all())
+
+    # A second category was on offer even if nobody chose it, which keeps AC1 defined.
+    shape = (max(categories, 2), item_count)
+    cell = label * item_count + item
+    units = tallies.tally(_counted(cell, shape), _counted(cell[by_first], shape))
+    if clusters is not None:
+        units = _by_cluster(units, item, clusters)
+    sample = Sample(units, np.ones(units.shape[1]), clustered=clusters is not None)
+    paired = tallies.blocks(sample.total)[1]
+    return Summary(
+        items=round(sample.total[tallies.SHARED]),
+        observed=sample.observed(),
+        cohen=(
+            sample.coefficient(tallies.cohen)
+            if two_people
+            else undefined(NOT_TWO_PEOPLE, sample.size)
+        ),
+        fleiss=sample.coefficient(tallies.fleiss),
+        alpha=sample.coefficient(tallies.alpha),
+        ac1=sample.coefficient(tallies.ac1),
+        skewed=bool(paired.max() / paired.sum() >= SKEWED_SHARE),
+    )
+
+
+def _renumbered(values: ArrayLike) -> tuple[Codes, int]:
+    """Codes from zero up, and how many there are."""
+    codes = np.asarray(values, dtype=np.int64)
+    # Database keys lie close together, and then a look-up table is much quicker than sorting.
+    if len(codes) and int(codes.max()) - int(codes.min()) < 8 * len(codes):
+        codes = codes - codes.min()
+        rank = np.cumsum(np.bincount(codes) > 0)
+        return rank[codes] - 1, int(rank[-1])
+    distinct, codes = np.unique(codes, return_inverse=True)
+    return codes, len(distinct)
+
+
+def _counted(cells: Codes, shape: tuple[int, int]) -> Floats:
+    return np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape).astype(float)
+
+
+def _by_cluster(units: Floats, item: Codes, clusters: ArrayLike) -> Floats:
+    cluster_of_item = np.empty(units.shape[1], dtype=np.int64)
+    cluster_of_item[item] = _renumbered(clusters)[0]
+    return np.array([np.bincount(cluster_of_item, row) for row in units])
