@@ -1,0 +1,86 @@
+"""Features that set a sentence among its neighbours, since a gist is a run of sentences."""
+
+import numpy as np
+from scipy.ndimage import gaussian_filter1d
+from scipy.stats import rankdata
+
+from models_app.gist.cues import since
+from models_app.gist.documents import Document
+
+
+def context_features(document: Document, readings: np.ndarray) -> np.ndarray:
+    """`readings` come from `Lexicon.read`, the gist regression first."""
+    gist = readings[:, 0]
+    columns = [readings, document.cues, _echoes(document), *around(document, gist)]
+    columns += [_shifted(readings[:, 1:4], step) for step in (-1, 1)]
+    columns += [_shifted(document.lengths, step) for step in (-1, 1)]
+    columns += [_smoothed(document, column, 2) for column in readings.T[1:]]
+    for column in readings.T[1:4]:
+        columns += [_running_peak(column, document.opens), _peak_ahead(column, document.opens)]
+    return np.column_stack(columns).astype(np.float32)
+
+
+def around(document: Document, scores: np.ndarray) -> list[np.ndarray]:
+    """One score a sentence, seen through windows, through its paragraph and against the best."""
+    weights = document.lengths
+    paragraph = np.cumsum(document.opens) - 1
+    starts = np.flatnonzero(document.opens)
+    sizes = np.add.reduceat(weights, starts)
+    means = np.add.reduceat(scores * weights, starts) / sizes
+    near, wide = _smoothed(document, scores, 1.5), _smoothed(document, scores, 4)
+    columns = [_shifted(scores, step) for step in (-3, -2, -1, 1, 2, 3)]
+    columns += [near, wide, near - near.max(), wide - wide.max(), scores - scores.max()]
+    columns += [rankdata(-near), rankdata(-near) / len(near), _mass_above(near, weights)]
+    columns += [(np.arange(len(near)) - near.argmax()), np.full(len(near), near.max())]
+    columns += [np.maximum.accumulate(near) - near, np.maximum.accumulate(near[::-1])[::-1] - near]
+    by_paragraph = [means, means - means.max(), sizes, _shifted(means, -1), _shifted(means, 1)]
+    by_paragraph += [scores[starts], np.maximum.reduceat(scores, starts)]
+    columns += [column[paragraph] for column in by_paragraph]
+    # The mean of the paragraph up to this sentence, and from it on.
+    total, mass = np.cumsum(scores * weights), np.cumsum(weights)
+    lead = total - (total - scores * weights)[starts][paragraph]
+    lead_mass = mass - (mass - weights)[starts][paragraph]
+    rest = (means * sizes)[paragraph] - lead + scores * weights
+    columns += [lead / lead_mass, rest / (sizes[paragraph] - lead_mass + weights)]
+    return [*columns, since(document.opens), since(np.r_[True, document.opens[:0:-1]])[::-1]]
+
+
+def _shifted(values: np.ndarray, step: int) -> np.ndarray:
+    """For each sentence, the value `step` sentences on; NaN past the ends."""
+    source = np.arange(len(values)) + step
+    shifted = values[source.clip(0, len(values) - 1)].astype(float)
+    shifted[(source < 0) | (source >= len(values))] = np.nan
+    return shifted
+
+
+def _smoothed(document: Document, scores: np.ndarray, spread: float) -> np.ndarray:
+    weights = np.sqrt(document.lengths)
+    return gaussian_filter1d(scores * weights, spread) / gaussian_filter1d(weights, spread)
+
+
+def _mass_above(scores: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """How many characters a gist would have if it took every better sentence."""
+    order = np.argsort(-scores)
+    mass = np.empty(len(scores))
+    mass[order] = np.cumsum(lengths[order]) - lengths[order]
+    return mass
+
+
+def _running_peak(scores: np.ndarray, opens: np.ndarray) -> np.ndarray:
+    """The best score so far in the paragraph. Lifting each paragraph above the last resets it."""
+    lift = np.cumsum(opens) * (np.ptp(scores) + 1)
+    return np.maximum.accumulate(scores + lift) - lift
+
+
+def _peak_ahead(scores: np.ndarray, opens: np.ndarray) -> np.ndarray:
+    return _running_peak(scores[::-1], np.r_[True, opens[:0:-1]])[::-1]
+
+
+def _echoes(document: Document) -> np.ndarray:
+    """How much of a sentence's wording recurs in its judgment, and in the sentences beside it."""
+    ngrams = document.ngrams
+    sizes = np.diff(ngrams.indptr)
+    _, which, counts = np.unique(ngrams.indices, return_inverse=True, return_counts=True)
+    alone = np.add.reduceat(counts[which] == 1, ngrams.indptr[:-1], dtype=float) / sizes
+    shared = (ngrams[1:] * ngrams[:-1]).sum(axis=1) / np.sqrt(sizes[1:] * sizes[:-1])
+    return np.column_stack([alone, np.r_[np.nan, shared], np.r_[shared, np.nan]])

@@ -1,0 +1,70 @@
+"""A judgment as arrays, a row for each sentence."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+
+from models_app.digests import wording_digest
+from models_app.gist.cues import cue_features
+from models_app.gist.examples import Example
+from models_app.gist.markers import MARKER
+from models_app.gist.metadata import read_case
+from models_app.gist.ngrams import hash_ngrams, wording
+from models_app.gist.parse import parse
+from models_app.spans import Span, chosen
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    # As the text alone shows it, since that is all there is when predicting.
+    kind: str
+    sentences: list[Span]
+    lengths: np.ndarray
+    ngrams: sparse.csr_array
+    cues: np.ndarray
+    # Whether each sentence opens a paragraph, or a list item that runs on inside one.
+    opens: np.ndarray
+
+    @classmethod
+    def read(cls, text: str) -> Self | None:
+        """None for a text with no sentence in it."""
+        layout = parse(text)
+        sentences = layout.sentences
+        if not sentences:
+            return None
+        wordings = [wording(text[start:end]) for start, end in sentences]
+        starts = {paragraph.start for paragraph in layout.paragraphs}
+        return cls(
+            kind=read_case(text).kind,
+            sentences=sentences,
+            lengths=np.array([len(words) for words in wordings], dtype=float),
+            ngrams=hash_ngrams(wordings),
+            cues=cue_features(text, layout.paragraphs, wordings),
+            opens=np.array([at in starts or bool(MARKER.match(text, at)) for at, _ in sentences]),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Labelled:
+    document: Document
+    digest: str
+    # As its record gives it, or else as the text shows it.
+    kind: str
+    labels: np.ndarray
+    # False for the sentences that people disagree on.
+    settled: np.ndarray
+
+    @classmethod
+    def read(cls, example: Example) -> Self | None:
+        """None for an example that has nothing to teach."""
+        document = Document.read(example.text)
+        if document is None:
+            return None
+        labels = np.array(chosen(example.text, document.sentences, example.spans))
+        settled = ~np.array(chosen(example.text, document.sentences, example.unsettled))
+        if not settled.any():
+            return None
+        kind = example.kind or document.kind
+        return cls(document, wording_digest(example.text), kind, labels & settled, settled)

@@ -1,0 +1,17 @@
+"""What a gist model learns from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from models_app.spans import Span
+
+
+@dataclass(frozen=True)
+class Example:
+    text: str
+    # Empty for a judgment that has no gist.
+    spans: Sequence[Span]
+    # Sentences that people disagree on. They teach nothing and are not scored.
+    unsettled: Sequence[Span] = ()
+    # `Case.kind`, where the record says more than the text does.
+    kind: str = ""

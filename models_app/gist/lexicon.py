@@ -1,0 +1,74 @@
+"""The first stage: what the wording of each sentence says when it is read alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+from sklearn.linear_model import Ridge
+
+from models_app.gist.documents import Document, Labelled
+from models_app.gist.ngrams import BUCKETS
+
+# An n-gram in fewer judgments than this, such as a name, is forgotten.
+_FEWEST_JUDGMENTS = 3
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """Ridge regressions on the n-grams of a sentence, one for each target."""
+
+    # The hash buckets that were kept, in order, and the share of judgments that had each.
+    buckets: np.ndarray
+    shares: np.ndarray
+    # In whole steps, a size of step for each regression, which keeps the files small.
+    weights: np.ndarray
+    steps: np.ndarray
+    intercepts: np.ndarray
+
+    @classmethod
+    def fit(cls, data: Sequence[Labelled], targets: Sequence[np.ndarray], penalty: float) -> Self:
+        """`targets` has, for each judgment, a row a sentence and a column a regression."""
+        counts = np.zeros(BUCKETS)
+        for judgment in data:
+            counts[judgment.document.ngrams.indices] += 1
+        buckets = np.flatnonzero(counts >= min(_FEWEST_JUDGMENTS, counts.max()))
+        settled = np.concatenate([judgment.settled for judgment in data])
+        ngrams = sparse.vstack([judgment.document.ngrams for judgment in data], format="csr")
+        wanted = np.concatenate(targets)[settled].astype(np.float32)
+        ridge = Ridge(penalty, solver="lsqr", tol=1e-3)
+        ridge.fit(_unit_rows(ngrams[settled][:, buckets], ngrams[settled]), wanted)
+        weights = ridge.coef_.reshape(-1, len(buckets)).T
+        steps = np.abs(weights).max(axis=0).clip(min=1e-9) / 127
+        return cls(
+            buckets=buckets.astype(np.int32),
+            shares=(counts[buckets] / len(data)).astype(np.float16),
+            weights=np.round(weights / steps).astype(np.int8),
+            steps=steps,
+            intercepts=np.atleast_1d(ridge.intercept_),
+        )
+
+    def read(self, document: Document) -> np.ndarray:
+        """A row a sentence: each regression's value, then three measures of stock wording."""
+        ngrams = document.ngrams
+        found = np.searchsorted(self.buckets, ngrams.indices).clip(max=len(self.buckets) - 1)
+        known = self.buckets[found] == ngrams.indices
+        shares = np.where(known, self.shares[found], 0).astype(np.float32)
+        values = np.column_stack(
+            [self.weights[found] * known[:, None], ~known, np.log(shares + 0.003), shares > 0.2]
+        )
+        sums = np.add.reduceat(values, ngrams.indptr[:-1], dtype=float)
+        sizes = np.diff(ngrams.indptr)[:, None]
+        regressions = sums[:, :-3] * self.steps / np.sqrt(sizes) + self.intercepts
+        return np.hstack([regressions, sums[:, -3:] / sizes])
+
+
+def _unit_rows(kept: sparse.csr_array, whole: sparse.csr_array) -> sparse.csr_array:
+    return sparse.diags_array(np.diff(whole.indptr).astype(np.float32) ** -0.5) @ kept
+
+
+def run_targets(labels: np.ndarray) -> np.ndarray:
+    """Whether a sentence is gist; starts a run of it; ends one; and comes right after one."""
+    before, after = np.r_[False, labels[:-1]], np.r_[labels[1:], False]
+    return np.column_stack([labels, labels & ~before, labels & ~after, before & ~labels])

@@ -1,0 +1,58 @@
+"""Sentences as hashed character n-grams: no word segmenter, and no readable text in a model."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+
+from models_app.gist.dates import squeeze
+from models_app.gist.markers import MARKER
+
+BITS = 19
+BUCKETS = 1 << BITS
+
+# Courts changed from 第三百七十七條 to 第377條 in about 2017.
+_NUMBER = re.compile(r"[\d○〇零一二三四五六七八九十百千]{2,}+|\d|(?<=[第之])[一二三四五六七八九十]")
+_MIX = np.uint64(0x9E3779B97F4A7C15)
+_EDGE_LENGTHS = (1, 2, 3, 4, 6)
+
+
+def wording(sentence: str) -> str:
+    """What a model reads of a sentence: no list marker, spaces, numbers or variant characters."""
+    marker = MARKER.match(sentence)
+    plain = squeeze(sentence[marker.end() if marker else 0 :]).lstrip("、.")
+    return _NUMBER.sub("0", plain).replace("臺", "台").replace("..", ":") or "0"
+
+
+def hash_ngrams(wordings: Sequence[str]) -> sparse.csr_array:
+    """A row for each sentence, marking its 1- to 3-grams and, apart, how it opens and closes."""
+    lengths = np.array([len(words) for words in wordings], dtype=np.int64)
+    ends = np.cumsum(lengths)
+    starts = ends - lengths
+    encoded = "".join(wordings).encode("utf-32-le", "replace")
+    codes = np.frombuffer(encoded, dtype="<u4").astype(np.uint64)
+    owner = np.repeat(np.arange(len(wordings)), lengths)
+    rows, hashes = [], []
+    rolling = np.zeros(len(codes), dtype=np.uint64)
+    for size in range(1, max(_EDGE_LENGTHS) + 1):
+        rolling = (rolling[: len(codes[size - 1 :])] + codes[size - 1 :]) * _MIX
+        rolling ^= rolling >> np.uint64(29)
+        if size <= 3:
+            whole = owner[: len(rolling)] == owner[size - 1 :]
+            rows.append(owner[: len(rolling)][whole])
+            hashes.append(rolling[whole])
+        if size in _EDGE_LENGTHS:
+            fits = np.flatnonzero(lengths >= size)
+            rows += [fits, fits]
+            hashes += [
+                rolling[starts[fits]] + np.uint64(1),
+                rolling[ends[fits] - size] + np.uint64(2),
+            ]
+    buckets = ((np.concatenate(hashes) * _MIX) >> np.uint64(64 - BITS)).astype(np.int32)
+    marks = sparse.csr_array(
+        (np.ones(len(buckets), np.float32), (np.concatenate(rows).astype(np.int32), buckets)),
+        shape=(len(wordings), BUCKETS),
+    )
+    marks.data[:] = 1
+    return marks
