@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from annotate.formats import limits
-from annotate.formats.json_rows import is_json, json_rows
-from annotate.formats.languages import KANA, may_be_japanese
+from annotate.formats.languages import only_if_japanese, require_japanese
 from annotate.formats.reading import read_records
 from annotate.formats.rows import Row
 from annotate.formats.sources import JAPANESE, Source
-from models_app.problems import Problem, gettext_noop
+from annotate.formats.tables import has_named_rows, named_rows
+from models_app.problems import Problem
 from models_app.progress import Progress, silent
 
 # Plain text without blank lines is cut at the first sentence end after this many characters,
@@ -27,29 +26,17 @@ class TextRecord:
     id: str
     text: str
     place: str
+    key: str | int = ""
 
 
 def read_corpus(
     path: Path, name: str, progress: Progress = silent
 ) -> Iterator[TextRecord | Problem]:
-    # A short row without kana proves nothing, but a whole file without any is not Japanese.
-    doubtful: list[TextRecord] | None = []
-    for outcome in read_records(path, name, progress, JAPANESE, _rows, _document):
-        if doubtful is None or isinstance(outcome, Problem):
-            yield outcome
-            continue
-        doubtful.append(outcome)
-        if KANA.search(outcome.text):
-            yield from doubtful
-            doubtful = None
-        elif len(doubtful) >= limits.MAX_OPENING_PROBLEMS:
-            break
-    if doubtful:
-        yield _not_japanese(name)
+    return only_if_japanese(read_records(path, name, progress, JAPANESE, _rows, _document), name)
 
 
 def _rows(source: Source) -> Iterator[Row | Problem]:
-    return json_rows(source) if is_json(source) else _paragraphs(source)
+    return named_rows(source, ["text"]) if has_named_rows(source, ["text"]) else _paragraphs(source)
 
 
 def _paragraphs(source: Source) -> Iterator[Row]:
@@ -79,10 +66,5 @@ def _pieces(source: Source) -> Iterator[tuple[str, str]]:
 
 def _document(row: Row) -> TextRecord:
     text = row.text("text")
-    if not may_be_japanese(text):
-        raise _not_japanese(row.place)
-    return TextRecord(row.word("id"), text, row.place)
-
-
-def _not_japanese(place: str) -> Problem:
-    return Problem(gettext_noop("%(place)s: the text is not Japanese."), place=place)
+    require_japanese(text, row.place)
+    return TextRecord(row.word("id"), text, row.place, row.key())

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from annotate.formats import limits
-from annotate.formats.json_rows import is_json, json_rows
 from annotate.formats.languages import is_chinese
 from annotate.formats.reading import read_records
 from annotate.formats.rows import UNSTORABLE, Row, field_name, require_storable
 from annotate.formats.sources import CHINESE, Source
+from annotate.formats.tables import has_named_rows, named_rows
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress, silent
 
@@ -33,6 +33,7 @@ class JudgmentRecord:
     gist: str
     given: dict[str, str]
     place: str
+    key: str | int = ""
 
 
 def read_judgments(
@@ -42,8 +43,8 @@ def read_judgments(
 
 
 def _rows(source: Source) -> Iterator[Row | Problem]:
-    if is_json(source):
-        yield from json_rows(source)
+    if has_named_rows(source, ["text"]):
+        yield from named_rows(source, ["text"])
         return
     text = source.whole(limits.MAX_TEXT_CHARACTERS)
     if damage := UNSTORABLE.search(text):
@@ -65,7 +66,8 @@ def _judgment(row: Row) -> JudgmentRecord:
         if (value := row.word(name) or row.word(open_data_name))
     }
     gist = row.text("gist", required=False)
-    return JudgmentRecord(given.get("id", ""), text, gist if gist.strip() else "", given, row.place)
+    gist = gist if gist.strip() else ""
+    return JudgmentRecord(given.get("id", ""), text, gist, given, row.place, row.key())
 
 
 def _text(row: Row) -> str:

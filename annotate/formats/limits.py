@@ -4,8 +4,10 @@ MEGABYTE = 1_000_000
 
 # An uploaded file. The commands stream, and are held only by the limits below.
 MAX_FILE_BYTES = 500 * MEGABYTE
-# What a .gz file or a workbook unpacks to.
+# What a .gz file unpacks to.
 MAX_EXPANDED_BYTES = 2_000 * MEGABYTE
+# What a workbook unpacks to. All of its text is in memory at once.
+MAX_WORKBOOK_BYTES = 300 * MEGABYTE
 # What has to be in memory at once: one line, or a JSON file that is not JSON Lines.
 MAX_HELD_CHARACTERS = 100_000_000
 # One judgment, gist or corpus document. Very long judgments have about 150,000 characters.
@@ -16,3 +18,10 @@ MAX_FIELD_CHARACTERS = 1_000
 MAX_NAMED_PROBLEMS = 50
 # A file that starts with this many bad rows is of the wrong kind, and is not read further.
 MAX_OPENING_PROBLEMS = 1_000
+# Rows of a table in which its header is looked for, and the length of a header.
+MAX_TITLE_ROWS = 30
+MAX_HEADER_CHARACTERS = 10_000
+# A table of labels. The statistics take memory in proportion to labels times kinds of label.
+MAX_LABELS = 2_000_000
+MAX_LABEL_KINDS = 100
+MAX_LABELS_TIMES_KINDS = 10_000_000

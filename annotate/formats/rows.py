@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from annotate.formats import limits
 from annotate.formats.sources import UNDECODED
@@ -22,13 +22,35 @@ SYNONYMS = {
     "裁判要旨": "gist",
     "原因": "cause",
     "結果": "effect",
+    "接続詞": "connective",
+    "item_id": "item",
+    "項目": "item",
+    "annotator_id": "annotator",
+    "rater": "annotator",
+    "coder": "annotator",
+    "標註者": "annotator",
+    "アノテーター": "annotator",
+    "標籤": "label",
+    "ラベル": "label",
 }
+
+
+def spelling(written: str) -> str:
+    return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", written).strip().casefold())
 
 
 @lru_cache(maxsize=1024)
 def field_name(written: str) -> str:
-    name = re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", written).strip().casefold())
+    # A header's quotation marks are still there when a space stands before them.
+    name = spelling(written).strip('"')
     return SYNONYMS.get(name, name)
+
+
+class Cells(NamedTuple):
+    """A row of a table, before its columns have names."""
+
+    place: str
+    values: list[str]
 
 
 @dataclass(frozen=True)
@@ -52,6 +74,11 @@ class Row:
             value = int(value)
         word = "" if value is None else str(value).strip()
         return self._checked(name, word, required, limits.MAX_FIELD_CHARACTERS)
+
+    def key(self) -> str | int:
+        """What output calls the row: its id, still a number if it was one, or else its place."""
+        value = self.fields.get("id")
+        return value if type(value) is int else self.word("id") or self.place
 
     def _checked(self, name: str, value: str, required: bool, limit: int) -> str:
         if required and name not in self.fields:

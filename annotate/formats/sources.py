@@ -24,7 +24,7 @@ HEAD_BYTES = 240_000
 TRAIL_BYTES = bytes(range(0x40, 0x100))
 SIGNATURES = {
     b"%PDF": "PDF",
-    b"PK\x03\x04": "ZIP/Word/Excel",
+    b"PK\x03\x04": "ZIP/Word",
     b"\xd0\xcf\x11\xe0": "Word/Excel 97",
     b"{\\rtf": "RTF",
     b"\x89PNG": "PNG",
@@ -58,7 +58,7 @@ class Source:
                 raise Problem(
                     gettext_noop(
                         "%(file)s is a %(kind)s file, which Riyu does not read. "
-                        "Save its text as plain text."
+                        "Save it as plain text, or as CSV if it is a table."
                     ),
                     file=self.name,
                     kind=kind,

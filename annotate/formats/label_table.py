@@ -1,0 +1,91 @@
+"""Label records gathered into the parallel arrays that the statistics take."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+
+from annotate.formats import limits
+from annotate.formats.labels import LabelRecord, fold
+from models_app.problems import Problem, gettext_noop
+
+# What people and programs write where no answer was given. "None" is a real label too often.
+MISSING = (
+    *("NA", "N/A", "#N/A", "<NA>", "NaN", "NULL"),
+    *("skip", "skipped", "badly split", "bad_split"),
+)
+
+
+class LabelTable:
+    def __init__(self, missing: Iterable[str] = MISSING) -> None:
+        self.missing = {"", *map(fold, missing)}
+        self.left_out: Counter[str] = Counter()
+        self._given: dict[tuple[str, str, str], LabelRecord] = {}
+        self._contradicted: set[tuple[str, str, str]] = set()
+        self._kinds: set[str] = set()
+
+    def add(self, record: LabelRecord) -> Problem | None:
+        """Returns what is wrong with one record, and raises what is wrong with the table."""
+        if record.label in self.missing:
+            self.left_out[record.label] += 1
+            return None
+        self._kinds.add(record.label)
+        self._require_room(record.place)
+        # Sentences may be numbered afresh in each judgment.
+        key = record.cluster, record.item, record.annotator
+        first = next(iter(self._given.values()), record)
+        if bool(record.cluster) != bool(first.cluster):
+            return Problem(
+                gettext_noop('%(place)s: give "cluster" in every row or in none (see %(other)s).'),
+                place=record.place,
+                other=first.place,
+            )
+        earlier = self._given.setdefault(key, record)
+        if earlier.label == record.label:
+            return None
+        self._contradicted.add(key)
+        return Problem(
+            gettext_noop(
+                "%(place)s: %(person)s gave item %(item)s another label at %(other)s. "
+                "Neither is counted: delete the wrong one."
+            ),
+            place=record.place,
+            person=record.annotator,
+            item=record.item,
+            other=earlier.place,
+        )
+
+    def records(self) -> list[LabelRecord]:
+        """In sorted order, so that the order of the rows cannot move even the last digit."""
+        return [self._given[key] for key in sorted(self._given.keys() - self._contradicted)]
+
+    def _require_room(self, place: str) -> None:
+        if len(self._kinds) > limits.MAX_LABEL_KINDS:
+            raise Problem(
+                gettext_noop(
+                    "%(place)s: there are more than %(limit)s different labels. "
+                    'The "label" column must hold categories, not free text or measurements.'
+                ),
+                place=place,
+                limit=limits.MAX_LABEL_KINDS,
+            )
+        room = min(limits.MAX_LABELS, limits.MAX_LABELS_TIMES_KINDS // len(self._kinds))
+        if len(self._given) >= room:
+            raise Problem(
+                gettext_noop("%(place)s: the table holds more than %(limit)s labels. Split it."),
+                place=place,
+                limit=f"{room:,}",
+            )
+
+
+def coded(records: list[LabelRecord]) -> tuple[list[int], list[int], list[int], list[int] | None]:
+    """Items, people, labels and clusters, as `summarise` takes them."""
+    return (
+        _codes((record.cluster, record.item) for record in records),
+        _codes(record.annotator for record in records),
+        _codes(record.label for record in records),
+        _codes(record.cluster for record in records) if records and records[0].cluster else None,
+    )
+
+
+def _codes(values: Iterable[Hashable]) -> list[int]:
+    seen: dict[Hashable, int] = {}
+    return [seen.setdefault(value, len(seen)) for value in values]

@@ -1,0 +1,52 @@
+"""Options that several commands take."""
+
+import argparse
+import tempfile
+from collections.abc import Collection
+from pathlib import Path
+
+from models_app.cards import require_vacant
+from models_app.problems import Problem, gettext_noop
+
+# LightGBM takes a signed 32-bit seed.
+SEEDS = range(2**31)
+
+
+def add_model(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--model", type=Path, metavar="DIR", help="a trained model, instead of the starter"
+    )
+
+
+def add_training(parser: argparse.ArgumentParser, recipes: Collection[str]) -> None:
+    parser.add_argument("--recipe", choices=list(recipes), default="fast", help="default: fast")
+    parser.add_argument(
+        "--out", type=Path, required=True, metavar="DIR", help="a new or empty folder for the model"
+    )
+    parser.add_argument(
+        "--base",
+        "--model",
+        metavar="DIR",
+        help='a model to build on, or "starter"; without it, training starts from nothing',
+    )
+    parser.add_argument("--seed", type=seed, default=0, metavar="N", help="default: 0")
+
+
+def seed(written: str) -> int:
+    if int(written) not in SEEDS:
+        raise argparse.ArgumentTypeError(f"must be from 0 to {SEEDS[-1]}")
+    return int(written)
+
+
+def require_writable(out: Path) -> None:
+    """Find out before training, not after it, that the model could not be saved."""
+    require_vacant(out)
+    try:
+        nearest = next(folder for folder in out.resolve().parents if folder.exists())
+        tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        raise Problem(
+            gettext_noop("%(folder)s cannot be written: %(cause)s."),
+            folder=str(out),
+            cause=str(error.strerror),
+        ) from error
