@@ -10,12 +10,12 @@ from models_app.causal.words import CONTEXT, NO_WORD, Word, words
 # here, but a name must keep its meaning.
 PRIORS = {
     "any_pair": 0.0,
-    "kara": 1.0,
-    "node": 1.0,
-    "tame": 1.0,
+    "kara": 1.4,
+    "node": 1.4,
+    "tame": 1.4,
     # A purpose is something that one sets out to do, and that has not yet happened.
     "tame_ni": -0.8,
-    "tame_after_action": -1.0,
+    "tame_after_action": -1.4,
     "tame_after_action_on_object": -1.2,
     # A cause is a fact or a property.
     "cause_is_past": 0.3,
@@ -23,6 +23,7 @@ PRIORS = {
     "kara_means_after": -2.5,
     # The first clause justifies saying the second, rather than bringing it about.
     "cause_is_polite_verb": -0.3,
+    "cause_is_plan": -0.6,
     "effect_is_request": -1.1,
     "effect_is_announcement": -1.1,
     "effect_is_conjecture": -0.7,
@@ -31,7 +32,7 @@ PRIORS = {
 _FAMILY_CUES = {"から": "kara", "ので": "node", "ため": "tame"}
 # Verbs of state, and of change that nobody wills, in Sudachi's normalised spelling.
 _NOT_AN_ACTION = re.compile(
-    "有る|居る|おる|出来る|成る|要る|分かる|異なる|違う|掛かる|過ぎる|見える|言える|因る|よる|"
+    "有る|御座る|居る|おる|出来る|成る|要る|分かる|異なる|違う|掛かる|過ぎる|見える|言える|因る|よる|"
     "当たる|続く|増える|減る|上がる|下がる|落ちる|重なる|始まる|終わる|変わる|起こる|生ずる|仕舞う|"
     "来る|持つ|含む|伴う|要する|有する|属する|位置|存在|不足|増加|減少|上昇|低下|悪化|発生"
 )
@@ -51,22 +52,22 @@ _EFFECT_ENDING = 14
 
 def cues(pair: Pair) -> set[str]:
     """The names in PRIORS that hold for a pair."""
-    if not pair.family:
-        return {"any_pair"}
     ending = words(pair.cause + pair.connective, len(pair.cause) - CONTEXT, len(pair.cause) + 3)
-    *_, previous, last = NO_WORD, NO_WORD, *(at for at in ending if at.start < len(pair.cause))
+    cause = [NO_WORD] * 3 + [word for word in ending if word.start < len(pair.cause)]
+    earlier, previous, last = cause[-3:]
     purposive = pair.family == "ため" and _is_action(previous, last)
     effect = pair.effect[-_EFFECT_ENDING:]
     holds = {
         "any_pair": True,
-        _FAMILY_CUES[pair.family]: True,
-        "tame_ni": pair.connective.endswith("に"),
+        **{name: pair.family == family for family, name in _FAMILY_CUES.items()},
+        "tame_ni": pair.family == "ため" and pair.connective.endswith("に"),
         "tame_after_action": purposive,
         "tame_after_action_on_object": purposive and "を" in pair.cause[-CONTEXT:],
         "cause_is_past": last.lemma == "た",
         "cause_is_property": last.part == "形容詞" or last.lemma in _PROPERTY_ENDINGS,
         "kara_means_after": pair.family == "から" and pair.cause.endswith(("て", "で")),
         "cause_is_polite_verb": last.lemma == "ます",
+        "cause_is_plan": last.lemma == "ます" and _is_action(earlier, previous),
         "effect_is_request": _REQUEST.search(effect),
         "effect_is_announcement": _ANNOUNCEMENT.search(effect),
         "effect_is_conjecture": _CONJECTURE.search(effect),

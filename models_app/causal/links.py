@@ -17,7 +17,10 @@ _KEEPS_THE_LINK = {"から": ("こそ", "か"), "ため": ("か",), "為": ("か
 )
 # のである, のでなく, のでございます, ためになる, からにほかならない
 _COMPLETES_THE_CONNECTIVE = ("有る", "無い", "御座る", "成る", "他")
-_CONJECTURE = re.compile(r"か(?:も[し知。]|と[思考]|どうか)")
+# からかもしれない and からこその go on with the first clause in spite of their particle.
+_STILL_ONE_CLAUSE = re.compile(
+    r"か(?:も[し知。]|と[思考]|どうか)|こそ(?:の|だ[。、ろっと]|で[あす])"
+)
 # A reason in the actor's own words: 危ないからと、止めた.
 QUOTED_REASON = re.compile(r"(?<=から)と(?:いう(?:理由|こと)で(?![すあはも])|(?=[、，]))")
 
@@ -64,5 +67,5 @@ def _leads_to_a_clause(sentence: str, link: Span, after: Word) -> bool:
         return True
     if after.part in ("助詞", "助動詞"):
         keeps = after.surface in _KEEPS_THE_LINK.get(connective, ())
-        return keeps and not _CONJECTURE.match(sentence, after.start)
+        return keeps and not _STILL_ONE_CLAUSE.match(sentence, after.start)
     return not (connective.endswith(("で", "に")) and after.lemma in _COMPLETES_THE_CONNECTIVE)

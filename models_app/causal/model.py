@@ -48,18 +48,20 @@ class CausalModel:
     ) -> Self:
         """Bootstrap on the documents, then learn from people's labels.
 
-        No pair whose key is in `exclude` trains. Documents that may be set aside for evaluation
-        stay out of the bootstrap. Of two labels for one pair, the later counts.
+        No pair trains, labelled or not, whose key is in `exclude` or is found in a document that
+        may be set aside for evaluation. A document that holds an excluded pair stays out of the
+        bootstrap. Of two labels for one pair, the later counts.
         """
         settings = recipe_named(recipe)
         by_key = {item.pair.key: item for item in labelled}
-        labels = [by_key[key] for key in sorted(by_key.keys() - set(exclude))]
-        found = harvest(documents, {*exclude, *by_key}, settings, part(progress, 0, 0.6))
+        mining = part(progress, 0, 0.7)
+        found = harvest(documents, settings, mining, exclude=exclude, labelled=by_key.keys())
+        labels = [by_key[key] for key in sorted(by_key.keys() - found.barred)]
         usable = len(found.positives)
         counts = {"pairs": found.mined, "usable": usable, "needed": settings.fewest_positives}
         if usable >= settings.fewest_positives:
             train = partial(train_linear, recipe=settings, seed=seed)
-            outcome = bootstrap(found, train, settings, seed, part(progress, 0.6, 0.9))
+            outcome = bootstrap(found, train, settings, seed, part(progress, 0.7, 0.9))
             start, rounds, stopped = outcome.classifier, outcome.rounds, outcome.stopped
             scores = {"validation_accuracy": outcome.validation_accuracy}
             if base:

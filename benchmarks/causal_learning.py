@@ -1,0 +1,111 @@
+"""What the starter knows, and what labels and new corpora do to it.
+
+    RIYU_REAL_DATA=... python -m benchmarks.causal_learning
+
+The KWDLC pairs are only ever scored. Every other label is on a pair that the starter never saw.
+"""
+
+import re
+import time
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+
+import numpy as np
+from sklearn.metrics import roc_auc_score
+
+from benchmarks.causal_data import (
+    CORPORA,
+    data_folder,
+    gold_pairs,
+    model_labelled,
+    set_aside_pairs,
+    texts,
+)
+from benchmarks.causal_mining import peak_megabytes, seconds
+from models_app.causal.features import cue_matrix, wording_matrix
+from models_app.causal.mine import mine
+from models_app.causal.model import CausalModel, starter
+from models_app.causal.pairs import Labelled, Pair
+
+DRAWS = 20
+# A made-up guideline that the starter cannot know: only an effect that is a change counts.
+CHANGE = re.compile("増え|増加|減|伸び|落ち|悪化|上昇|低下|回復|良くな|悪くな")
+
+
+def auc(model: CausalModel, labelled: Sequence[Labelled]) -> float:
+    probabilities = model.predict([item.pair for item in labelled])
+    return float(roc_auc_score([item.causal for item in labelled], probabilities))
+
+
+def taught(labelled: Sequence[Labelled]) -> CausalModel:
+    return CausalModel.fit([], labelled=labelled, base=starter())
+
+
+def spread(changes: Sequence[float]) -> str:
+    return f"mean {np.mean(changes):+.3f}, from {min(changes):+.3f} to {max(changes):+.3f}"
+
+
+def report_starter(name: str, labelled: Sequence[Labelled]) -> None:
+    pairs, causal = [item.pair for item in labelled], [item.causal for item in labelled]
+    weights = starter().classifier
+    bare = [Pair(pair.cause, "", pair.effect) for pair in pairs]
+    scores = {
+        "AUC": starter().predict(pairs),
+        "cues alone": cue_matrix(pairs) @ weights.cues,
+        "wording alone": wording_matrix(pairs) @ weights.wording,
+        "connective withheld": starter().predict(bare),
+    }
+    aucs = (f"{what} {roc_auc_score(causal, score):.3f}" for what, score in scores.items())
+    accuracy = np.mean((np.array(scores["AUC"]) >= 0.5) == causal)
+    print(f"{name}, {len(pairs)} pairs: {', '.join(aucs)}; accuracy {accuracy:.3f}")
+
+
+def report_harm(labels: Sequence[Labelled], kwdlc: Sequence[Labelled], count: int) -> None:
+    draws = (Random(seed).sample(labels, count) for seed in range(DRAWS))
+    changes = [auc(taught(draw), kwdlc) - auc(starter(), kwdlc) for draw in draws]
+    print(f"{count} model-labelled, change on KWDLC: {spread(changes)}")
+
+
+def report_gain(name: str, labels: Sequence[Labelled], counts: Sequence[int], held: int) -> None:
+    orders = [Random(seed).sample(labels, len(labels)) for seed in range(DRAWS // 2)]
+    before = [auc(starter(), order[-held:]) for order in orders]
+    for count in counts:
+        after = [auc(taught(order[:count]), order[-held:]) for order in orders]
+        changes = np.subtract(after, before).tolist()
+        print(f"{count} {name}, change from {np.mean(before):.3f} on {held}: {spread(changes)}")
+
+
+def report_corpus(folder: Path, name: str, kwdlc: Sequence[Labelled]) -> None:
+    mining = seconds(mine, texts(folder, name))
+    reports = [time.process_time()]
+    model = CausalModel.fit(
+        texts(folder, name), base=starter(), progress=lambda _: reports.append(time.process_time())
+    )
+    whole, silence = reports[-1] - reports[0], max(b - a for a, b in pairwise(reports))
+    print(
+        f"{name}: change on KWDLC {auc(model, kwdlc) - auc(starter(), kwdlc):+.3f}; {whole:.0f} s, "
+        f"{whole / mining:.1f} x mining; longest silence {silence:.1f} s; {peak_megabytes():.0f} MB"
+    )
+
+
+def main() -> None:
+    folder = data_folder()
+    kwdlc = gold_pairs(folder, "kwdlc_pairs")
+    for name in CORPORA:
+        report_corpus(folder, name, kwdlc)
+    unseen = set_aside_pairs(folder, *CORPORA)
+    labels = model_labelled(unseen)
+    report_starter("KWDLC", kwdlc)
+    report_starter("model-labelled", labels)
+    report_starter("COPA", gold_pairs(folder, "copa_ja"))
+    for count in (1, 20, 200):
+        report_harm(labels, kwdlc, count)
+    report_gain("model-labelled", labels, (20, 200), held=len(labels) - 200)
+    ruled = [Labelled(pair, bool(CHANGE.search(pair.effect))) for pair in unseen.values()]
+    report_gain("rule-labelled", ruled, (20, 200, 2000), held=1000)
+
+
+if __name__ == "__main__":
+    main()
