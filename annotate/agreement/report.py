@@ -35,7 +35,7 @@ def as_json(summary: Summary, counts: Counts) -> dict[str, Any]:
     estimates: dict[str, Estimate] = {name: getattr(summary, name) for name in TITLES}
     return {
         "items": summary.items,
-        "observed": summary.observed.value,
+        "observed": _rounded(summary.observed.value),
         "observed_interval": _interval(summary.observed),
         **{name: _interval(found) for name, found in estimates.items() if name != "observed"},
         "reasons": {name: found.reason for name, found in estimates.items() if found.reason},
@@ -64,7 +64,12 @@ def as_text(summary: Summary, counts: Counts) -> str:
 def _interval(estimate: Estimate) -> dict[str, float | None] | None:
     if estimate.value is None:
         return None
-    return {"value": estimate.value, "low": estimate.low, "high": estimate.high}
+    return {name: _rounded(getattr(estimate, name)) for name in ("value", "low", "high")}
+
+
+def _rounded(figure: float | None) -> float | None:
+    """A kappa of 0.4 should pass a script's test for 0.4, and not be 0.3999999999999999."""
+    return None if figure is None else round(figure, 12) + 0.0
 
 
 def _spelt(estimate: Estimate) -> str:

@@ -42,6 +42,12 @@ def read_judgments(
     return read_records(path, name, progress, CHINESE, _rows, _judgment)
 
 
+def read_judgments_with_gists(
+    path: Path, name: str, progress: Progress = silent
+) -> Iterator[JudgmentRecord | Problem]:
+    return read_records(path, name, progress, CHINESE, _rows, _judgment_with_gist)
+
+
 def _rows(source: Source) -> Iterator[Row | Problem]:
     if has_named_rows(source, ["text"]):
         yield from named_rows(source, ["text"])
@@ -68,6 +74,16 @@ def _judgment(row: Row) -> JudgmentRecord:
     gist = row.text("gist", required=False)
     gist = gist if gist.strip() else ""
     return JudgmentRecord(given.get("id", ""), text, gist, given, row.place, row.key())
+
+
+def _judgment_with_gist(row: Row) -> JudgmentRecord:
+    judgment = _judgment(row)
+    if not judgment.gist:
+        raise Problem(
+            gettext_noop('%(place)s: the judgment has no official gist in a "gist" field.'),
+            place=row.place,
+        )
+    return judgment
 
 
 def _text(row: Row) -> str:

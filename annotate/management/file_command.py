@@ -51,8 +51,7 @@ class FileCommand(BaseCommand):
             sys.exit(INTERRUPTED)
         except OSError as error:
             self.report(_system_problem(error))
-            if not error.filename:
-                _drop_unwritten_output()
+            _drop_unwritten_output()
         if self.problems:
             sys.exit(1)
 
@@ -102,5 +101,7 @@ def _system_problem(error: OSError) -> Problem:
 
 def _drop_unwritten_output() -> None:
     """Otherwise Python tries to write it again on the way out, and complains."""
-    if sys.stdout is sys.__stdout__:
+    try:
+        sys.stdout.flush()
+    except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

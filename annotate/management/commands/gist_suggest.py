@@ -1,0 +1,38 @@
+from typing import Any
+
+from django.core.management import CommandParser
+
+from annotate.formats.judgments import read_judgments
+from annotate.management.batches import batches
+from annotate.management.file_command import FileCommand
+from annotate.management.options import add_model
+from models_app.gist.metadata import read_case
+from models_app.gist.model import GistModel, starter
+from models_app.gist.reflow import gist_text
+from models_app.spans import merge
+
+
+class Command(FileCommand):
+    help = "Write a JSON line for each judgment, with the gist that the model proposes."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("files", nargs="+", metavar="FILE", help="judgments")
+        add_model(parser)
+
+    def run(self, **options: Any) -> None:
+        model = GistModel.load(options["model"]) if options["model"] else starter()
+        known = model.card.details.get("kinds", ())
+        count = unfamiliar = 0
+        progress = self.meter.step("Suggesting")
+        for batch in batches(self.read(read_judgments, options["files"], progress)):
+            predictions = model.predict([judgment.text for judgment in batch])
+            for judgment, prediction in zip(batch, predictions, strict=True):
+                text, spans = judgment.text, merge(judgment.text, prediction.spans)
+                self.emit(id=judgment.key, text=text, spans=spans, gist=gist_text(text, spans))
+                count += 1
+                unfamiliar += read_case(text, judgment.given).kind not in known
+        self.meter.say(f"Judgments read: {count:,}.")
+        if unfamiliar:
+            self.meter.say(
+                f"Of a kind that the model never saw, so its accuracy is unknown: {unfamiliar:,}."
+            )

@@ -1,0 +1,71 @@
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from annotate.management.file_command import FileCommand
+from annotate.management.official_gists import read_aligned
+from annotate.management.options import add_training, require_writable
+from models_app.gist.examples import Example
+from models_app.gist.metadata import read_case
+from models_app.gist.model import GistModel, starter
+from models_app.gist.recipes import RECIPES
+from models_app.problems import Problem, gettext_noop
+
+
+class Command(FileCommand):
+    help = "Train a gist model on judgments that have official gists, and save it."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("files", nargs="+", metavar="FILE", help="judgments with their gists")
+        parser.add_argument(
+            "--dev",
+            action="append",
+            default=[],
+            metavar="FILE",
+            help="judgments to score on, which never train; without it, cross-validation scores",
+        )
+        add_training(parser, RECIPES)
+
+    def run(self, **options: Any) -> None:
+        require_writable(options["out"])
+        base = _base(options["base"])
+        dev = self.examples(options["dev"]) if options["dev"] else []
+        model = GistModel.fit(
+            self.examples(options["files"]),
+            recipe=options["recipe"],
+            dev=dev,
+            base=base,
+            seed=options["seed"],
+            progress=self.meter.step("Training"),
+        )
+        model.save(options["out"].resolve())
+        self.meter.say(f"Saved the model in {options['out']}.")
+        card = asdict(model.card)
+        # The digests of the training judgments are many, and of use only to later training.
+        card["details"].pop("documents", None)
+        self.emit(**card)
+
+    def examples(self, names: list[str]) -> list[Example]:
+        examples = []
+        for found in self.read(read_aligned, names, self.meter.step("Aligning")):
+            text, place = found.judgment.text, found.judgment.place
+            if found.spans:
+                kind = read_case(text, found.judgment.given).kind
+                examples.append(Example(text, found.spans, kind=kind))
+            else:
+                # With no spans it would teach that this judgment has no gist.
+                self.meter.say(f"{place}: the gist was not found in the text, so it is left out.")
+        if not examples:
+            raise Problem(
+                gettext_noop("%(files)s: no judgment has a gist that was found in its text."),
+                files=", ".join(names),
+            )
+        return examples
+
+
+def _base(name: str | None) -> GistModel | None:
+    if name is None:
+        return None
+    return starter() if name == "starter" else GistModel.load(Path(name))
