@@ -19,7 +19,7 @@ def spell_out(stored: dict[str, Any], translate: Callable[[str], str] = str) -> 
 
 
 class Problem(Exception):
-    """Something that the person can mend: `Problem(gettext_noop("%(file)s is empty."), file=name)`."""
+    """Something that the person can mend, as a marked template and the values to fill it."""
 
     def __init__(self, template: str, **values: str | int | float) -> None:
         self.note = note(template, **values)

@@ -1,0 +1,38 @@
+"""Uses up a link: creates the first admin, joins a project, or sets a password."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from annotate.actions.invite import may_reset, token_digest
+from annotate.actions.refusals import Refusal
+from annotate.models import AccessLink, Membership, Project, Role, User
+
+
+def find_link(token: str) -> AccessLink | None:
+    link = AccessLink.objects.filter(
+        token_digest=token_digest(token), used_at=None, expires_at__gt=timezone.now()
+    ).first()
+    return link if link and _issuer_still_may(link) else None
+
+
+@transaction.atomic
+def accept(link: AccessLink, user: User) -> None:
+    """Saves `user`, who is new, or has a new password, or is joining as they are."""
+    if not AccessLink.objects.filter(pk=link.pk, used_at=None).update(used_at=timezone.now()):
+        raise Refusal(_("This link has already been used."))
+    user.is_superuser |= link.purpose == AccessLink.Purpose.FIRST_ADMIN
+    user.save()
+    if link.purpose == AccessLink.Purpose.FIRST_ADMIN:
+        for project in Project.objects.filter(is_demo=True):
+            Membership.objects.create(project=project, user=user, role=Role.ADMIN)
+    elif link.project:
+        link.project.memberships.get_or_create(user=user, defaults={"role": link.role})
+
+
+def _issuer_still_may(link: AccessLink) -> bool:
+    if link.issued_by is None:
+        return True
+    if link.user:
+        return may_reset(link.issued_by, link.user)
+    return link.issued_by.memberships.filter(project=link.project, role=Role.ADMIN).exists()

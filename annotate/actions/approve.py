@@ -1,0 +1,32 @@
+from django.utils.translation import gettext as _
+
+from annotate.actions.refusals import Refusal
+from annotate.actions.submit import Submission, submit
+from annotate.models import Decision, Label, Membership, Review
+from models_app.spans import Span, tidy
+
+MAX_SPANS = 5000
+
+
+def approve(member: Membership, submission: Submission, spans: object) -> Review:
+    """Approve a gist. No spans means that the judgment has none."""
+    text = member.reviews.get(pk=submission.review_id).item.document.text
+    return submit(member, submission, Decision.Action.ANSWER, *gist_answer(text, spans))
+
+
+def gist_answer(text: str, spans: object) -> tuple[str, list[Span]]:
+    """The label and tidy spans that a sender's spans amount to."""
+    if not isinstance(spans, list) or len(spans) > MAX_SPANS:
+        raise Refusal(_("A gist is a list of at most %(most)d spans.") % {"most": MAX_SPANS})
+    if not all(_lies_within(span, text) for span in spans):
+        raise Refusal(_("A span must be a start and a later end inside the judgment's text."))
+    tidied = tidy(text, spans)
+    return Label.GIST if tidied else Label.NO_GIST, tidied
+
+
+def _lies_within(span: object, text: str) -> bool:
+    return (
+        isinstance(span, list | tuple)
+        and [type(offset) for offset in span] == [int, int]
+        and 0 <= span[0] < span[1] <= len(text)
+    )

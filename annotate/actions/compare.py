@@ -1,0 +1,53 @@
+"""Works out, as an answer arrives, what the statistics will need to know about it."""
+
+from collections import Counter
+
+from django.db.models import Q
+
+from annotate.agreement.overlap import rouge, span_f1
+from annotate.models import Comparison, Item, Judgment, Label, Review
+from models_app.spans import Span
+
+
+def compare(review: Review) -> None:
+    """Sets the review's counts, for the caller to save, and renews its comparisons."""
+    item = review.item
+    review.unlike_model = review.unlike_outcome = None
+    if item.project.is_gist:
+        item.comparisons.filter(Q(first=review.user_id) | Q(second=review.user_id)).delete()
+    if not review.is_answered:
+        return
+    if item.project.is_gist:
+        review.units = len(item.judgment.sentences)
+        for other in item.reviews.answered().exclude(pk=review.pk):
+            _compare_gists(item.judgment, *sorted([review, other], key=lambda one: one.user_id))
+    if item.proposed_by_id:
+        spans = item.judgment.proposed_spans if item.project.is_gist else []
+        review.unlike_model = differences(item, review, item.proposed_label, spans)
+
+
+def differences(item: Item, review: Review, label: str, spans: list[Span]) -> int | None:
+    """On how many units the answer differs from another; None if either is "badly split"."""
+    if not item.project.is_gist:
+        return None if Label.BAD_SPLIT in (review.label, label) else int(review.label != label)
+    marks = item.judgment.marks
+    return sum(a != b for a, b in zip(marks(review.spans), marks(spans), strict=True))
+
+
+def _compare_gists(judgment: Judgment, first: Review, second: Review) -> None:
+    text = judgment.text
+    table = Counter(zip(judgment.marks(first.spans), judgment.marks(second.spans), strict=True))
+    wording = rouge(*("".join(text[a:b] for a, b in one.spans) for one in (first, second)))
+    Comparison.objects.create(
+        item=judgment.item,
+        first_id=first.user_id,
+        second_id=second.user_id,
+        both=table[True, True],
+        only_first=table[True, False],
+        only_second=table[False, True],
+        neither=table[False, False],
+        span_f1=span_f1(text, first.spans, second.spans),
+        rouge1=wording["rouge1"],
+        rouge2=wording["rouge2"],
+        rouge_l=wording["rougeL"],
+    )

@@ -1,0 +1,26 @@
+from django.utils.translation import gettext as _
+
+from annotate.actions.refusals import Refusal
+from annotate.actions.submit import Submission, submit
+from annotate.models import Decision, Label, Membership, Review
+
+PAIR_LABELS = (Label.CAUSAL, Label.NOT_CAUSAL, Label.BAD_SPLIT)
+
+
+def decide(member: Membership, submission: Submission, label: str) -> Review:
+    """Label a pair, or change one's label."""
+    require_pair_label(label)
+    return submit(member, submission, Decision.Action.ANSWER, label)
+
+
+def skip(member: Membership, submission: Submission) -> Review:
+    return submit(member, submission, Decision.Action.SKIP)
+
+
+def undo(member: Membership, submission: Submission) -> Review:
+    return submit(member, submission, Decision.Action.UNDO)
+
+
+def require_pair_label(label: str) -> None:
+    if label not in PAIR_LABELS:
+        raise Refusal(_("A pair is causal, not causal or badly split."))

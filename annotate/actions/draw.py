@@ -1,0 +1,148 @@
+"""Draws an evaluation set, and gives it to the people who will label it blind."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from annotate.actions.assign import assign_blind
+from annotate.actions.refusals import Refusal
+from annotate.actions.set_aside import untouched_pairs
+from annotate.chance import lot
+from annotate.models import EvaluationSet, Item, Judgment, Membership, Pair, Project
+from annotate.near_duplicates import Distinct
+from models_app.cards import read_card
+
+DEFAULT_MIX = {"から": 50, "ので": 50, "ため": 100}
+DEFAULT_JUDGMENTS = 20
+CHUNK = 200
+
+
+@transaction.atomic
+def draw_pairs(
+    admin: Membership, labellers: list[Membership], mix: dict[str, int], seed: int
+) -> EvaluationSet:
+    evaluation = _begin(admin, labellers, seed, sum(mix.values()), mix)
+    distinct = Distinct(width=2)
+    found = {}
+    pools = {family: _distinct_pairs(admin.project, family, seed, distinct) for family in mix}
+    for family, wanted in mix.items():
+        found[family] = list(islice(pools[family], wanted))
+    if any(len(found[family]) < wanted for family, wanted in mix.items()):
+        raise Refusal(_too_few_pairs(admin.project, mix, found))
+    reserve = [
+        item
+        for family, wanted in mix.items()
+        for item in islice(pools[family], max(5, wanted // 4) if wanted else 0)
+    ]
+    _fill(evaluation, [item for items in found.values() for item in items], reserve, labellers)
+    return evaluation
+
+
+@transaction.atomic
+def draw_judgments(
+    admin: Membership, labellers: list[Membership], size: int, seed: int
+) -> EvaluationSet:
+    evaluation = _begin(admin, labellers, seed, size, {})
+    items = list(islice(_distinct_judgments(admin.project, seed), size))
+    if len(items) < size:
+        raise Refusal(
+            _(
+                "%(wanted)d judgments are wanted, but only %(found)d are distinct, unopened and "
+                "unknown to every model. Import more, or draw fewer."
+            )
+            % {"wanted": size, "found": len(items)}
+        )
+    _fill(evaluation, items, [], labellers)
+    Judgment.objects.filter(item__evaluation=evaluation).update(scores=[])
+    return evaluation
+
+
+def _begin(
+    admin: Membership, labellers: list[Membership], seed: int, size: int, mix: dict[str, int]
+) -> EvaluationSet:
+    admin.require_admin()
+    admin.project.lock()
+    if len(labellers) < 2:
+        raise Refusal(_("Choose two or more people to label the set."))
+    if not size:
+        raise Refusal(_("A set needs at least one item."))
+    return admin.project.evaluations.create(
+        number=admin.project.evaluations.count() + 1,
+        seed=seed,
+        size=size,
+        mix=mix,
+        labels_required=len(labellers),
+        drawn_by=admin.user,
+    )
+
+
+def _fill(
+    evaluation: EvaluationSet, items: list[Item], reserve: list[Item], labellers: list[Membership]
+) -> None:
+    def among(chosen: list[Item]) -> QuerySet[Item]:
+        return Item.objects.filter(pk__in=[item.pk for item in chosen])
+
+    # The other pairs of these documents leave the queue, so that no label on them can train.
+    documents = {item.document_id for item in items + reserve}
+    Item.objects.filter(document__in=documents).update(status=Item.Status.SET_ASIDE)
+    among(items + reserve).update(evaluation=evaluation, proposed_by=None, probability=None)
+    among(items).update(status=Item.Status.OPEN)
+    assign_blind(evaluation, items, [member.user for member in labellers])
+
+
+def _shuffled(keyed: Iterable[tuple[int, str]], seed: int, *related: str) -> Iterator[Item]:
+    """By content and seed, so the same texts give the same set in any database."""
+    ids = [pk for pk, key in sorted(keyed, key=lambda row: lot(seed, row[1]))]
+    for start in range(0, len(ids), CHUNK):
+        chunk = ids[start : start + CHUNK]
+        items = Item.objects.select_related("document", *related).in_bulk(chunk)
+        yield from (items[pk] for pk in chunk)
+
+
+def _distinct_pairs(project: Project, family: str, seed: int, distinct: Distinct) -> Iterator[Item]:
+    candidates = untouched_pairs(project).filter(family=family).values_list("pk", "key")
+    for item in _shuffled(candidates, seed, "pair"):
+        pair: Pair = item.pair
+        clauses = pair.clauses
+        if distinct.admit(clauses.cause + clauses.effect, (item.document_id, *pair.sentence)):
+            yield item
+
+
+def _distinct_judgments(project: Project, seed: int) -> Iterator[Item]:
+    trained_on = {
+        digest
+        for version in project.lineage.versions.all()
+        for digest in read_card(version.path, project.kind).details["documents"]
+    }
+    unopened = Judgment.objects.filter(
+        item__project=project,
+        item__status=Item.Status.OPEN,
+        item__opened=False,
+        item__evaluation=None,
+        revises=None,
+    )
+    candidates = unopened.values_list("pk", "wording_digest")
+    distinct = Distinct(width=5)
+    for item in _shuffled([row for row in candidates if row[1] not in trained_on], seed):
+        if distinct.admit(item.document.text, item.document_id):
+            yield item
+
+
+def _too_few_pairs(project: Project, mix: dict[str, int], found: dict[str, list[Item]]) -> str:
+    counts = "; ".join(
+        _("%(family)s: %(wanted)d wanted, %(found)d found, of %(mined)d mined")
+        % {
+            "family": family,
+            "wanted": wanted,
+            "found": len(found[family]),
+            "mined": project.pairs.filter(family=family).count(),
+        }
+        for family, wanted in mix.items()
+    )
+    return _(
+        "The corpus has too few distinct pairs in documents that no model trained on and nobody "
+        "has seen (%(counts)s). Import more text, or change the mix."
+    ) % {"counts": counts}

@@ -1,0 +1,6 @@
+class Refusal(Exception):
+    """An action that cannot be done as asked. The message is for the person who asked."""
+
+
+class Stale(Refusal):
+    """The request was made from a page that no longer shows the present state."""

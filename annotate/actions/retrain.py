@@ -1,0 +1,29 @@
+from django.db import transaction
+from django.utils import timezone
+
+from annotate.models import Membership, Project, User
+from models_app.jobs.queue import start_once
+from models_app.models import Job
+
+
+def retrain(admin: Membership) -> Job:
+    admin.require_admin()
+    return ask_for_training(admin.project, admin.user)
+
+
+def newly_confirmed(project: Project) -> int:
+    since = project.items.filter(confirmed_at__gt=project.training_asked_at)
+    # Counted in Python, so that SQLite uses the index on the time and not the queue's.
+    return list(since.values_list("evaluation", flat=True)).count(None)
+
+
+def retrain_if_due(project: Project) -> None:
+    if project.retrain_after and newly_confirmed(project) >= project.retrain_after:
+        ask_for_training(project)
+
+
+@transaction.atomic
+def ask_for_training(project: Project, user: User | None = None) -> Job:
+    project.training_asked_at = timezone.now()
+    project.save(update_fields=["training_asked_at"])
+    return start_once(project.lineage, Job.Task.TRAIN, user)

@@ -1,0 +1,36 @@
+"""Who works in a project, and as what."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotate.actions.refusals import Refusal
+from annotate.models import Membership, Review, Role
+
+
+@transaction.atomic
+def change_role(admin: Membership, member: Membership, role: str) -> None:
+    admin.require_admin()
+    admin.project.lock()
+    if role != Role.ADMIN:
+        _require_another_admin(member)
+    member.role = role
+    member.save()
+
+
+@transaction.atomic
+def remove_member(admin: Membership, member: Membership) -> None:
+    """Their answers stay; their claims end."""
+    admin.require_admin()
+    admin.project.lock()
+    _require_another_admin(member)
+    if member.reviews.owed().exists():
+        raise Refusal(
+            _("%(name)s still has assigned items. Hand them over first.") % {"name": member.user}
+        )
+    member.reviews.filter(state=Review.State.WAITING).update(held_until=None, assigned=False)
+    member.delete()
+
+
+def _require_another_admin(member: Membership) -> None:
+    if not member.project.memberships.filter(role=Role.ADMIN).exclude(pk=member.pk).exists():
+        raise Refusal(_("A project needs an admin. Make someone else one first."))

@@ -1,0 +1,91 @@
+"""What every decision by a reviewer goes through."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from annotate.actions.compare import compare
+from annotate.actions.confirm import confirm
+from annotate.actions.refusals import Refusal, Stale
+from annotate.actions.replace import replace_badly_split
+from annotate.actions.take import claim_end
+from annotate.models import Decision, Item, Label, Membership, Review
+from models_app.spans import Span
+
+EPOCH = date(1970, 1, 1)
+STATE_AFTER = {
+    Decision.Action.ANSWER: Review.State.ANSWERED,
+    Decision.Action.SKIP: Review.State.SKIPPED,
+    Decision.Action.UNDO: Review.State.WAITING,
+}
+
+
+@dataclass(frozen=True)
+class Submission:
+    review_id: int
+    # The review's revision as the sender last saw it.
+    revision: int
+    key: UUID = field(default_factory=uuid4)
+    seconds: float = 0
+    comment: str = ""
+    unsure: bool = False
+
+
+@transaction.atomic
+def submit(
+    member: Membership,
+    submission: Submission,
+    action: Decision.Action,
+    label: str = "",
+    spans: list[Span] | None = None,
+) -> Review:
+    """An answer that comes after its claim ran out still counts: work done is never dropped."""
+    member.project.lock()
+    review = member.reviews.get(pk=submission.review_id)
+    item = review.item
+    if earlier := Decision.objects.filter(key=submission.key).first():
+        if (earlier.item_id, earlier.user_id) == (item.pk, member.user_id):
+            return review
+        raise Refusal(_("This request's key belongs to another decision."))
+    _require_changeable(review, submission)
+
+    review.decision = Decision.objects.create(
+        key=submission.key,
+        item=item,
+        user=member.user,
+        action=action,
+        label=label,
+        spans=spans or [],
+        comment=submission.comment,
+        unsure=submission.unsure,
+        seconds=submission.seconds,
+        proposed_by_id=item.proposed_by_id if item.shows_proposal else None,
+    )
+    review.state, review.label = STATE_AFTER[action], label
+    review.revision += 1
+    review.seconds += submission.seconds
+    review.day = (timezone.localdate() - EPOCH).days
+    review.held_until = claim_end(member.project)
+    compare(review)
+    review.save()
+    if item.evaluation and label == Label.BAD_SPLIT:
+        replace_badly_split(item)
+    confirm(item)
+    return review
+
+
+def _require_changeable(review: Review, submission: Submission) -> None:
+    if submission.revision != review.revision:
+        raise Stale(_("You have decided this item in another tab or window since it was shown."))
+    if review.item.status == Item.Status.REPLACED:
+        # Someone else's "badly split" must not surface as a refusal of the card on screen.
+        if review.is_answered:
+            raise Refusal(_("This pair has been replaced by another, so it needs no change."))
+    elif review.item.is_frozen:
+        raise Refusal(_("This evaluation set is frozen."))
+    if review.final:
+        raise Refusal(_("This can no longer change, because answers were compared or discussed."))

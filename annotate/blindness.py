@@ -1,0 +1,44 @@
+"""Who may learn other people's answers. Every page, count and download asks here."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from annotate.models import Item, Membership, Review
+
+
+def sets_in_hand(member: Membership) -> list[int]:
+    """The evaluation sets of which the member still has a part to label."""
+    owed = member.reviews.owed().exclude(item__evaluation=None)
+    return list(owed.values_list("item__evaluation", flat=True).distinct())
+
+
+def unhidden(member: Membership) -> QuerySet[Item]:
+    """All but the items that the member holds or could be asked to label, and sets in hand."""
+    is_open = Q(status=Item.Status.OPEN)
+    answered = Q(pk__in=member.reviews.answered().values("item"))
+    held = Q(pk__in=member.reviews.holding().values("item"), status__in=Item.VOTED)
+    items = member.project.items.exclude(is_open & ~answered).exclude(held)
+    return items.exclude(evaluation__in=sets_in_hand(member))
+
+
+def in_sight(member: Membership) -> QuerySet[Item]:
+    """The items on which the member may see who answered what."""
+    items = unhidden(member)
+    if member.is_admin:
+        return items
+    answered = member.reviews.answered().values("item")
+    return items.filter(pk__in=answered, status__in=[Item.Status.DISPUTED, Item.Status.CONFIRMED])
+
+
+def require_sight(member: Membership, item: Item) -> None:
+    if not in_sight(member).filter(pk=item.pk).exists():
+        raise PermissionDenied(
+            _("Answers stay hidden while you may still be asked to label this item or its set.")
+        )
+
+
+def note_seen(member: Membership, items: list[Item]) -> None:
+    """Whoever has seen another's answer can no longer give or change an independent one."""
+    others = Review.objects.answered().filter(item__in=items).exclude(user=member.user)
+    member.reviews.filter(item__in=others.values("item"), final=False).update(final=True)

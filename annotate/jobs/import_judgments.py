@@ -1,0 +1,153 @@
+from collections import Counter
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils import timezone
+from rapidfuzz import fuzz
+
+from annotate.actions.plant import plant_checks
+from annotate.actions.retrain import retrain_if_due
+from annotate.formats.judgments import JudgmentRecord, read_judgments
+from annotate.jobs.propose import score_rows
+from annotate.jobs.uploaded import batches
+from annotate.models import Item, Judgment, Label, Project
+from models_app.digests import exact_digest, wording_digest
+from models_app.gist.align import align
+from models_app.gist.metadata import Case, read_case
+from models_app.gist.model import GistModel, Prediction
+from models_app.jobs.perform import Run
+from models_app.models import ModelVersion
+from models_app.problems import Problem, gettext_noop
+from models_app.spans import Span
+
+BATCH = 20
+# Files often number their rows from 1, so a shared id alone does not make a revision.
+REVISION_SIMILARITY = 70
+COMPARED_CHARACTERS = 20_000
+COUNTS = {
+    "added": gettext_noop("Judgments added: %(count)d."),
+    "official": gettext_noop("Official gists found in their text: %(count)d."),
+    "known": gettext_noop("Already here, and left as they were: %(count)d."),
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    record: JudgmentRecord
+    case: Case
+    prediction: Prediction
+    official_spans: list[Span]
+
+
+def run(run: Run) -> None:
+    project = run.job.lineage.project
+    version = project.lineage.active
+    model = GistModel.load(version.path)
+    counts = Counter(added=0)
+    try:
+        for records in batches(run, read_judgments, BATCH):
+            predictions = model.predict([record.text for record in records])
+            readings = list(map(_read, records, predictions))
+            with transaction.atomic():
+                project.lock()
+                for reading in readings:
+                    counts.update(_store(run, project, version, reading))
+    finally:
+        for name, count in counts.items():
+            run.say(COUNTS[name], count=count)
+    if run.job.problems and not counts.total():
+        raise Problem(gettext_noop("Nothing was imported."))
+    with transaction.atomic():
+        project.lock()
+        plant_checks(project)
+        retrain_if_due(project)
+
+
+def _read(record: JudgmentRecord, prediction: Prediction) -> Reading:
+    spans = align(record.text, record.gist) if record.gist else []
+    return Reading(record, read_case(record.text, record.given), prediction, spans)
+
+
+def _store(run: Run, project: Project, version: ModelVersion, reading: Reading) -> list[str]:
+    record = reading.record
+    same_wording = Judgment.objects.filter(wording_digest=wording_digest(record.text))
+    # Filtered here, so that the query starts from the digest and not from the project.
+    here = [one for one in same_wording.order_by("pk") if one.item.project_id == project.pk]
+    judgment = here[0] if here else _add(run, project, version, reading)
+    outcomes = ["known" if here else "added"]
+    if record.gist and not judgment.official_gist:
+        same_offsets = judgment.text == record.text
+        spans = reading.official_spans if same_offsets else align(judgment.text, record.gist)
+        if not spans:
+            template = gettext_noop(
+                "%(place)s: the official gist was not found in the text, so it will not train."
+            )
+            run.complain(Problem(template, place=record.place))
+        if _attach_gist(judgment, record.gist, spans):
+            return ["official"] if here else ["added", "official"]
+    return outcomes
+
+
+def _add(run: Run, project: Project, version: ModelVersion, reading: Reading) -> Judgment:
+    record, case = reading.record, reading.case
+    earlier = _earlier_text(project, reading)
+    document = project.documents.create(
+        external_id=record.id,
+        source=record.place,
+        digest=exact_digest(record.text),
+        text=record.text,
+    )
+    item = project.items.create(document=document, position=document.pk, proposed_by=version)
+    if earlier:
+        ordinary = Item.objects.filter(pk=earlier.pk, evaluation=None)
+        ordinary.update(status=Item.Status.SUPERSEDED, confirmed_at=None)
+        run.say(
+            gettext_noop("%(id)s is a revision. Earlier decisions stay with the earlier text."),
+            id=record.id,
+        )
+    return Judgment.objects.create(
+        item=item,
+        revises=earlier,
+        wording_digest=wording_digest(record.text),
+        court=case.court,
+        level=case.level,
+        case_type=case.case_type,
+        number=case.number,
+        date=case.date,
+        title=case.title,
+        citation=case.citation if case.number else record.id or record.place,
+        sentences=reading.prediction.sentences,
+        scores=score_rows(reading.prediction),
+        threshold=reading.prediction.threshold,
+    )
+
+
+def _earlier_text(project: Project, reading: Reading) -> Judgment | None:
+    record, case = reading.record, reading.case
+    if not record.id:
+        return None
+    documents = list(project.documents.filter(external_id=record.id).values_list("pk", flat=True))
+    namesakes = Judgment.objects.filter(item__document__in=documents, revisions=None)
+    for other in namesakes.exclude(item__status=Item.Status.CHECK):
+        if case.number and other.number:
+            if (other.court, other.number) == (case.court, case.number):
+                return other
+            continue
+        texts = other.text[:COMPARED_CHARACTERS], record.text[:COMPARED_CHARACTERS]
+        if fuzz.ratio(*texts, score_cutoff=REVISION_SIMILARITY):
+            return other
+    return None
+
+
+def _attach_gist(judgment: Judgment, gist: str, spans: list[Span]) -> bool:
+    """It takes the place of a review only where nobody has begun one."""
+    item = judgment.item
+    judgment.official_gist = gist
+    replaces_review = bool(spans) and item.status == Item.Status.OPEN and not item.opened
+    if replaces_review:
+        judgment.spans = spans
+        item.status, item.label = Item.Status.OFFICIAL, Label.GIST
+        item.confirmed_at = timezone.now()
+        item.save()
+    judgment.save()
+    return replaces_review

@@ -1,0 +1,51 @@
+"""What a project's models may learn from. Evaluation items and their documents are never in it."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from annotate.models import Item, Judgment, Label, Project
+from models_app.causal.pairs import Labelled
+from models_app.gist.examples import Example
+
+
+@dataclass(frozen=True)
+class CausalData:
+    documents: list[str]
+    labelled: list[Labelled]
+    # Keys of pairs that must not train, even where another document repeats them.
+    exclude: set[str]
+
+
+def gist_examples(project: Project) -> list[Example]:
+    """Official and confirmed gists; of a disputed one, the sentences that are confirmed."""
+    drawn = Judgment.objects.filter(item__project=project).exclude(item__evaluation=None)
+    their_ids = drawn.exclude(item__document__external_id="").values("item__document__external_id")
+    usable = Judgment.objects.filter(
+        item__project=project,
+        item__evaluation=None,
+        item__status__in=[Item.Status.CONFIRMED, Item.Status.OFFICIAL, Item.Status.DISPUTED],
+    ).exclude(Q(revises__isnull=False) & Q(item__document__external_id__in=their_ids))
+    return [
+        Example(
+            judgment.text,
+            [(start, end) for start, end in judgment.spans],
+            [(start, end) for start, end in judgment.unsettled],
+            judgment.kind,
+        )
+        for judgment in usable.select_related("item__document").order_by("pk")
+    ]
+
+
+def causal_data(project: Project) -> CausalData:
+    drawn_documents = project.items.exclude(evaluation=None).values("document")
+    confirmed = project.pairs.filter(
+        item__status=Item.Status.CONFIRMED, item__label__in=[Label.CAUSAL, Label.NOT_CAUSAL]
+    ).exclude(item__document__in=drawn_documents)
+    labelled = {
+        pair.key: Labelled(pair.clauses, pair.item.label == Label.CAUSAL)
+        for pair in confirmed.select_related("item__document").order_by("pk")
+    }
+    held_out = project.pairs.filter(item__document__held_out=True).values_list("key", flat=True)
+    documents = project.documents.filter(held_out=False).values_list("text", flat=True)
+    return CausalData(list(documents), list(labelled.values()), set(held_out) - labelled.keys())

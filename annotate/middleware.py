@@ -1,0 +1,66 @@
+"""What every response shares: who may ask, how a refusal reads, and which scripts may run."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRefresh
+
+from annotate.actions.refusals import Refusal, Stale
+
+POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def only_own_scripts(get_response: Handler) -> Handler:
+    def add_policy(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response["Content-Security-Policy"] = POLICY
+        # Answers change with every decision, so Back must not show an old page.
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    return add_policy
+
+
+def wants_json(request: HttpRequest) -> bool:
+    return request.content_type == "application/json"
+
+
+class SignInRequired(LoginRequiredMiddleware):
+    """A script or a fragment gets no sign-in page to put inside a card."""
+
+    def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
+        if wants_json(request):
+            return JsonResponse({"error": _("You are signed out.")}, status=401)
+        if request.headers.get("HX-Request"):
+            return HttpResponseClientRefresh()
+        return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+
+
+class ExplainRefusals(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if wants_json(request):
+            return _as_json(error)
+        if not isinstance(error, Refusal):
+            return None
+        messages.error(request, str(error))
+        back = request.headers.get("Referer", "")
+        is_ours = url_has_allowed_host_and_scheme(back, request.get_host())
+        return redirect(back if is_ours and request.method == "POST" else "home")
+
+
+def _as_json(error: Exception) -> JsonResponse | None:
+    if isinstance(error, Refusal):
+        return JsonResponse({"error": str(error)}, status=409 if isinstance(error, Stale) else 400)
+    if isinstance(error, Http404 | PermissionDenied):
+        return JsonResponse({"error": _("This item is gone, or no longer yours.")}, status=404)
+    return None

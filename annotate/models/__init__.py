@@ -1,0 +1,26 @@
+from annotate.models.decisions import Comparison, Decision, Message, Review
+from annotate.models.evaluations import EvaluationScore, EvaluationSet
+from annotate.models.items import Document, Item, Label
+from annotate.models.judgments import Judgment
+from annotate.models.pairs import Pair
+from annotate.models.people import AccessLink, User
+from annotate.models.projects import Membership, Project, Role
+
+__all__ = [
+    "AccessLink",
+    "Comparison",
+    "Decision",
+    "Document",
+    "EvaluationScore",
+    "EvaluationSet",
+    "Item",
+    "Judgment",
+    "Label",
+    "Membership",
+    "Message",
+    "Pair",
+    "Project",
+    "Review",
+    "Role",
+    "User",
+]

@@ -1,0 +1,64 @@
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from annotate.models.items import Item
+from models_app.spans import Span, chosen, merge
+
+
+class Judgment(models.Model):
+    class CaseType(models.TextChoices):
+        CRIMINAL = "criminal", _("Criminal")
+        CIVIL = "civil", _("Civil")
+        ADMINISTRATIVE = "administrative", _("Administrative")
+        DISCIPLINARY = "disciplinary", _("Disciplinary")
+        CONSTITUTIONAL = "constitutional", _("Constitutional")
+
+    class Level(models.TextChoices):
+        DISTRICT = "district", _("District court")
+        HIGH = "high", _("High court")
+        SUPREME = "supreme", _("Supreme court")
+        CONSTITUTIONAL = "constitutional", _("Constitutional court")
+
+    item = models.OneToOneField(Item, models.CASCADE, primary_key=True, related_name="judgment")
+    revises = models.ForeignKey("self", models.SET_NULL, null=True, related_name="revisions")
+    wording_digest = models.CharField(max_length=32, db_index=True)
+    court = models.TextField(blank=True)
+    level = models.CharField(max_length=15, choices=Level, blank=True)
+    case_type = models.CharField(max_length=15, choices=CaseType, blank=True)
+    number = models.TextField(blank=True)
+    date = models.DateField(null=True)
+    title = models.TextField(blank=True)
+    citation = models.TextField()
+    official_gist = models.TextField(blank=True)
+
+    # The sentences as split at import: the units of confirmation and agreement.
+    sentences = models.JSONField(default=list)
+    # The model's `[start, end, score]` for each sentence; it proposes those from the threshold up.
+    scores = models.JSONField(default=list)
+    threshold = models.FloatField(default=0.5)
+    # The confirmed or official gist, and the sentences that people still differ on.
+    spans = models.JSONField(default=list)
+    unsettled = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return self.citation
+
+    def get_absolute_url(self) -> str:
+        return reverse("judgment", args=[self.item.project_id, self.pk])
+
+    @property
+    def text(self) -> str:
+        return self.item.document.text
+
+    @property
+    def kind(self) -> str:
+        return f"{self.level}/{self.case_type}"
+
+    @property
+    def proposed_spans(self) -> list[Span]:
+        return merge(self.text, [row for row in self.scores if row[2] >= self.threshold])
+
+    def marks(self, spans: list[Span]) -> list[bool]:
+        """Whether the spans choose each sentence."""
+        return chosen(self.text, self.sentences, spans)

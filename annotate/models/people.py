@@ -1,0 +1,29 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+
+from annotate.models.projects import Project, Role
+
+
+class User(AbstractUser):
+    """A site admin (`is_superuser`) can create projects. All else is decided per project."""
+
+
+class AccessLink(models.Model):
+    """A single-use link. Only the digest of its token is kept."""
+
+    class Purpose(models.TextChoices):
+        FIRST_ADMIN = "first_admin"
+        JOIN = "join"
+        RESET = "reset"
+
+    token_digest = models.CharField(max_length=64, unique=True)
+    purpose = models.CharField(max_length=12, choices=Purpose)
+    project = models.ForeignKey(Project, models.CASCADE, null=True)
+    role = models.CharField(max_length=12, choices=Role, blank=True)
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    issued_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    expires_at = models.DateTimeField()
+    used_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.purpose} link {self.pk}"

@@ -1,0 +1,107 @@
+from typing import TYPE_CHECKING, cast
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from models_app.models import Kind, Lineage
+
+if TYPE_CHECKING:
+    from annotate.models.decisions import ReviewQuerySet
+
+
+class Role(models.TextChoices):
+    ANNOTATOR = "annotator", _("Annotator")
+    PRACTITIONER = "practitioner", _("Practitioner")
+    ADMIN = "admin", _("Admin")
+
+
+class Project(models.Model):
+    class Meaning(models.TextChoices):
+        STATED = "stated", _("The text presents the first clause as the cause or reason")
+        COMMON_SENSE = "common_sense", _("By common sense, the first brings about the second")
+
+    name = models.CharField(_("name"), max_length=100)
+    kind = models.CharField(_("kind of work"), max_length=10, choices=Kind, default=Kind.GIST)
+    lineage = models.OneToOneField(Lineage, models.PROTECT, related_name="project")
+    labels_required = models.PositiveSmallIntegerField(
+        _("people who must label an item"),
+        default=1,
+        validators=[MinValueValidator(1), MaxValueValidator(20)],
+        help_text=_("A label is confirmed once this many give it alike. Kappa needs two or more."),
+    )
+    retrain_after = models.PositiveIntegerField(
+        _("retrain after this many newly confirmed labels"),
+        default=50,
+        validators=[MaxValueValidator(1_000_000)],
+        help_text=_("With 0, labels start no training until you press “Retrain now”."),
+    )
+    blind_percent = models.PositiveSmallIntegerField(
+        _("percent of items served without the proposal"),
+        default=0,
+        validators=[MaxValueValidator(100)],
+        help_text=_("Lets the agreement page measure how far proposals pull people's answers."),
+    )
+    check_percent = models.PositiveSmallIntegerField(
+        _("percent of check items in the queue"),
+        default=0,
+        validators=[MaxValueValidator(50)],
+        help_text=_("Check items have known answers, and flag someone who approves everything."),
+    )
+    meaning = models.CharField(
+        _("what “causal” means"),
+        max_length=12,
+        choices=Meaning,
+        default=Meaning.STATED,
+        help_text=_("Under common sense, cards show the two clauses without their sentence."),
+    )
+    guidelines = models.TextField(_("guidelines"), blank=True, max_length=50_000)
+    is_demo = models.BooleanField(default=False)
+    training_asked_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("project", args=[self.pk])
+
+    @property
+    def is_gist(self) -> bool:
+        return self.kind == Kind.GIST
+
+    def lock(self) -> None:
+        """Take turns with other writers of this project until the transaction ends."""
+        self.refresh_from_db(from_queryset=Project.objects.select_for_update())
+
+
+class Membership(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.CharField(_("role"), max_length=12, choices=Role, default=Role.ANNOTATOR)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("project", "user", name="one_role_a_project")]
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+    @property
+    def reviews(self) -> "ReviewQuerySet":
+        return cast("ReviewQuerySet", self.project.reviews.filter(user=self.user_id))
+
+    @property
+    def is_admin(self) -> bool:
+        return self.role == Role.ADMIN
+
+    @property
+    def may_import(self) -> bool:
+        return self.role != Role.ANNOTATOR
+
+    def require_admin(self) -> None:
+        if not self.is_admin:
+            raise PermissionDenied(_("Only an admin of this project can do that."))

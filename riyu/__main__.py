@@ -1,0 +1,3 @@
+from riyu.cli import main
+
+main()

@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from annotate.actions.invite import reset_password
+from annotate.models import User
+
+
+class Command(BaseCommand):
+    help = "Print the path of a one-time link that sets a new password."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("username")
+
+    def handle(self, *args: Any, username: str, **options: Any) -> None:
+        user = User.objects.filter(username=username).first()
+        if not user:
+            raise CommandError(f"Nobody has the username {username}.")
+        self.stdout.write(reset_password(None, user))
