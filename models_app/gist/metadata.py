@@ -23,6 +23,8 @@ _COURT_BY_CODE = {
     "TPH": "臺灣高等法院",
     "JCC": "憲法法庭",
 }
+# The third letter of a court's code: district court, its summary division, high court.
+_LEVEL_BY_LETTER = {"D": "district", "E": "district", "H": "high"}
 # The first word found in a court's name decides.
 _LEVELS = {
     "憲法": "constitutional",
@@ -89,7 +91,8 @@ def read_case(text: str, given: Mapping[str, str] = MappingProxyType({})) -> Cas
     header_date = _HEADER_DATE.search(caption)
     return Case(
         court=court,
-        level=next((level for word, level in _LEVELS.items() if word in court), ""),
+        level=next((level for word, level in _LEVELS.items() if word in court), "")
+        or _LEVEL_BY_LETTER.get(record.get("code", "")[2:], ""),
         case_type=_case_type(record.get("case_type", ""))
         or _case_type(printed["rest"])
         or _case_type(court),
@@ -142,4 +145,5 @@ def _title(opening: str, caption_length: int) -> str:
     if header := _HEADER_TITLE.search(opening):
         return header[1].strip()
     preamble = _PREAMBLE_TITLE.search(squeeze(opening), caption_length, caption_length + 120)
-    return preamble[1] if preamble else ""
+    # Some preambles give the case's number before its title.
+    return _NUMBER.split(preamble[1])[-1] if preamble else ""

@@ -17,13 +17,18 @@ class Recipe:
     learning_rate: float = 0.03
     smallest_leaf: int = 30
     feature_share: float = 0.25
-    # The cut that maximises F1 is half of that F1 when scores are probabilities.
-    threshold: float = 0.36
-    # Building on a base. A correction counts for half once it has seen this many judgments of a
-    # kind, plus `base_weight` for each one of that kind that the base has seen.
-    judgments_for_half_trust: float = 10.0
-    base_weight: float = 0.5
-    # The trust that a correction gets on kinds it has not seen, as a share of the usual.
+    # F1 peaks near half its own value when scores are probabilities. A little under that favours
+    # recall: striking a sentence out is quicker than finding a missing one.
+    threshold: float = 0.3
+    # Building on a base: the share of a correction that counts. Even with many labels, a blend
+    # with the base beats the correction in full.
+    least_trust: float = 0.03
+    most_trust: float = 0.7
+    # Trust is halfway at this many judgments of a kind, plus `base_weight` for each one of that
+    # kind that the base has seen.
+    judgments_for_half_trust: float = 12.0
+    base_weight: float = 0.07
+    # What a judgment counts for towards other kinds, where the base has not seen those either.
     spillover: float = 0.1
 
 

@@ -41,7 +41,7 @@ def cross_validate(
     rounds = min(_FOLDS, -(-_PLENTY * _FOLDS // len(fresh)))
     counts, measured = np.zeros(3), []
     for fold in range(rounds):
-        held_out = [fresh[index] for index in np.flatnonzero(folds == fold)]
+        held_out = [judgment for judgment, at in zip(fresh, folds, strict=True) if at == fold]
         digests = {judgment.digest for judgment in held_out}
         rest = [judgment for judgment in data if judgment.digest not in digests]
         layers = learn(rest, part(progress, fold / rounds, (fold + 1) / rounds))

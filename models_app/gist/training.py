@@ -33,9 +33,9 @@ def train_layer(
     return Layer(lexicon, trees, dict(taught), _trust(taught, base, recipe))
 
 
-def deal(count: int, folds: int, seed: int) -> np.ndarray:
+def deal(count: int, folds: int, seed: int) -> list[int]:
     """A fold for each of `count` judgments, at random and in equal shares."""
-    return np.random.default_rng(seed % 2**32).permutation(count) % folds
+    return (np.random.default_rng(seed % 2**32).permutation(count) % folds).tolist()
 
 
 def _targets(judgment: Labelled, below: np.ndarray | None) -> np.ndarray:
@@ -55,12 +55,12 @@ def _unseen_readings(
     if len(data) == 1:
         return [whole.read(data[0].document)]
     folds = deal(len(data), recipe.folds, seed)
-    readings = {}
-    for fold in np.unique(folds):
-        progress(float(fold) / recipe.folds)
-        rest = np.flatnonzero(folds != fold)
+    readings: dict[int, np.ndarray] = {}
+    for fold in sorted(set(folds)):
+        progress(fold / recipe.folds)
+        rest = [index for index, dealt in enumerate(folds) if dealt != fold]
         lexicon = Lexicon.fit([data[i] for i in rest], [targets[i] for i in rest], recipe.penalty)
-        readings |= {int(i): lexicon.read(data[i].document) for i in np.flatnonzero(folds == fold)}
+        readings |= {i: lexicon.read(data[i].document) for i, at in enumerate(folds) if at == fold}
     return [readings[index] for index in range(len(data))]
 
 
@@ -111,10 +111,12 @@ def _trust(taught: Counter[str], base: Sequence[Layer], recipe: Recipe) -> dict[
         return {"": 1.0}
     known = experience(base)
 
-    def share(count: int, kind: str) -> float:
-        return count / (count + recipe.judgments_for_half_trust + recipe.base_weight * known[kind])
+    def trust(kind: str) -> float:
+        others = 0 if known[kind] else taught.total() - taught[kind]
+        count = taught[kind] + recipe.spillover * others
+        half = recipe.judgments_for_half_trust + recipe.base_weight * known[kind]
+        # Squares keep a handful of odd labels harmless, and let many take over.
+        earned = count**2 / (count**2 + half**2)
+        return recipe.least_trust + (recipe.most_trust - recipe.least_trust) * earned
 
-    return {
-        kind: max(share(taught[kind], kind), recipe.spillover * share(taught.total(), kind))
-        for kind in sorted({"", *taught, *known})
-    }
+    return {kind: trust(kind) for kind in sorted({"", *taught, *known})}

@@ -1,0 +1,43 @@
+"""How well alignment and a model find official gists.
+
+    python -m benchmarks.gist_accuracy [--model DIR] [SET ...]
+
+Exits with 1 if, on supreme_test, alignment is under F1 0.95 or the model under 0.70.
+"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from benchmarks.gist_data import read_set, score, score_model
+from models_app.gist.model import GistModel, starter
+
+TARGETS = {"Alignment": 0.95, "Model": 0.70}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "sets", nargs="*", default=["supreme_dev", "supreme_test", "interpretations"]
+    )
+    parser.add_argument("--model", type=Path)
+    options = parser.parse_args()
+    model = GistModel.load(options.model) if options.model else starter()
+    print("| Set | Method | Precision | Recall | F1 |\n|---|---|---|---|---|")
+    met = True
+    for name in options.sets:
+        judgments = read_set(name)
+        results = {
+            "Alignment": score(judgments, [judgment.example.spans for judgment in judgments]),
+            "Model": score_model(model, judgments),
+            "Everything": score(judgments, [[(0, len(judgment.text))] for judgment in judgments]),
+        }
+        for method, result in results.items():
+            met &= name != "supreme_test" or result["f1"] >= TARGETS.get(method, 0)
+            cells = " | ".join(f"{value:.3f}" for value in result.values())
+            print(f"| {name} | {method} | {cells} |", flush=True)
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
