@@ -13,7 +13,8 @@ from models_app.problems import Problem, gettext_noop
 # The second half finds JSON Lines whose first line is broken.
 JSON_START = re.compile(r"""\A\s*(\{\s*(["'}]|\w+\s*:|\Z)|\[\s*([{\[\]"]|\Z))|^\{\s*\"""", re.M)
 OBJECT_ON_ONE_LINE = re.compile(r"(\A\s*|[\r\n])\{[^\r\n]*\}[ \t,]*([\r\n]|\Z)")
-BETWEEN_VALUES = re.compile(r"[\s,]*")
+# Comment lines and code fences come along when JSON is copied from a page.
+BETWEEN_VALUES = re.compile(r"(?:[\s,]+|^(?:#|//|```)[^\r\n]*)*+", re.MULTILINE)
 # Not strict: a tab or a line break pasted into a string has only one meaning.
 DECODER = json.JSONDecoder(strict=False)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from annotate.formats import limits
+from annotate.formats.given_dates import plain_date
 from annotate.formats.languages import is_chinese
 from annotate.formats.reading import read_records
 from annotate.formats.rows import UNSTORABLE, Row, field_name, require_storable
@@ -71,6 +72,8 @@ def _judgment(row: Row) -> JudgmentRecord:
         for name, open_data_name in PARTICULARS.items()
         if (value := row.word(name) or row.word(open_data_name))
     }
+    if "date" in given and (day := plain_date(given.pop("date"), text, row.place)):
+        given["date"] = day
     gist = row.text("gist", required=False)
     gist = gist if gist.strip() else ""
     return JudgmentRecord(given.get("id", ""), text, gist, given, row.place, row.key())

@@ -123,7 +123,8 @@ def require_storable(text: str, place: str) -> None:
 def undecoded(place: str) -> Problem:
     return Problem(
         gettext_noop(
-            "%(place)s: a character is cut off, or is not in the encoding of the rest of the file."
+            "%(place)s: a character is cut off, or is not in the encoding of the rest of the file. "
+            "Save the file again as UTF-8."
         ),
         place=place,
     )

@@ -64,23 +64,23 @@ class Source:
                     kind=kind,
                 )
         sample = _whole_characters(self.head)
-        match = from_bytes(sample, cp_isolation=self.encodings, threshold=NOISE_ALLOWED).best()
-        if match is None:
-            raise self.raw.fault or self._not_text()
-        return match.encoding
+        found = from_bytes(sample, cp_isolation=self.encodings, threshold=NOISE_ALLOWED)
+        # Short UTF-8 can be valid Shift JIS too, and score better as that.
+        fitting = [match.encoding for match in found]
+        return fitting[0] if fitting and "utf_8" not in fitting else "utf_8"
 
     @cached_property
     def opening(self) -> str:
         """The start of the text. Refuses a file that holds no text to read."""
-        text = self.head.decode(self.encoding, "ignore").lstrip("\ufeff")
+        text = self.head.decode(self.encoding, "riyu.mark").lstrip("\ufeff")
         if not text.strip() and len(self.head) < HEAD_BYTES:
             raise self.raw.fault or Problem(gettext_noop("%(file)s is empty."), file=self.name)
-        if "\0" in text[:8] or text.count("\0") * 2 > len(text):
-            raise self._not_text()
+        if "\0" in text[:8] or (text.count("\0") + text.count(UNDECODED)) * 10 > len(text):
+            raise self.raw.fault or self._not_text()
         if MARKUP.match(text):
             raise Problem(
                 gettext_noop(
-                    "%(file)s is a web page (HTML or XML), which Riyu does not read yet. "
+                    "%(file)s is a web page (HTML or XML), which Riyu does not read. "
                     "Copy its text into a plain text file."
                 ),
                 file=self.name,

@@ -114,9 +114,9 @@ def _under_header(
 
 
 def _is_filler(values: Sequence[str]) -> bool:
-    """An empty row, a rule under the header, or a comment."""
+    """An empty row, a rule under the header, a comment or a code fence."""
     filled = [value for value in values if value.strip(" \t\u3000\xa0\x1a:=+-")]
-    return not filled or (len(filled) == 1 and values[0].startswith("# "))
+    return not filled or (len(filled) == 1 and values[0].startswith(("# ", "```")))
 
 
 def _row(place: str, values: Sequence[str], columns: dict[str, int]) -> Row:

@@ -40,6 +40,10 @@ class Command(FileCommand):
             seed=options["seed"],
             progress=self.meter.step("Training"),
         )
+        if not model.card.details["judgments"]:
+            raise Problem(
+                gettext_noop("Every judgment is in the development set too, so none can train.")
+            )
         model.save(options["out"].resolve())
         self.meter.say(f"Saved the model in {options['out']}.")
         card = asdict(model.card)

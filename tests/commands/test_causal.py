@@ -1,0 +1,94 @@
+import itertools
+
+import pytest
+from django.core.management import CommandError
+
+from models_app.causal.model import starter
+from models_app.causal.pairs import Pair
+from tests.formats.samples import STORY, json_lines, saved
+
+RAIN = {"cause": "大雨が降った", "connective": "ので", "effect": "客が減った"}
+
+
+def corpus(folder):
+    """Fictional reports from the shops of a fictional town."""
+    shops = ["花屋", "本屋", "魚屋", "酒屋", "米屋", "靴屋", "薬屋", "肉屋"]
+    causes = ["雨が降った", "道が凍った", "工事が始まった", "祭りが終わった", "値段が上がった"]
+    effects = ["客が減った", "売上が落ちた", "店を早く閉めた", "在庫が余った"]
+    rows = (
+        {"text": f"{shop}の前で{cause}{link}、今月は{shop}の{effect}。"}
+        for shop, cause, link, effect in itertools.product(shops, causes, ("ので", "ため"), effects)
+    )
+    return saved(folder, json_lines(*rows), "corpus.jsonl")
+
+
+def test_mining_writes_every_pair_with_its_source(riyu, tmp_path):
+    saved(tmp_path, json_lines({"id": 7, "text": STORY}, {"id": "b", "text": STORY}))
+    done = riyu("causal_mine", "in.txt")
+    assert (done.status, [row["source"] for row in done.rows]) == (0, [7, 7, "b", "b"])
+    assert done.rows[1] == {
+        "id": "7/2",
+        "source": 7,
+        "sentence": "道が凍ったため、バスが遅れた。",
+        "cause": "道が凍った",
+        "connective": "ため",
+        "effect": "バスが遅れた",
+    }
+    assert "Pairs found: 4." in done.err
+
+
+def test_mined_pairs_can_be_scored(riyu, tmp_path):
+    mined = riyu("causal_mine", saved(tmp_path, STORY))
+    scored = riyu("causal_score", saved(tmp_path, mined.out, "pairs.jsonl"))
+    expected = starter().predict(
+        [Pair(row["cause"], row["connective"], row["effect"]) for row in mined.rows]
+    )
+    assert [row["id"] for row in scored.rows] == [row["id"] for row in mined.rows]
+    assert [row["probability"] for row in scored.rows] == expected
+
+
+def test_scoring_keeps_the_good_rows(riyu, tmp_path):
+    saved(tmp_path, json_lines({"id": 1, "cause": "雨だ"}, {"id": 2, **RAIN}))
+    done = riyu("causal_score", "absent", "in.txt")
+    assert (done.status, [row["id"] for row in done.rows]) == (1, [2])
+    assert 'in.txt:1: there is no "effect" field.' in done.err
+
+
+def test_training_is_repeatable_and_its_model_scores(riyu, tmp_path):
+    pairs = saved(tmp_path, json_lines(RAIN))
+    scores = []
+    for out in ("a", "deep/b"):
+        done = riyu("causal_train", corpus(tmp_path), "--recipe", "fast", "--out", out, "--seed", 3)
+        assert (done.status, done.rows[0]["seed"], done.rows[0]["details"]["pairs"]) == (0, 3, 320)
+        scores.append(riyu("causal_score", pairs, "--model", out).rows)
+    assert scores[0] == scores[1] != riyu("causal_score", pairs).rows
+
+
+def test_labels_teach_a_base_model(riyu, tmp_path):
+    labels = saved(tmp_path, json_lines({**RAIN, "causal": False}))
+    assert riyu("causal_train", "--labels", labels, "--base", "starter", "--out", "m").status == 0
+    (before,), (after,) = (riyu("causal_score", labels, *m).rows for m in ([], ["--model", "m"]))
+    assert after["probability"] < before["probability"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["in.txt", "--out", "m"], "too small for a bootstrap"),
+        (["absent", "--base", "starter", "--out", "m"], "nothing to train on"),
+        (["in.txt", "--out", "."], "is not empty"),
+        (["in.txt", "--out", "in.txt/m"], "in.txt/m cannot be written"),
+        (["in.txt", "--base", "absent", "--out", "m"], "absent is not a model folder"),
+    ],
+)
+def test_training_that_cannot_work_saves_nothing(riyu, tmp_path, arguments, cause):
+    path = saved(tmp_path, STORY)
+    done = riyu("causal_train", *arguments)
+    assert (done.status, done.out) == (1, "") and cause in done.err
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("option", [["--seed", "-1"], ["--recipe", "slow"]])
+def test_a_bad_option_is_named(riyu, option):
+    with pytest.raises(CommandError, match=option[0]):
+        riyu("causal_train", "in.txt", "--out", "m", *option)
