@@ -75,6 +75,7 @@ class CausalModel:
         learn = partial(teach, start, recipe=settings)
         before = base.classifier if base else start
         scores |= out_of_fold_scores(learn, before, labels, seed, part(progress, 0.9, 0.98))
+        progress(0.98)
         classifier = learn(labels)
         details = {
             "rounds": rounds,

@@ -1,0 +1,62 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from benchmarks.causal_data import CORPORA, gold_pairs, model_labelled, set_aside_pairs, texts
+from benchmarks.causal_learning import auc, taught
+from benchmarks.causal_mining import precision_and_recall
+from models_app.causal.model import CausalModel, starter
+from tests.real_data import real_data
+
+
+@pytest.fixture(scope="module")
+def folder():
+    return real_data("causal")
+
+
+@pytest.fixture(scope="module")
+def kwdlc(folder):
+    return gold_pairs(folder, "kwdlc_pairs")
+
+
+@pytest.fixture(scope="module")
+def set_aside(folder):
+    return set_aside_pairs(folder, *CORPORA)
+
+
+def test_mining_finds_the_links(folder):
+    assert min(precision_and_recall(folder, ("から", "ので"))) >= 0.97
+
+
+def test_mining_finds_kara(folder):
+    precision, recall = precision_and_recall(folder, ("から",))
+    assert precision >= 0.85
+    # Of the 25 marked as links, two mean "from" and two have no second clause.
+    assert recall >= 21 / 25
+
+
+def test_the_corpora_set_aside_an_evaluation_set_and_as_much_in_reserve(set_aside):
+    counts = Counter(pair.family for pair in set_aside.values())
+    assert counts >= Counter({"から": 100, "ので": 100, "ため": 200})
+
+
+def test_the_starter_ranks_causes_first(kwdlc):
+    assert auc(starter(), kwdlc) >= 0.72
+
+
+def test_the_starter_is_what_the_corpora_give(folder, kwdlc):
+    rebuilt, pairs = CausalModel.fit(texts(folder, *CORPORA)), [item.pair for item in kwdlc]
+    assert rebuilt.card.fingerprint == starter().card.fingerprint
+    assert rebuilt.predict(pairs) == pytest.approx(starter().predict(pairs), abs=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_twenty_labels_do_no_harm(set_aside, kwdlc, seed):
+    labels = Random(seed).sample(model_labelled(set_aside), 20)
+    assert auc(taught(labels), kwdlc) >= auc(starter(), kwdlc) - 0.01
+
+
+def test_many_labels_help(set_aside):
+    scores = taught(model_labelled(set_aside)).card.scores
+    assert scores["auc"] > scores["base_auc"] + 0.02
