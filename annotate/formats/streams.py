@@ -5,13 +5,18 @@ import io
 import os
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from annotate.formats import limits
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress
+
+GZIP_START = b"\x1f\x8b"
+GZIP_DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile)
+# Deflate cannot pack tighter than this.
+GREATEST_RATIO = 1032
 
 
 class Unpacked(io.RawIOBase):
@@ -20,7 +25,10 @@ class Unpacked(io.RawIOBase):
     def __init__(self, file: io.BufferedReader, name: str, progress: Progress) -> None:
         self.file, self.name, self.progress = file, name, progress
         self.size = os.fstat(file.fileno()).st_size if file.seekable() else 0
-        self.source = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+        packed = file.peek(2).startswith(GZIP_START)
+        if packed and self.size * GREATEST_RATIO > limits.MAX_EXPANDED_BYTES:
+            _require_within_limit(file, name)
+        self.source = gzip.GzipFile(fileobj=file) if packed else file
         self.given = 0
         self.fault: Problem | None = None
 
@@ -44,7 +52,7 @@ class Unpacked(io.RawIOBase):
             return b""
         try:
             return self.source.read1(size)
-        except (EOFError, zlib.error, gzip.BadGzipFile):
+        except GZIP_DAMAGE:
             self.fault = Problem(
                 gettext_noop(
                     "%(file)s: the compressed data is cut off or damaged. Copy the file again."
@@ -52,6 +60,15 @@ class Unpacked(io.RawIOBase):
                 file=self.name,
             )
             return b""
+
+
+def _require_within_limit(file: io.BufferedReader, name: str) -> None:
+    """Unpacking alone takes seconds, where reading the rows up to the limit could take an hour."""
+    with suppress(*GZIP_DAMAGE), gzip.GzipFile(fileobj=file) as trial:
+        while trial.read(limits.MEGABYTE):
+            if trial.tell() > limits.MAX_EXPANDED_BYTES:
+                raise too_large_unpacked(name)
+    file.seek(0)
 
 
 def too_large_unpacked(name: str) -> Problem:

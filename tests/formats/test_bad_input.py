@@ -153,6 +153,15 @@ def test_input_past_a_limit_is_refused(tmp_path, monkeypatch, limit, content, ca
     assert not records and cause in problem
 
 
+def test_a_gzip_file_past_the_limit_is_refused_before_any_row(tmp_path, monkeypatch):
+    content = json_lines({"text": STORY}).encode() * 10_000
+    monkeypatch.setattr(limits, "MAX_EXPANDED_BYTES", len(content) - 1)
+    records, (problem,) = read(read_corpus, tmp_path, gzip.compress(content))
+    assert not records and "unpacks to more than" in problem
+    monkeypatch.setattr(limits, "MAX_EXPANDED_BYTES", len(content))
+    assert len(read(read_corpus, tmp_path, gzip.compress(content))[0]) == 10_000
+
+
 def test_progress_can_cancel_reading(tmp_path):
     def cancel(share_done):
         raise InterruptedError
