@@ -38,7 +38,7 @@ def require_sight(member: Membership, item: Item) -> None:
         )
 
 
-def note_seen(member: Membership, items: list[Item]) -> None:
+def note_seen(member: Membership, items: list[Item] | QuerySet[Item]) -> None:
     """Whoever has seen another's answer can no longer give or change an independent one."""
     others = Review.objects.answered().filter(item__in=items).exclude(user=member.user)
     member.reviews.filter(item__in=others.values("item"), final=False).update(final=True)

@@ -1,1 +1,61 @@
-urlpatterns: list = []
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
+
+from annotate.views import (
+    accounts,
+    agreement,
+    disputes,
+    evaluations,
+    jobs,
+    judgments,
+    people,
+    projects,
+    review,
+    versions,
+)
+
+in_a_project = [
+    path("", projects.project, name="project"),
+    path("settings", projects.settings, name="settings"),
+    path("add", jobs.add, name="add"),
+    path("jobs/<int:job_id>/cancel", jobs.cancel_job, name="cancel_job"),
+    path("review", review.review, name="review"),
+    path("review/refresh", review.refresh, name="refresh"),
+    path("review/revisit", review.revisit, name="revisit"),
+    path("review/<int:review_id>", review.decision, name="decision"),
+    path("judgments", judgments.judgments, name="judgments"),
+    path("judgments/assign", judgments.assign_chosen, name="assign_chosen"),
+    path("judgments/<int:item_id>", judgments.judgment, name="judgment"),
+    path("judgments/<int:item_id>/erase", judgments.erase_judgment, name="erase"),
+    path("disputes", disputes.disputes, name="disputes"),
+    path("items/<int:item_id>", disputes.item, name="item"),
+    path("items/<int:item_id>/settle", disputes.settle, name="settle"),
+    path("items/<int:item_id>/reopen", disputes.reopen, name="reopen"),
+    path("items/<int:item_id>/discuss", disputes.discuss, name="discuss"),
+    path("agreement", agreement.agreement, name="agreement"),
+    path("agreement/report", agreement.agreement, {"printable": True}, name="report"),
+    path("agreement/items", agreement.cell, name="cell"),
+    path("agreement/figures.csv", agreement.figures_csv, name="figures_csv"),
+    path("agreement/labels.csv", agreement.labels_csv, name="labels_csv"),
+    path("evaluation", evaluations.evaluations, name="evaluations"),
+    path("models", versions.versions, name="models"),
+    path("models/retrain", versions.retrain_now, name="retrain"),
+    path("people", people.people, name="people"),
+    path("people/invite", people.invite_someone, name="invite"),
+    path("people/assign", people.assign_next, name="assign"),
+    path("people/hand-over", people.hand_over, name="hand_over"),
+    path("people/<int:member_id>/role", people.change_role, name="change_role"),
+    path("people/<int:member_id>/reset", people.reset_password, name="reset_password"),
+    path("people/<int:member_id>/remove", people.remove, name="remove"),
+]
+
+urlpatterns = [
+    path("", projects.home, name="home"),
+    path("sign-in", accounts.sign_in, name="sign_in"),
+    path("sign-out", LogoutView.as_view(), name="sign_out"),
+    path("password", accounts.password, name="password"),
+    path("link/<slug:token>", accounts.link, name="link"),
+    path("demo", projects.demo, name="demo"),
+    path("projects/new", projects.new_project, name="new_project"),
+    path("projects/<int:project_id>/", include(in_a_project)),
+]

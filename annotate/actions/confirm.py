@@ -26,6 +26,9 @@ def confirm(item: Item) -> None:
     item.answers = len(answers)
     if item.status not in Item.VOTED:
         item.save(update_fields=["answers"])
+        if item.status == Item.Status.CHECK:
+            known = item.judgment.spans if item.project.is_gist else []
+            _mark_answers(item, answers, Outcome(item.label, known))
         return
     outcome = _outcome(item, answers)
     enough = len(answers) >= item.labels_required
@@ -37,13 +40,17 @@ def confirm(item: Item) -> None:
     if item.project.is_gist:
         item.judgment.spans, item.judgment.unsettled = outcome.spans, outcome.unsettled
         item.judgment.save(update_fields=["spans", "unsettled"])
-    for review in answers:
-        unlike = differences(item, review, outcome.label, outcome.spans) if outcome.label else None
-        Review.objects.filter(pk=review.pk).update(unlike_outcome=unlike)
+    _mark_answers(item, answers, outcome)
     if item.evaluation:
         freeze_if_settled(item.evaluation)
     elif outcome.label:
         retrain_if_due(item.project)
+
+
+def _mark_answers(item: Item, answers: list[Review], outcome: Outcome) -> None:
+    for review in answers:
+        unlike = differences(item, review, outcome.label, outcome.spans) if outcome.label else None
+        Review.objects.filter(pk=review.pk).update(unlike_outcome=unlike)
 
 
 def _outcome(item: Item, answers: list[Review]) -> Outcome:

@@ -54,7 +54,7 @@ def renew(member: Membership, review_ids: list[int]) -> None:
 
 def revisit_skipped(member: Membership) -> None:
     """They rejoin the queue, and wait for a free seat like any other item."""
-    skipped = member.reviews.filter(state=Review.State.SKIPPED)
+    skipped = member.reviews.filter(state=Review.State.SKIPPED, final=False)
     skipped.filter(item__evaluation=None).update(assigned=False)
     skipped.update(state=Review.State.WAITING, held_until=None)
 
@@ -62,7 +62,7 @@ def revisit_skipped(member: Membership) -> None:
 def wanting(project: Project, user: User) -> QuerySet[Item]:
     """Open items that this person could still label, with or without a free seat."""
     own = Review.objects.filter(item=OuterRef("pk"), user=user)
-    done_with = own.exclude(state=Review.State.WAITING)
+    done_with = own.exclude(state=Review.State.WAITING, final=False)
     queue = project.items.filter(evaluation=None, status=Item.Status.OPEN)
     return queue.exclude(Exists(done_with)).exclude(Exists(own.holding()))
 

@@ -1,0 +1,69 @@
+import json
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from annotate.actions.refusals import Refusal
+from annotate.actions.submit import Submission
+from annotate.models.decisions import MAX_COMMENT_LENGTH
+
+MAX_JSON_BYTES = 200_000
+# An item left open over lunch says nothing about pace.
+MOST_SECONDS = 3600
+
+
+def parse_json(text: str | bytes) -> Any:
+    if len(text) > MAX_JSON_BYTES:
+        raise Refusal(_("The request is too large."))
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(_("The request is not valid JSON.")) from error
+
+
+def json_object(request: HttpRequest) -> dict[str, Any]:
+    if not isinstance(body := parse_json(request.body), dict):
+        raise Refusal(_("The request must be a JSON object."))
+    return body
+
+
+def valid(form: forms.Form) -> dict[str, Any]:
+    """For a form that no page shows again: its errors become a refusal."""
+    if not form.is_valid():
+        errors = form.errors.items()
+        raise Refusal(" ".join(f"{form[name].label}: {found[0]}" for name, found in errors))
+    return form.cleaned_data
+
+
+class CommentField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=MAX_COMMENT_LENGTH, **options)
+
+    def to_python(self, value: Any) -> str:
+        # A browser can send half of a surrogate pair, which no database stores.
+        return (super().to_python(value) or "").encode(errors="replace").decode()
+
+
+class SubmissionForm(forms.Form):
+    key = forms.UUIDField()
+    revision = forms.IntegerField(min_value=0)
+    seconds = forms.FloatField(min_value=0, required=False)
+    comment = CommentField(required=False)
+    unsure = forms.BooleanField(required=False)
+
+    def submission(self, review_id: int) -> Submission:
+        fields = valid(self)
+        seconds = min(fields["seconds"] or 0, MOST_SECONDS)
+        return Submission(review_id, **fields | {"seconds": seconds})
+
+
+class MessageForm(forms.Form):
+    text = CommentField()
+
+
+class SettlementForm(forms.Form):
+    seen = forms.IntegerField()
+    label = forms.CharField(required=False)
+    spans = forms.CharField(required=False)

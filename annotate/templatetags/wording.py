@@ -1,0 +1,47 @@
+"""Turns stored texts into what a page shows."""
+
+import json
+import math
+from datetime import timedelta
+from itertools import groupby
+from typing import Any
+
+from django import template
+from django.utils.translation import gettext, ngettext
+
+from annotate.models import Project
+from annotate.shipped import default_guidelines
+from models_app.problems import spell_out
+
+register = template.Library()
+LINE_KINDS = {"# ": "heading", "- ": "list"}
+
+
+@register.filter
+def spelt_out(note: dict[str, Any]) -> str:
+    return spell_out(note, gettext)
+
+
+@register.filter
+def as_json(value: object) -> str:
+    return json.dumps(value)
+
+
+@register.filter
+def time_left(duration: timedelta) -> str:
+    seconds = duration.total_seconds()
+    if seconds < 55:
+        return gettext("about %(seconds)d seconds left") % {"seconds": 5 * (seconds // 5 + 1)}
+    minutes = math.ceil(seconds / 60)
+    text = ngettext("about %(minutes)d minute left", "about %(minutes)d minutes left", minutes)
+    return text % {"minutes": minutes}
+
+
+@register.filter
+def guideline_blocks(project: Project) -> list[tuple[str, list[str]]]:
+    text = project.guidelines or default_guidelines(project)
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    return [
+        (kind, [line if kind == "paragraph" else line[2:] for line in run])
+        for kind, run in groupby(lines, lambda line: LINE_KINDS.get(line[:2], "paragraph"))
+    ]

@@ -1,0 +1,34 @@
+"""Finds who is asking, in which project. Someone else's project does not exist."""
+
+from typing import Any, cast
+
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from annotate.models import Membership, User
+
+ROWS_A_PAGE = 50
+
+
+def user_of(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
+def member_of(request: HttpRequest, project_id: int) -> Membership:
+    memberships = Membership.objects.select_related("project__lineage", "user")
+    return get_object_or_404(memberships, project=project_id, user=request.user)
+
+
+def admin_of(request: HttpRequest, project_id: int) -> Membership:
+    member = member_of(request, project_id)
+    member.require_admin()
+    return member
+
+
+def show(request: HttpRequest, member: Membership, template: str, **context: Any) -> HttpResponse:
+    return render(request, template, {"member": member, "project": member.project, **context})
+
+
+def page_of(request: HttpRequest, rows: Any) -> Page:
+    return Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get("page"))

@@ -1,0 +1,72 @@
+from collections.abc import Iterable, Sequence
+
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+
+from annotate.blindness import note_seen, unhidden
+from annotate.formats.spreadsheet import csv_lines
+from annotate.models import Item, Membership
+from annotate.reports.answers import ALL, ORDINARY, in_scope, read_labels
+from annotate.reports.cells import items_behind
+from annotate.reports.couples import couples
+from annotate.reports.downloads import figure_rows, label_rows
+from annotate.reports.report import Report
+from annotate.views.access import admin_of, page_of, show
+from annotate.views.disputes import answer_rows
+
+
+def agreement(request: HttpRequest, project_id: int, printable: bool = False) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    scope = _scope(request, admin)
+    sets = list(admin.project.evaluations.all())
+    return show(
+        request,
+        admin,
+        "agreement/report.html" if printable else "agreement/page.html",
+        report=Report(admin, scope),
+        scope=scope,
+        sets=sets,
+        evaluation=next((one for one in sets if str(one.number) == scope), None),
+    )
+
+
+def cell(request: HttpRequest, project_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    scope = _scope(request, admin)
+    labels = read_labels(admin, scope)
+    query = request.GET.dict()
+    page = page_of(request, items_behind(labels, query))  # type: ignore[arg-type]
+    wanted = f"first={query.get('first')}&second={query.get('second')}"
+    return show(
+        request,
+        admin,
+        "agreement/cell.html",
+        page=page,
+        rows=answer_rows(admin, Item.objects.filter(pk__in=page.object_list).order_by("pk")),
+        scope=scope,
+        couple=next((one for one in couples(labels) if one.query == wanted), None),
+    )
+
+
+def figures_csv(request: HttpRequest, project_id: int) -> StreamingHttpResponse:
+    admin = admin_of(request, project_id)
+    return _download("agreement", list(figure_rows(Report(admin, _scope(request, admin)))))
+
+
+def labels_csv(request: HttpRequest, project_id: int) -> StreamingHttpResponse:
+    admin = admin_of(request, project_id)
+    scope = _scope(request, admin)
+    note_seen(admin, in_scope(unhidden(admin), scope))
+    return _download("labels", label_rows(admin, scope))
+
+
+def _scope(request: HttpRequest, admin: Membership) -> str:
+    scope = request.GET.get("set", ALL)
+    numbers = admin.project.evaluations.values_list("number", flat=True)
+    if scope not in (ALL, ORDINARY) and scope not in map(str, numbers):
+        raise Http404
+    return scope
+
+
+def _download(name: str, rows: Iterable[Sequence[object]]) -> StreamingHttpResponse:
+    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+    return StreamingHttpResponse(csv_lines(rows), "text/csv; charset=utf-8", headers=headers)

@@ -1,0 +1,63 @@
+"""What the pair review page is told. A blind card carries nothing that it does not show."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.utils import timezone
+
+from annotate.actions.take import next_release, take
+from annotate.models import Membership, Pair, Project, Review
+from annotate.reports.progress import standing
+
+CARDS_IN_HAND = 6
+RECENT = 5
+RELATED = "item__pair", "item__document", "item__evaluation", "decision"
+
+
+def hand(member: Membership) -> dict[str, Any]:
+    taken = [review.pk for review in take(member, CARDS_IN_HAND)]
+    reviews = member.reviews.select_related(*RELATED)
+    in_hand = reviews.in_bulk(taken)
+    # One query a state, so that each reads only the end of its index.
+    recent = [
+        review
+        for state in (Review.State.ANSWERED, Review.State.SKIPPED)
+        for review in reviews.filter(state=state).order_by("-decision")[:RECENT]
+    ]
+    recent.sort(key=lambda review: -(review.decision_id or 0))
+    release = None if taken else next_release(member)
+    return {
+        "cards": [_card(member.project, in_hand[pk]) for pk in taken],
+        "recent": [_card(member.project, review) for review in recent[:RECENT]],
+        "standing": asdict(standing(member)),
+        "release": release and f"{timezone.localtime(release):%H:%M}",
+    }
+
+
+def wording(project: Project, pair: Pair) -> dict[str, str]:
+    """Under the common-sense meaning, the connective would give away the writer's view."""
+    clauses = pair.clauses
+    shown = {"cause": clauses.cause, "effect": clauses.effect}
+    if project.meaning == Project.Meaning.STATED:
+        shown |= {
+            "before": pair.wording([pair.sentence[0], pair.connective[0]]),
+            "connective": clauses.connective,
+            "after": pair.wording([pair.connective[1], pair.sentence[1]]),
+        }
+    return shown
+
+
+def _card(project: Project, review: Review) -> dict[str, Any]:
+    item, last = review.item, review.decision
+    card: dict[str, Any] = {
+        "id": review.pk,
+        "revision": review.revision,
+        "choice": review.label or ("skip" if review.state == Review.State.SKIPPED else ""),
+        "comment": last.comment if last else "",
+        "unsure": bool(last and last.unsure),
+        "set": str(item.evaluation or ""),
+        **wording(project, item.pair),
+    }
+    if item.shows_proposal:
+        card["probability"] = item.probability
+    return card

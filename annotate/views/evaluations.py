@@ -1,0 +1,59 @@
+from typing import Any
+
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from annotate.actions.draw import DEFAULT_MIX, draw_judgments, draw_pairs
+from annotate.actions.refusals import Refusal
+from annotate.actions.set_aside import untouched_pairs
+from annotate.blindness import sets_in_hand
+from annotate.forms.staff import DrawForm
+from annotate.models import EvaluationSet, Item, Membership, Review, User
+from annotate.views.access import admin_of, show
+from annotate.views.people import counts_by_user
+
+
+def evaluations(request: HttpRequest, project_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    project = admin.project
+    form = DrawForm(project, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            _draw(admin, form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            return redirect("evaluations", project_id)
+    in_hand = sets_in_hand(admin)
+    available = dict(untouched_pairs(project).values_list("family").annotate(Count("pk")))
+    return show(
+        request,
+        admin,
+        "evaluations/list.html",
+        form=form,
+        sets=[_describe(one, hidden=one.pk in in_hand) for one in project.evaluations.all()],
+        available={family: available.get(family, 0) for family in DEFAULT_MIX},
+    )
+
+
+def _draw(admin: Membership, asked: dict[str, Any]) -> None:
+    labellers = list(asked["labellers"])
+    if admin.project.is_gist:
+        draw_judgments(admin, labellers, asked["size"], asked["seed"])
+    else:
+        mix = {family: asked[family] for family in DEFAULT_MIX}
+        draw_pairs(admin, labellers, mix, asked["seed"])
+
+
+def _describe(evaluation: EvaluationSet, *, hidden: bool) -> dict[str, Any]:
+    reviews = Review.objects.filter(item__evaluation=evaluation, item__status__in=Item.VOTED)
+    done, seats = counts_by_user(reviews.answered()), counts_by_user(reviews)
+    users = User.objects.filter(pk__in=seats).order_by("username")
+    counts = dict(evaluation.items.values_list("status").annotate(Count("pk")))
+    return {
+        "evaluation": evaluation,
+        "people": [(user, done.get(user.pk, 0), seats[user.pk]) for user in users],
+        "counts": None if hidden else dict.fromkeys(Item.Status.values, 0) | counts,
+        "short": not hidden and evaluation.size - sum(counts.get(one, 0) for one in Item.VOTED),
+    }

@@ -1,0 +1,138 @@
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST
+
+from annotate.actions.assign import assign_items
+from annotate.actions.erase import erase
+from annotate.actions.take import take_item
+from annotate.blindness import in_sight, note_seen, sets_in_hand, unhidden
+from annotate.forms.decisions import valid
+from annotate.forms.judgments import JudgmentFilter
+from annotate.forms.staff import AssignChosenForm
+from annotate.models import Item, Judgment, Membership, Review
+from annotate.reports.progress import standing
+from annotate.views.access import admin_of, member_of, page_of, show
+from annotate.views.people import report_assigned
+from annotate.views.typeset import typeset
+
+
+def judgments(request: HttpRequest, project_id: int) -> HttpResponse:
+    member = member_of(request, project_id)
+    listed = _of(member).exclude(item__status=Item.Status.CHECK)
+    listed = listed.exclude(item__evaluation__in=sets_in_hand(member))
+    form = JudgmentFilter(listed, request.GET)
+    rows = form.matches().select_related("item").defer("sentences", "scores", "official_gist")
+    page = page_of(request, rows.order_by("pk"))
+    own = member.reviews.answered().filter(item__in=[row.pk for row in page])
+    return show(
+        request,
+        member,
+        "judgments/list.html",
+        form=form,
+        page=page,
+        answered=set(own.values_list("item", flat=True)),
+        assign_form=AssignChosenForm(member.project),
+    )
+
+
+@ensure_csrf_cookie
+def judgment(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
+    member = member_of(request, project_id)
+    found = get_object_or_404(_of(member).select_related("item__document"), pk=item_id)
+    item = found.item
+    review = take_item(member, item)
+    item.refresh_from_db(fields=["blind", "status", "proposed_by"])
+    found.refresh_from_db(fields=["scores", "threshold", "spans"])
+    if item.status == Item.Status.CHECK and not review:
+        raise Http404
+    if review and _is_at_work(member, review, asked_for_outcome="outcome" in request.GET):
+        context = _for_review(found, review)
+    else:
+        context = _for_reading(member, found, review)
+    return show(
+        request,
+        member,
+        "judgments/judgment.html",
+        **context,
+        judgment=found,
+        standing=standing(member),
+        last=member.reviews.answered().exclude(item=item).order_by("decision").last(),
+        may_compare=_may_compare(member, item),
+    )
+
+
+def _is_at_work(member: Membership, review: Review, *, asked_for_outcome: bool) -> bool:
+    item = review.item
+    if review.final or item.is_frozen or item.status == Item.Status.SUPERSEDED:
+        return False
+    if review.state == Review.State.SKIPPED:
+        return item.status in (Item.Status.OPEN, Item.Status.CHECK)
+    return not (asked_for_outcome and _may_compare(member, item))
+
+
+def _may_compare(member: Membership, item: Item) -> bool:
+    compared = item.answers > 0 and item.status != Item.Status.CHECK
+    return compared and in_sight(member).filter(pk=item.pk).exists()
+
+
+def _for_review(judgment: Judgment, review: Review) -> dict[str, Any]:
+    item = judgment.item
+    proposal = judgment.proposed_spans if item.shows_proposal else []
+    context = typeset(
+        judgment, review.spans if review.is_answered else proposal, scored=item.shows_proposal
+    )
+    context["script"] |= {
+        "review": review.pk,
+        "revision": review.revision,
+        "approved": review.is_answered,
+    }
+    version = item.proposed_by if item.shows_proposal else None
+    return context | {
+        "review": review,
+        "proposed_by": version,
+        "proposes_nothing": version and not proposal,
+        "unseen_kind": version and judgment.kind not in version.details["kinds"],
+        "may_copy": review.is_answered and bool(review.spans),
+    }
+
+
+def _for_reading(member: Membership, judgment: Judgment, own: Review | None) -> dict[str, Any]:
+    item = judgment.item
+    has_outcome = bool(item.label) and item.status != Item.Status.CHECK
+    if has_outcome and unhidden(member).filter(pk=item.pk).exists():
+        note_seen(member, [item])
+        spans, shown = judgment.spans, "outcome"
+    elif own and own.is_answered:
+        spans, shown = own.spans, "own"
+    else:
+        spans, shown = [], ""
+    context = typeset(judgment, spans, scored=False)
+    return context | {"shown": shown, "may_copy": bool(spans)}
+
+
+@require_POST
+def assign_chosen(request: HttpRequest, project_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    member = valid(AssignChosenForm(admin.project, request.POST))["member"]
+    ids = [int(pk) for pk in request.POST.getlist("item") if pk.isdecimal() and len(pk) < 18]
+    report_assigned(request, member, assign_items(admin, member, ids), len(ids))
+    return redirect("judgments", project_id)
+
+
+@require_POST
+def erase_judgment(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    found = get_object_or_404(_of(admin), pk=item_id)
+    erase(admin, found)
+    messages.success(request, _("%(citation)s is erased.") % {"citation": found.citation})
+    return redirect("judgments", project_id)
+
+
+def _of(member: Membership) -> QuerySet[Judgment]:
+    return Judgment.objects.filter(item__project=member.project)

@@ -1,0 +1,107 @@
+from django.contrib import messages
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from annotate.actions import assign, invite, staff
+from annotate.forms.decisions import valid
+from annotate.forms.staff import AssignForm, HandOverForm, RoleForm
+from annotate.models import Membership, Review, Role
+from annotate.views.access import admin_of, show
+
+
+def people(request: HttpRequest, project_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    project = admin.project
+    reviews = Review.objects.filter(project=project)
+    answered, owed = counts_by_user(reviews.answered()), counts_by_user(reviews.owed())
+    members = project.memberships.select_related("user").order_by("user__username")
+    return show(
+        request,
+        admin,
+        "people/list.html",
+        rows=[(one, answered.get(one.user_id, 0), owed.get(one.user_id, 0)) for one in members],
+        roles=Role.choices,
+        new_link=request.session.pop("new_link", None),
+        assign_form=AssignForm(project),
+        hand_over_form=HandOverForm(project),
+    )
+
+
+def counts_by_user(reviews: QuerySet[Review]) -> dict[int, int]:
+    return dict(reviews.values_list("user").annotate(Count("pk")))
+
+
+@require_POST
+def invite_someone(request: HttpRequest, project_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    role = Role(valid(RoleForm(request.POST))["role"])
+    title = _("Invitation link (%(role)s)") % {"role": role.label}
+    return _show_link(request, project_id, title, invite.invite(admin, role))
+
+
+@require_POST
+def reset_password(request: HttpRequest, project_id: int, member_id: int) -> HttpResponse:
+    admin, member = _admin_and_member(request, project_id, member_id)
+    title = _("Password link for %(name)s") % {"name": member.user}
+    return _show_link(request, project_id, title, invite.reset_password(admin.user, member.user))
+
+
+@require_POST
+def change_role(request: HttpRequest, project_id: int, member_id: int) -> HttpResponse:
+    admin, member = _admin_and_member(request, project_id, member_id)
+    staff.change_role(admin, member, valid(RoleForm(request.POST))["role"])
+    messages.success(request, _("The role of %(name)s is saved.") % {"name": member.user})
+    return redirect("project" if member == admin else "people", project_id)
+
+
+@require_POST
+def remove(request: HttpRequest, project_id: int, member_id: int) -> HttpResponse:
+    admin, member = _admin_and_member(request, project_id, member_id)
+    staff.remove_member(admin, member)
+    messages.success(request, _("%(name)s has left the project.") % {"name": member.user})
+    return redirect("home") if member.user == admin.user else redirect("people", project_id)
+
+
+@require_POST
+def assign_next(request: HttpRequest, project_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    asked = valid(AssignForm(admin.project, request.POST))
+    for member, count in assign.assign(admin, list(asked["members"]), asked["count"]).items():
+        report_assigned(request, member, count, asked["count"])
+    return redirect("people", project_id)
+
+
+def report_assigned(request: HttpRequest, member: Membership, count: int, asked: int) -> None:
+    text = _("Items assigned to %(name)s: %(count)d.") % {"name": member.user, "count": count}
+    if count < asked:
+        messages.warning(request, f"{text} {_('No others have a free seat for them.')}")
+    else:
+        messages.success(request, text)
+
+
+@require_POST
+def hand_over(request: HttpRequest, project_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    asked = valid(HandOverForm(admin.project, request.POST))
+    moved, staying = assign.hand_over(admin, asked["leaver"], asked["heir"])
+    messages.success(request, _("Items handed over: %(count)d.") % {"count": moved})
+    if staying:
+        text = _("Items that stay: %(count)d. They need a named person who has no seat on them.")
+        messages.warning(request, text % {"count": staying})
+    return redirect("people", project_id)
+
+
+def _admin_and_member(
+    request: HttpRequest, project_id: int, member_id: int
+) -> tuple[Membership, Membership]:
+    admin = admin_of(request, project_id)
+    return admin, get_object_or_404(admin.project.memberships, pk=member_id)
+
+
+def _show_link(request: HttpRequest, project_id: int, title: str, path: str) -> HttpResponse:
+    # Carried across the redirect, so that reloading the page issues no second link.
+    request.session["new_link"] = {"title": title, "path": path}
+    return redirect("people", project_id)

@@ -1,0 +1,70 @@
+from copy import copy
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from annotate.actions.configure import configure
+from annotate.actions.create import create_project, require_site_admin
+from annotate.actions.demonstrate import demonstrate
+from annotate.forms.projects import NewProjectForm, SettingsForm
+from annotate.reports.progress import standing, status_counts
+from annotate.views.access import admin_of, member_of, show, user_of
+from annotate.views.jobs import recent_jobs
+from models_app.models import Job
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    memberships = user_of(request).memberships.select_related("project").order_by("project")
+    lineages = memberships.values("project__lineage")
+    context = {
+        "rows": [(one, standing(one), status_counts(one.project)) for one in memberships],
+        "busy": Job.objects.filter(lineage__in=lineages, status__in=Job.UNFINISHED).exists(),
+        "has_demo": any(one.project.is_demo for one in memberships),
+    }
+    return render(request, "projects/home.html", context)
+
+
+@require_POST
+def demo(request: HttpRequest) -> HttpResponse:
+    require_site_admin(user_of(request))
+    demonstrate()
+    return redirect("home")
+
+
+def new_project(request: HttpRequest) -> HttpResponse:
+    require_site_admin(user_of(request))
+    form = NewProjectForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "projects/new.html", {"form": form})
+    return redirect(create_project(user_of(request), form.instance))
+
+
+def project(request: HttpRequest, project_id: int) -> HttpResponse:
+    member = member_of(request, project_id)
+    return show(
+        request,
+        member,
+        "projects/overview.html",
+        **recent_jobs(member),
+        standing=standing(member),
+        counts=status_counts(member.project),
+    )
+
+
+def settings(request: HttpRequest, project_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    posted = request.POST if request.method == "POST" else None
+    form = SettingsForm(posted, instance=copy(admin.project))
+    if not form.is_valid():
+        return show(request, admin, "projects/settings.html", form=form)
+    configure(admin, **form.cleaned_data)
+    messages.success(request, _("The settings are saved."))
+    project = admin.project
+    if project.check_percent and not project.items.filter(status="check").exists():
+        messages.warning(
+            request, _("Check items are made from judgments with an official gist. Import some.")
+        )
+    return redirect("settings", project_id)

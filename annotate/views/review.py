@@ -1,0 +1,70 @@
+"""The queue, and the requests that a review page makes."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST
+
+from annotate.actions.approve import approve
+from annotate.actions.decide import decide, skip, undo
+from annotate.actions.refusals import Refusal
+from annotate.actions.take import next_release, renew, revisit_skipped, take
+from annotate.forms.decisions import SubmissionForm, json_object
+from annotate.reports.progress import standing
+from annotate.views.access import member_of, show
+from annotate.views.cards import hand
+
+
+@ensure_csrf_cookie
+def review(request: HttpRequest, project_id: int) -> HttpResponse:
+    member = member_of(request, project_id)
+    if not member.project.is_gist:
+        return show(request, member, "review/pairs.html", hand=hand(member))
+    if taken := take(member, 1):
+        return redirect("judgment", project_id, taken[0].item_id)
+    return show(
+        request,
+        member,
+        "review/no_judgment.html",
+        standing=standing(member),
+        release=next_release(member),
+        last=member.reviews.answered().order_by("decision").last(),
+    )
+
+
+@require_POST
+def refresh(request: HttpRequest, project_id: int) -> HttpResponse:
+    """Keeps an open page's claims alive."""
+    member = member_of(request, project_id)
+    if not member.project.is_gist:
+        return JsonResponse(hand(member))
+    if isinstance(review_id := json_object(request).get("review"), int):
+        renew(member, [review_id % 2**63])
+    return JsonResponse({})
+
+
+@require_POST
+def decision(request: HttpRequest, project_id: int, review_id: int) -> HttpResponse:
+    member = member_of(request, project_id)
+    get_object_or_404(member.reviews, pk=review_id)
+    body = json_object(request)
+    submission = SubmissionForm(body).submission(review_id)
+    match body.get("action"):
+        case "answer" if member.project.is_gist:
+            approve(member, submission, body.get("spans"))
+        case "answer":
+            decide(member, submission, body.get("label", ""))
+        case "skip":
+            skip(member, submission)
+        case "undo":
+            undo(member, submission)
+        case _:
+            raise Refusal(_("The action must be answer, skip or undo."))
+    return JsonResponse({} if member.project.is_gist else hand(member))
+
+
+@require_POST
+def revisit(request: HttpRequest, project_id: int) -> HttpResponse:
+    revisit_skipped(member_of(request, project_id))
+    return redirect("review", project_id)

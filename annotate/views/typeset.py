@@ -1,0 +1,54 @@
+"""A judgment as paragraphs for the page, and as offsets for its script."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from typing import Any
+
+from annotate.models import Judgment
+from models_app.gist.parse import Paragraph, parse
+from models_app.gist.reflow import PRIVATE_MARKERS, clean, visible_runs
+from models_app.spans import Span
+
+
+@dataclass(frozen=True)
+class Block:
+    kind: str
+    depth: int
+    # A body paragraph's sentences; the one piece of any other.
+    pieces: list[str]
+
+
+def typeset(judgment: Judgment, spans: list[Span], *, scored: bool) -> dict[str, Any]:
+    """Scores are sent only if `scored`: a blind page must not hold them even unseen."""
+    text = judgment.text
+    layout = parse(text)
+    script: dict[str, Any] = {
+        "runs": [visible_runs(text, *sentence) for sentence in layout.sentences],
+        "spans": spans,
+        "markers": PRIVATE_MARKERS,
+    }
+    if scored:
+        script["scores"] = _scores(judgment.scores, layout.sentences)
+        script["threshold"] = judgment.threshold
+    return {"blocks": [_block(text, one) for one in layout.paragraphs], "script": script}
+
+
+def _block(text: str, paragraph: Paragraph) -> Block:
+    if paragraph.kind == "body":
+        pieces = [clean(text, *sentence) for sentence in paragraph.sentences]
+    elif paragraph.kind == "table":
+        indent = len(text[: paragraph.start].rstrip(" \u3000"))
+        pieces = [text[indent : paragraph.end]]
+    elif paragraph.kind == "heading":
+        pieces = [clean(text, paragraph.start, paragraph.end)]
+    else:
+        pieces = [" ".join(text[paragraph.start : paragraph.end].split())]
+    return Block(paragraph.kind, paragraph.depth, pieces)
+
+
+def _scores(rows: list[list[Any]], sentences: list[Span]) -> list[float]:
+    """By position, since a later splitter may cut sentences elsewhere than the model's did."""
+    starts = [row[0] for row in rows]
+    middles = [(start + end) // 2 for start, end in sentences]
+    found = [(bisect_right(starts, middle) - 1, middle) for middle in middles]
+    return [rows[at][2] if at >= 0 and middle < rows[at][1] else 0 for at, middle in found]

@@ -1,0 +1,83 @@
+// The gist being edited: the model's best `taken` sentences, with the person's edits on top.
+import { add, covers, remove } from "./ranges.js";
+
+export class Choice {
+  #history = [];
+
+  constructor(sentences, { spans, scores, threshold }) {
+    this.sentences = sentences;
+    const ranked = scores ? sentences.toSorted((a, b) => b.score - a.score) : [];
+    this.ranks = new Map(ranked.map((sentence, rank) => [sentence, rank]));
+    this.proposed = ranked.filter((sentence) => sentence.score >= threshold).length;
+    this.state = { taken: this.proposed, edits: {} };
+    for (const sentence of sentences) {
+      const ranges = sentence.rangesOf(spans);
+      if (String(ranges) !== String(this.of(sentence))) this.state.edits[sentence.index] = ranges;
+    }
+    this.initial = this.state;
+  }
+
+  of(sentence) {
+    const byRank = this.ranks.get(sentence) < this.state.taken ? [sentence.whole] : [];
+    return this.state.edits[sentence.index] ?? byRank;
+  }
+
+  wasProposed(sentence) {
+    return this.ranks.get(sentence) < this.proposed;
+  }
+
+  isEdited(sentence) {
+    return sentence.index in this.state.edits;
+  }
+
+  get spans() {
+    return this.sentences.flatMap((sentence) => sentence.spansOf(this.of(sentence)));
+  }
+
+  get canUndo() {
+    return this.#history.length > 0;
+  }
+
+  toggle(sentence) {
+    this.#edit([[sentence, this.of(sentence).length ? [] : [sentence.whole]]]);
+  }
+
+  toggleAll(sentences) {
+    const allTaken = sentences.every((sentence) => covers(this.of(sentence), sentence.whole));
+    this.#edit(sentences.map((sentence) => [sentence, allTaken ? [] : [sentence.whole]]));
+  }
+
+  // `parts` pairs sentences with ranges. Wholly inside the gist, they are cut out; else added.
+  drag(parts) {
+    const inside = parts.every(([sentence, range]) => covers(this.of(sentence), range));
+    const apply = inside ? remove : add;
+    this.#edit(parts.map(([sentence, range]) => [sentence, apply(this.of(sentence), range)]));
+  }
+
+  // The sentence that a step shorter (-1) or longer (1) would change, passing over edited ones.
+  nextBy(step) {
+    const free = [...this.ranks].filter(([sentence]) => !this.isEdited(sentence));
+    const { taken } = this.state;
+    return step > 0 ? free.find(([, rank]) => rank >= taken) : free.findLast(([, rank]) => rank < taken);
+  }
+
+  resize(step) {
+    const [sentence, rank] = this.nextBy(step);
+    this.become({ ...this.state, taken: step > 0 ? rank + 1 : rank });
+    return sentence;
+  }
+
+  undo() {
+    this.state = this.#history.pop() ?? this.state;
+  }
+
+  become(state) {
+    this.#history.push(this.state);
+    this.state = state;
+  }
+
+  #edit(changes) {
+    const edits = Object.fromEntries(changes.map(([sentence, ranges]) => [sentence.index, ranges]));
+    this.become({ ...this.state, edits: { ...this.state.edits, ...edits } });
+  }
+}

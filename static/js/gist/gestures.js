@@ -1,0 +1,66 @@
+// Clicks, drags and keys that change the gist.
+import { bind } from "../keys.js";
+
+const TOUCH_SETTLES_MS = 1200;
+
+export function listen(article, choice, cursor, changed) {
+  const byElement = new Map(choice.sentences.map((sentence) => [sentence.element, sentence]));
+  const paragraphOf = ({ element }) => [...element.parentNode.children].map((one) => byElement.get(one));
+  const act = (change) => () => {
+    change();
+    changed();
+  };
+  let pressed = null;
+  let byTouch = false;
+  let touchTimer;
+
+  function takeSelection() {
+    const selection = getSelection();
+    if (selection.isCollapsed) return false;
+    const range = selection.getRangeAt(0);
+    const touched = choice.sentences.filter(({ element }) => range.intersectsNode(element));
+    const parts = touched.map((one) => [one, one.selectedBy(range)]).filter(([, part]) => part);
+    if (!parts.length) return false;
+    selection.removeAllRanges();
+    choice.drag(parts);
+    changed();
+    cursor.moveTo(parts.at(-1)[0], { scroll: false });
+    return true;
+  }
+
+  article.addEventListener("pointerdown", (event) => (byTouch = event.pointerType === "touch"));
+  article.addEventListener("mousedown", (event) => {
+    if (event.button !== 0) return;
+    pressed = { sentence: byElement.get(event.target.closest(".sentence")) };
+    // Shift and repeated clicks would select text; a click on old selected text would drag it.
+    if (event.shiftKey || event.detail > 1) event.preventDefault();
+    getSelection().removeAllRanges();
+  });
+  document.addEventListener("mouseup", (event) => {
+    if (!pressed) return;
+    const { sentence } = pressed;
+    pressed = null;
+    if (takeSelection() || !sentence?.element.contains(event.target)) return;
+    if (event.shiftKey) choice.toggleAll(paragraphOf(sentence));
+    else choice.toggle(sentence);
+    changed();
+    cursor.moveTo(sentence, { scroll: false });
+  });
+  // A finger selects with handles, and no event says when it has finished.
+  document.addEventListener("selectionchange", () => {
+    clearTimeout(touchTimer);
+    if (byTouch) touchTimer = setTimeout(takeSelection, TOUCH_SETTLES_MS);
+  });
+
+  if (cursor.at) {
+    const toggle = act(() => choice.toggle(cursor.at));
+    const once = (action) => (event) => void (event.repeat || action());
+    bind("x", once(() => takeSelection() || toggle()));
+    bind(" ", (event) => event.target === cursor.at.element && once(toggle)(event));
+    bind("p", once(act(() => choice.toggleAll(paragraphOf(cursor.at)))));
+  }
+  document.getElementById("undo").addEventListener("click", act(() => choice.undo()));
+  for (const [id, step] of [["shorter", -1], ["longer", 1]]) {
+    document.getElementById(id)?.addEventListener("click", act(() => choice.resize(step)));
+  }
+}

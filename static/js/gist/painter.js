@@ -1,0 +1,79 @@
+// Draws highlights and the gist as it will read. Only sentences that changed are touched.
+const PRIVATE_USE = /(\p{Co})/u;
+// A sentence with at least this share of the threshold is a near miss.
+const NEAR = 0.5;
+
+export class Painter {
+  #drawn = new Map();
+
+  constructor(choice, { markers, threshold, approved }) {
+    Object.assign(this, { choice, markers, threshold, approved });
+  }
+
+  // Few fonts have the courts' private characters, so each gets a visible stand-in.
+  nodes(text) {
+    return text.split(PRIVATE_USE).map((piece, place) => {
+      if (place % 2 === 0) return piece;
+      const span = element("span", "private", piece);
+      span.dataset.shown = this.markers[piece] ?? "〓";
+      span.title = `U+${piece.codePointAt(0).toString(16).toUpperCase()}`;
+      return span;
+    });
+  }
+
+  // Each paragraph of each separate passage.
+  get lines() {
+    const lines = [];
+    let last = null;
+    for (const sentence of this.choice.sentences) {
+      const ranges = this.choice.of(sentence);
+      if (!ranges.length) {
+        last = null;
+        continue;
+      }
+      if (last?.element.parentNode !== sentence.element.parentNode) lines.push("");
+      lines[lines.length - 1] += ranges.map((range) => sentence.text(range)).join("");
+      last = sentence;
+    }
+    return lines;
+  }
+
+  draw() {
+    for (const sentence of this.choice.sentences) this.#drawSentence(sentence);
+    const { lines } = this;
+    const length = [...lines.join("")].length;
+    const count = ngettext("%s character", "%s characters", length);
+    document.getElementById("length").textContent = interpolate(count, [length]);
+    const paragraphs = lines.map((line) => element("p", "", ...this.nodes(line)));
+    document.getElementById("preview").replaceChildren(...paragraphs);
+  }
+
+  #drawSentence(sentence) {
+    const { choice } = this;
+    const ranges = choice.of(sentence);
+    const byModel = choice.ranks.size && !choice.isEdited(sentence) && !this.approved;
+    const inside = byModel ? "proposed" : "accepted";
+    const near = sentence.score >= NEAR * this.threshold ? "near" : "";
+    const outside = choice.wasProposed(sentence) ? "struck" : near;
+    const signature = `${ranges} ${inside} ${outside}`;
+    if (this.#drawn.get(sentence) === signature) return;
+    this.#drawn.set(sentence, signature);
+
+    const cuts = [0, ...ranges.flat(), sentence.characters.length];
+    const pieces = cuts.slice(1).flatMap((to, place) => {
+      const text = sentence.text([cuts[place], to]);
+      return text ? element("span", `piece ${place % 2 ? inside : outside}`, ...this.nodes(text)) : [];
+    });
+    sentence.element.replaceChildren(...pieces);
+    if (sentence.element.role) {
+      const whole = String(ranges) === String(sentence.whole);
+      sentence.element.ariaChecked = whole ? "true" : ranges.length ? "mixed" : "false";
+    }
+  }
+}
+
+function element(tag, className, ...children) {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
+}
