@@ -73,20 +73,18 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": dj_database_url.config()
-    or {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": RIYU_HOME / "riyu.sqlite3",
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 30,
-        },
-        # A file, so that tests share it with a real worker process.
-        "TEST": {"NAME": RIYU_HOME / "test.sqlite3"},
-    }
+_SQLITE = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": RIYU_HOME / "riyu.sqlite3",
+    "OPTIONS": {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+    },
+    # A file, so that tests meet the same locks as a server does.
+    "TEST": {"NAME": RIYU_HOME / "test.sqlite3"},
 }
+DATABASES = {"default": dj_database_url.config() if os.environ.get("DATABASE_URL") else _SQLITE}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # A job named `train` is the function `run` of `annotate.jobs.train`.
 JOB_PACKAGE = "annotate.jobs"
