@@ -1,0 +1,40 @@
+"""The cast: an owner, a colleague and an outsider, and the owner's project of each kind."""
+
+import pytest
+
+from annotate.models import Project, User
+from tests import scenes
+
+
+@pytest.fixture
+def owner(db) -> User:
+    """A site admin, and the admin of both projects."""
+    return scenes.person("owner", is_superuser=True)
+
+
+@pytest.fixture
+def colleague(db) -> User:
+    """An annotator in both projects."""
+    return scenes.person("colleague")
+
+
+@pytest.fixture
+def outsider(db) -> User:
+    """Has an account, and no part in either project."""
+    return scenes.person("outsider")
+
+
+@pytest.fixture
+def pairs(owner, colleague) -> Project:
+    """Twelve pairs, each wanting two labels."""
+    project = scenes.project("causal", owner, colleague)
+    scenes.add(project, scenes.corpus(12))
+    return project
+
+
+@pytest.fixture
+def gists(owner, colleague) -> Project:
+    """Three judgments, each wanting two labels."""
+    project = scenes.project("gist", owner, colleague)
+    scenes.add(project, scenes.judgments(3))
+    return project
