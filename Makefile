@@ -20,6 +20,8 @@ lint: setup
 lock: setup
 	$(BIN)/pip-compile --quiet --no-header --no-emit-index-url --no-emit-find-links \
 		--no-emit-trusted-host --strip-extras --no-annotate --output-file requirements.txt pyproject.toml
+	@# A build such as torch 2.13.0+cpu exists on some indexes only.
+	sed -i -e "s/+[a-z0-9]*$$//" -e "/^\(#\|$$\)/d" requirements.txt
 
 .venv/installed: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Riyu needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'
