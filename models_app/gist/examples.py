@@ -15,3 +15,5 @@ class Example:
     unsettled: Sequence[Span] = ()
     # `Case.kind`, where the record says more than the text does.
     kind: str = ""
+    # The court's own wording, if it published one. Some recipes label from it in their own way.
+    gist: str = ""
