@@ -1,0 +1,1 @@
+"""Sentence vectors from a frozen transformer, kept on disk once made."""
