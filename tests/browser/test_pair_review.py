@@ -1,0 +1,148 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests import scenes
+from tests.browser import steps
+
+
+@pytest.fixture
+def project(make, owner):
+    made = make("causal", scenes.corpus(12))
+    owner.goto(f"{made.url}review")
+    return made
+
+
+def labels(site, project):
+    return [label or action for action, label, _, _ in site.decisions(project)]
+
+
+def test_each_key_decides_and_undo_brings_the_card_back(project, owner, site):
+    steps.answer_cards(owner, "ynb")
+    skipped = owner.inner_text("#cause")
+    steps.answer_cards(owner, "su")
+    expect(owner.locator("#cause")).to_have_text(skipped)
+    owner.locator("#recent li").last.get_by_role("button", name="Not causal").click()
+    expect(owner.locator("#saving")).to_be_hidden()
+    assert labels(site, project) == [
+        *("causal", "not_causal", "bad_split", "skip", "undo", "not_causal")
+    ]
+    owner.reload()
+    expect(owner.locator("#cause")).to_have_text(skipped)
+    expect(owner.locator("#standing")).to_have_text("3 done, 9 to go")
+
+
+def test_keys_faster_than_the_server_land_on_the_cards_that_were_seen(project, owner, site):
+    held = []
+    owner.route("**/review/*", lambda route: held.append(route))
+    pressed = {}
+    for key in "ynyn":
+        owner.wait_for_selector("#card[data-seen]")
+        pressed[int(owner.get_attribute("#card", "data-id"))] = key
+        owner.keyboard.press(key)
+    assert not site.decisions(project)
+    held[0].continue_()
+    owner.unroute("**/review/*")
+    expect(owner.locator("#standing")).to_have_text("4 done, 8 to go")
+    answered = "select id, label from annotate_review where state = 'answered' and project_id = ?"
+    meaning = {"y": "causal", "n": "not_causal"}
+    assert dict(site.query(answered, project.id)) == {k: meaning[v] for k, v in pressed.items()}
+    assert len(site.decisions(project)) == 4
+
+
+def test_a_double_click_and_a_bounced_key_decide_once(project, owner, site):
+    owner.wait_for_selector("#card[data-seen]")
+    owner.locator("[data-choice=causal]").dblclick(delay=100)
+    owner.wait_for_selector("#card[data-seen]")
+    owner.evaluate(
+        """() => [1, 2].forEach(() =>
+            document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "n", bubbles: true})))"""
+    )
+    expect(owner.locator("#saving")).to_be_hidden()
+    assert labels(site, project) == ["causal", "not_causal"]
+
+
+def test_with_the_server_down_the_choice_is_kept_and_a_retry_works(project, owner, site):
+    cause = owner.inner_text("#cause")
+    site.stop()
+    try:
+        steps.answer_cards(owner, "n")
+        expect(owner.locator("#unsaved")).to_contain_text("Not saved")
+        expect(owner.locator("#cause")).to_have_text(cause)
+        expect(owner.locator(".choices [aria-pressed=true]")).to_contain_text("Not causal")
+    finally:
+        site.start()
+    steps.press_button(owner, "Retry")
+    expect(owner.locator("#unsaved")).to_be_hidden()
+    expect(owner.locator("#cause")).not_to_have_text(cause)
+    assert labels(site, project) == ["not_causal"]
+
+
+def test_a_lost_reply_is_retried_without_doubling(project, owner, site):
+    owner.route("**/review/*", lambda route: (route.fetch(), route.abort()), times=1)
+    steps.answer_cards(owner, "y")
+    steps.press_button(owner, "Retry")
+    expect(owner.locator("#standing")).to_have_text("1 done, 11 to go")
+    assert labels(site, project) == ["causal"]
+
+
+def test_an_expired_login_puts_no_sign_in_page_in_the_card(project, owner, site):
+    owner.context.clear_cookies(name="sessionid")
+    steps.answer_cards(owner, "y")
+    expect(owner.locator("#unsaved")).to_contain_text("You are signed out")
+    expect(owner.locator("[type=password]")).to_have_count(0)
+    steps.sign_in(owner.context.new_page(), site.url, "owner")
+    steps.press_button(owner, "Retry")
+    expect(owner.locator("#unsaved")).to_be_hidden()
+    assert labels(site, project) == ["causal"]
+
+
+def test_a_stale_tab_is_told(project, owner, site):
+    second = owner.context.new_page()
+    second.goto(owner.url)
+    steps.answer_cards(owner, "y")
+    steps.answer_cards(second, "n")
+    expect(second.locator("#refused")).to_contain_text("another tab")
+    assert labels(site, project) == ["causal"]
+    expect(second.locator("#cause")).to_have_text(owner.inner_text("#cause"))
+
+
+def test_keys_and_comments_work_with_an_input_method(project, owner, site):
+    def press(target, **event):
+        owner.locator(target).dispatch_event("keydown", event)
+
+    owner.wait_for_selector("#card[data-seen]")
+    press("body", key="Process", code="KeyC")
+    owner.keyboard.insert_text("目的かも <b>")
+    press("#comment", key="Enter", isComposing=True)
+    expect(owner.locator("#comment")).to_be_focused()
+    owner.keyboard.press("Enter")
+    assert not site.decisions(project)
+    press("body", key="ｎ", code="KeyN")
+    expect(owner.locator("#standing")).to_contain_text("1 done")
+    assert site.decisions(project) == [("answer", "not_causal", [], "目的かも <b>")]
+    expect(owner.locator("#comment")).to_have_value("")
+
+
+def test_keys_decide_nothing_while_the_guidelines_are_open(project, owner, site):
+    steps.answer_cards(owner, "gy")
+    expect(owner.locator("#guidelines")).to_be_visible()
+    steps.answer_cards(owner, "g?")
+    expect(owner.locator("#keys")).to_contain_text("Badly split")
+    assert not site.decisions(project)
+
+
+def test_a_queue_held_by_others_says_when_to_look_again(make, owner, colleague):
+    text = "<img src=x>の橋が壊れたので、道が混んだ。"
+    project = make("causal", [{"id": "架空", "text": text}], colleague)
+    owner.goto(f"{project.url}review")
+    expect(owner.locator(".source")).to_have_text(text)
+    colleague.goto(f"{project.url}review")
+    expect(colleague.locator("#nothing")).to_contain_text("held by other people. Look again at")
+
+
+def test_under_common_sense_a_card_holds_the_two_clauses_alone(project, owner):
+    steps.configure(owner, project, meaning="common_sense")
+    owner.goto(f"{project.url}review")
+    expect(owner.locator("#card")).to_contain_text("By common sense")
+    expect(owner.locator(".source")).to_have_count(0)
+    assert "connective" not in owner.text_content("#hand")
