@@ -1,12 +1,13 @@
 """A judgment as arrays, a row for each sentence."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 from scipy import sparse
 
-from models_app.digests import wording_digest
+from models_app.digests import fingerprint, wording_digest
 from models_app.gist.cues import cue_features
 from models_app.gist.examples import Example
 from models_app.gist.markers import MARKER
@@ -18,9 +19,12 @@ from models_app.spans import Span, chosen
 
 @dataclass(frozen=True, eq=False)
 class Document:
+    text: str
     # As the text alone shows it, since that is all there is when predicting.
     kind: str
     sentences: list[Span]
+    wordings: list[str]
+    sections: list[str]
     lengths: np.ndarray
     ngrams: sparse.csr_array
     cues: np.ndarray
@@ -37,8 +41,11 @@ class Document:
         wordings = [wording(text[start:end]) for start, end in sentences]
         starts = {paragraph.start for paragraph in layout.paragraphs}
         return cls(
+            text=text,
             kind=read_case(text).kind,
             sentences=sentences,
+            wordings=wordings,
+            sections=[at.section for at in layout.paragraphs for _ in at.sentences],
             lengths=np.array([len(words) for words in wordings], dtype=float),
             ngrams=hash_ngrams(wordings),
             cues=cue_features(text, layout.paragraphs, wordings),
@@ -48,6 +55,7 @@ class Document:
 
 @dataclass(frozen=True, eq=False)
 class Labelled:
+    example: Example
     document: Document
     digest: str
     # As its record gives it, or else as the text shows it.
@@ -67,4 +75,20 @@ class Labelled:
         if not settled.any():
             return None
         kind = example.kind or document.kind
-        return cls(document, wording_digest(example.text), kind, labels & settled, settled)
+        digest = wording_digest(example.text)
+        return cls(example, document, digest, kind, labels & settled, settled)
+
+
+def documents_of(data: Sequence[Labelled]) -> list[Document]:
+    return [judgment.document for judgment in data]
+
+
+def shows_both_sides(data: Sequence[Labelled]) -> bool:
+    return len({label for judgment in data for label in judgment.labels[judgment.settled]}) == 2
+
+
+def fingerprint_of(data: Sequence[Labelled]) -> str:
+    return fingerprint(
+        f"{judgment.digest}={judgment.labels.tobytes().hex()}/{judgment.settled.tobytes().hex()}"
+        for judgment in data
+    )

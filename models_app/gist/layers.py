@@ -1,6 +1,5 @@
-"""A gist model is a stack of layers whose log-odds add up. Each retraining adds one on top."""
+"""The stage that `fast` trains: regressions on wording, then trees that correct the log-odds."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,6 +9,8 @@ from lightgbm import Booster
 from models_app.gist.context import around, context_features
 from models_app.gist.documents import Document
 from models_app.gist.lexicon import Lexicon
+from models_app.gist.stages import Opinion
+from models_app.progress import Progress
 
 # The lexicon's regression on the error of the layers below, and what turns that error from a
 # probability into log-odds: the inverse slope of the logistic curve at its middle.
@@ -26,6 +27,17 @@ class Layer:
     # The share of its log-odds that counts, by kind; "" stands for every other kind.
     trust: dict[str, float]
 
+    def revise(
+        self, documents: Sequence[Document], below: Sequence[Opinion] | None, progress: Progress
+    ) -> list[Opinion]:
+        opinions = []
+        for at, document in enumerate(documents):
+            progress(at / len(documents))
+            odds = self.log_odds(document, below[at].log_odds if below else None)
+            votes = below[at].votes if below else np.zeros((0, len(odds)), dtype=bool)
+            opinions.append(Opinion(odds, votes))
+        return opinions
+
     def log_odds(self, document: Document, below: np.ndarray | None) -> np.ndarray:
         readings = self.lexicon.read(document)
         rows = features(document, readings, below)
@@ -41,15 +53,3 @@ def features(document: Document, readings: np.ndarray, below: np.ndarray | None)
     if below is None:
         return rows
     return np.column_stack([rows, below, *around(document, below)]).astype(np.float32)
-
-
-def log_odds(layers: Sequence[Layer], document: Document) -> np.ndarray:
-    """For each sentence, the log-odds that it is gist."""
-    total = layers[0].log_odds(document, None)
-    for layer in layers[1:]:
-        total = layer.log_odds(document, total)
-    return total
-
-
-def experience(layers: Sequence[Layer]) -> Counter[str]:
-    return sum((Counter(layer.taught) for layer in layers), Counter())

@@ -1,47 +1,43 @@
-"""The gist model's face: fit, predict, save, load."""
+"""The gist model's face, whatever the recipe: fit, predict, save, load."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Self
+from time import perf_counter
+from typing import Any, Self
 
-from scipy.special import expit
+import numpy as np
 
 from models_app.cards import STARTERS, Card, new_model_folder, read_card
-from models_app.digests import fingerprint
-from models_app.gist.documents import Document, Labelled
+from models_app.gist import scorer
+from models_app.gist.blend import Blend
+from models_app.gist.documents import (
+    Document,
+    Labelled,
+    documents_of,
+    fingerprint_of,
+    shows_both_sides,
+)
 from models_app.gist.examples import Example
-from models_app.gist.layers import Layer, log_odds
-from models_app.gist.recipes import RECIPES, Recipe, recipe_named
-from models_app.gist.scorer import FEWEST_JUDGMENTS, cross_validate, measures, tally
-from models_app.gist.storage import read_layers, write_layers
-from models_app.gist.training import train_layer
+from models_app.gist.fitting import Fitting, Trial
+from models_app.gist.overrides import settings_of
+from models_app.gist.prediction import Prediction
+from models_app.gist.recipes import FAST, AnyRecipe, Recipe, recipe_named
+from models_app.gist.stages import Stage, consult
+from models_app.gist.storage import read_stages, write_stages
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress, part, silent
-from models_app.spans import Span
+
+__all__ = ["KIND", "GistModel", "Prediction", "starter"]
 
 KIND = "gist"
-
-
-@dataclass(frozen=True)
-class Prediction:
-    sentences: list[Span]
-    # The probability that each sentence is gist.
-    scores: list[float]
-    threshold: float
-
-    @property
-    def spans(self) -> list[Span]:
-        """The sentences that are proposed, if any."""
-        scored = zip(self.sentences, self.scores, strict=True)
-        return [sentence for sentence, score in scored if score >= self.threshold]
 
 
 @dataclass(frozen=True, eq=False)
 class GistModel:
     card: Card
-    layers: tuple[Layer, ...]
+    stages: tuple[Stage, ...]
     threshold: float
 
     @classmethod
@@ -49,80 +45,79 @@ class GistModel:
         cls,
         examples: Iterable[Example],
         *,
-        recipe: Recipe | str = RECIPES["fast"],
+        recipe: AnyRecipe | str = FAST,
         dev: Iterable[Example] = (),
         base: "GistModel | None" = None,
         seed: int = 0,
         progress: Progress = silent,
+        checkpoints: Path | None = None,
     ) -> Self:
         """Learn from the examples, on top of `base` if there is one.
 
-        The card's scores come from `dev`, which never trains, or else from cross-validation.
-        Of two examples with one text, the later counts.
+        The card's scores come from `dev`, which tunes but never trains, or else from examples
+        that are held out for a while. Of two examples with one text, the later counts. The same
+        call with the same `checkpoints` folder goes on from where it was cut off.
         """
+        began = perf_counter()
         settings = recipe_named(recipe) if isinstance(recipe, str) else recipe
-        held_out = _read(list(dev), part(progress, 0, 0.02))
-        everything = _read(list(examples), part(progress, 0.02, 0.1))
+        held_out = _read(list(dev), part(progress, 0, 0.01))
+        everything = _read(list(examples), part(progress, 0.01, 0.04))
         data = [judgment for digest, judgment in everything.items() if digest not in held_out]
-        if not base and not _shows_both_sides(data):
+        if not base and not shows_both_sides(data):
             raise Problem(
                 gettext_noop(
                     "There is too little to learn from. Training needs sentences that are gist "
                     "and sentences that are not, in judgments outside the development set."
                 )
             )
-        below = base.layers if base else ()
-        threshold = base.threshold if base else settings.threshold
-
-        def learn(taught: Sequence[Labelled], report: Progress) -> tuple[Layer, ...]:
-            return (*below, train_layer(taught, below, settings, seed, report)) if taught else below
-
         inherited = base.card.details if base else {}
         seen = set(inherited.get("documents", ()))
-        measured = [judgment for digest, judgment in held_out.items() if digest not in seen]
-        fresh = [judgment for judgment in data if judgment.digest not in seen]
-        folding = not measured and len(fresh) >= FEWEST_JUDGMENTS
-        layers = learn(data, part(progress, 0.1, 0.4 if folding else 0.95))
-        if folding:
-            counts, measured = cross_validate(
-                learn, threshold, data, fresh, seed, part(progress, 0.4, 0.95)
-            )
-        else:
-            counts = tally(layers, threshold, measured)
-        # With no gist among the judgments measured, recall and F1 are undefined.
-        scores = measures(counts) if any(judgment.labels.any() for judgment in measured) else {}
-        if scores and base:
-            scores["base_f1"] = measures(tally(below, threshold, measured))["f1"]
+        stages, trial = Fitting(settings, base.stages if base else (), seed, checkpoints).run(
+            data,
+            [judgment for judgment in data if judgment.digest not in seen],
+            [judgment for digest, judgment in held_out.items() if digest not in seen],
+            part(progress, 0.04, 0.97),
+        )
+        threshold = base.threshold if base else _threshold(settings, stages[-1])
+        scores, findings = _findings(trial, threshold, base, part(progress, 0.97, 1))
         details = {
             "judgments": len(data),
             "kinds": sorted({*inherited.get("kinds", ()), *(judgment.kind for judgment in data)}),
-            "measured_by": ("cross-validation" if folding else "dev") if scores else None,
-            "measured_on": len(measured) if scores else 0,
             "base": base.card.fingerprint if base else None,
-            "settings": asdict(settings),
+            "settings": settings_of(settings),
+            "members": _members(stages, data, base),
+            **findings,
+            "seconds": round(perf_counter() - began, 1),
             "documents": sorted(seen | {judgment.digest for judgment in data}),
         }
+        if base:
+            details["trained_on"] = {
+                judgment.digest: np.flatnonzero(judgment.labels).tolist() for judgment in data
+            }
         progress(1.0)
-        card = Card(KIND, settings.name, seed, _fingerprint(data), scores, details)
-        return cls(card, layers, threshold)
+        card = Card(KIND, settings.name, seed, fingerprint_of(data), scores, details)
+        return cls(card, stages, threshold)
 
-    def predict(self, texts: Iterable[str]) -> list[Prediction]:
-        return [self._predict(Document.read(text)) for text in texts]
-
-    def _predict(self, document: Document | None) -> Prediction:
-        if document is None:
-            return Prediction([], [], self.threshold)
-        scores = expit(log_odds(self.layers, document)).tolist()
-        return Prediction(document.sentences, scores, self.threshold)
+    def predict(self, texts: Iterable[str], progress: Progress = silent) -> list[Prediction]:
+        documents = [Document.read(text) for text in texts]
+        readable = [document for document in documents if document]
+        opinions = iter(consult(self.stages, readable, progress) if readable else ())
+        progress(1.0)
+        return [
+            Prediction.of(document, next(opinions), self.threshold)
+            if document
+            else Prediction([], [], self.threshold)
+            for document in documents
+        ]
 
     def save(self, folder: Path) -> None:
         with new_model_folder(folder) as draft:
             self.card.write(draft)
-            write_layers(draft, self.layers, self.threshold)
+            write_stages(draft, self.stages, self.threshold)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        return cls(read_card(folder, KIND), *read_layers(folder))
+        return cls(read_card(folder, KIND), *read_stages(folder))
 
 
 @cache
@@ -140,12 +135,36 @@ def _read(examples: Sequence[Example], progress: Progress) -> dict[str, Labelled
     return dict(sorted(by_digest.items()))
 
 
-def _shows_both_sides(data: Sequence[Labelled]) -> bool:
-    return len({label for judgment in data for label in judgment.labels[judgment.settled]}) == 2
+def _threshold(recipe: AnyRecipe, top: Stage) -> float:
+    if isinstance(recipe, Recipe):
+        return recipe.threshold
+    assert isinstance(top, Blend)
+    # The ensemble's own cut, moved with its scores, so that calibration changes no proposal.
+    return top.calibration.probability(top.ensemble.threshold)
 
 
-def _fingerprint(data: Sequence[Labelled]) -> str:
-    return fingerprint(
-        f"{judgment.digest}={judgment.labels.tobytes().hex()}/{judgment.settled.tobytes().hex()}"
-        for judgment in data
-    )
+def _members(stages: Sequence[Stage], data: Sequence[Labelled], base: GistModel | None) -> int:
+    if data:
+        return len(consult(stages, [data[0].document])[0].votes)
+    return int(base.card.details.get("members", 0)) if base else 0
+
+
+def _findings(
+    trial: Trial, threshold: float, base: GistModel | None, progress: Progress
+) -> tuple[dict[str, float], dict[str, Any]]:
+    """The card's scores, and the details that come of measuring."""
+    scores: dict[str, float] = {}
+    curve = base.card.details.get("curve", []) if base else []
+    # With no gist among the judgments measured, recall and F1 are undefined.
+    if any(judgment.labels.any() for judgment in trial.data):
+        scores = scorer.scores(trial.data, trial.opinions, threshold)
+        curve = scorer.curve(trial.data, trial.opinions, threshold)
+        if base:
+            before = consult(base.stages, documents_of(trial.data), progress)
+            scores["base_f1"] = scorer.scores(trial.data, before, threshold)["f1"]
+    return scores, {
+        "measured_by": trial.method if scores else None,
+        "measured_on": len(trial.data) if scores else 0,
+        "curve": curve,
+        "recall_threshold": scorer.recall_threshold(curve, threshold),
+    }

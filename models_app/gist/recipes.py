@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 
+from models_app.gist.overrides import overridden, require_within
 from models_app.problems import Problem, gettext_noop
 
 
 @dataclass(frozen=True)
 class Recipe:
     name: str
+    summary: str = ""
+    # Whether the admin's menu lists it.
+    offered: bool = True
     # The regressions on wording, and the folds that keep their own labels from the trees.
     penalty: float = 2.0
     folds: int = 5
@@ -20,26 +24,38 @@ class Recipe:
     # F1 peaks near half its own value when scores are probabilities. A little under that favours
     # recall: striking a sentence out is quicker than finding a missing one.
     threshold: float = 0.3
-    # Building on a base: the share of a correction that counts. Even with many labels, a blend
-    # with the base beats the correction in full.
-    least_trust: float = 0.03
+    # Building on a base: the most of a correction that counts. Even with many labels, a blend with
+    # the base beats the correction in full.
     most_trust: float = 0.7
-    # Trust is halfway at this many judgments of a kind, plus `base_weight` for each one of that
-    # kind that the base has seen.
-    judgments_for_half_trust: float = 12.0
-    base_weight: float = 0.07
-    # What a judgment counts for towards other kinds, where the base has not seen those either.
-    spillover: float = 0.1
+
+    def __post_init__(self) -> None:
+        require_within(
+            self,
+            penalty=(0.001, 1000),
+            folds=(2, 100),
+            trees=(1, 100_000),
+            leaves=(2, 4096),
+            learning_rate=(0.0001, 1),
+            smallest_leaf=(1, 100_000),
+            feature_share=(0.01, 1),
+            threshold=(0.01, 0.99),
+            most_trust=(0, 1),
+        )
 
 
-RECIPES = {recipe.name: recipe for recipe in (Recipe("fast"),)}
+AnyRecipe = Recipe
+
+FAST = Recipe("fast", gettext_noop("Trains in seconds, and learns the most from a few labels."))
+RECIPES: dict[str, AnyRecipe] = {FAST.name: FAST}
 
 
-def recipe_named(name: str) -> Recipe:
-    if name not in RECIPES:
+def recipe_named(written: str) -> AnyRecipe:
+    """A name, then any settings to change: `baseline,encoder=/some/folder,context=5`."""
+    name, *assignments = written.split(",")
+    if name.strip() not in RECIPES:
         raise Problem(
             gettext_noop("There is no recipe called %(name)s. Choose from: %(names)s."),
             name=name,
             names=", ".join(RECIPES),
         )
-    return RECIPES[name]
+    return overridden(RECIPES[name.strip()], assignments)

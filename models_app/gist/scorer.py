@@ -1,59 +1,61 @@
 """How well a model's proposals agree with labels that it was not trained on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 from scipy.special import expit
 
 from models_app.gist.documents import Labelled
-from models_app.gist.layers import Layer, log_odds
-from models_app.gist.training import deal
-from models_app.progress import Progress, part
+from models_app.gist.measures import measure
+from models_app.gist.stages import Opinion
 
-FEWEST_JUDGMENTS = 10
-_FOLDS = 3
-# Once this many are held out, further folds are not worth their time.
-_PLENTY = 100
-
-Learn = Callable[[Sequence[Labelled], Progress], Sequence[Layer]]
+_THRESHOLDS = [step / 40 for step in range(1, 40)]
 
 
-def tally(layers: Sequence[Layer], threshold: float, data: Sequence[Labelled]) -> np.ndarray:
-    """Characters of settled sentences: rightly proposed, proposed, and in the gist."""
-    counts = np.zeros(3)
-    for judgment in data:
-        proposed = (expit(log_odds(layers, judgment.document)) >= threshold) & judgment.settled
-        marks = np.array([proposed & judgment.labels, proposed, judgment.labels])
-        counts += marks @ judgment.document.lengths
-    return counts
+def scores(
+    data: Sequence[Labelled], opinions: Sequence[Opinion], threshold: float
+) -> dict[str, float]:
+    """Over whole, settled sentences. ROUGE is against the official wording where there is one."""
+    proposed, wanted = [], []
+    for judgment, opinion in zip(data, opinions, strict=True):
+        sentences = judgment.document.sentences
+        marks = (expit(opinion.log_odds) >= threshold) & judgment.settled
+        proposed.append(list(compress(sentences, marks)))
+        wanted.append(list(compress(sentences, judgment.labels)))
+    texts = [judgment.document.text for judgment in data]
+    references = [judgment.example.gist for judgment in data]
+    measured = measure(texts, proposed, wanted, references)
+    return {name: round(value, 4) for name, value in measured.items()}
 
 
-def cross_validate(
-    learn: Learn,
-    threshold: float,
-    data: Sequence[Labelled],
-    fresh: Sequence[Labelled],
-    seed: int,
-    progress: Progress,
-) -> tuple[np.ndarray, list[Labelled]]:
-    """Hold out parts of `fresh` from `data` in turn. Gives their tally, and which they were."""
-    folds = deal(len(fresh), _FOLDS, seed)
-    rounds = min(_FOLDS, -(-_PLENTY * _FOLDS // len(fresh)))
-    counts, measured = np.zeros(3), []
-    for fold in range(rounds):
-        held_out = [judgment for judgment, at in zip(fresh, folds, strict=True) if at == fold]
-        digests = {judgment.digest for judgment in held_out}
-        rest = [judgment for judgment in data if judgment.digest not in digests]
-        layers = learn(rest, part(progress, fold / rounds, (fold + 1) / rounds))
-        counts += tally(layers, threshold, held_out)
-        measured += held_out
-    return counts, measured
+def curve(
+    data: Sequence[Labelled], opinions: Sequence[Opinion], threshold: float
+) -> list[list[float]]:
+    """Rows of threshold, precision and recall, the model's own threshold among them."""
+    settled = np.concatenate([judgment.settled for judgment in data])
+    labels = np.concatenate([judgment.labels for judgment in data])
+    sizes = np.concatenate([_sizes(judgment) for judgment in data]) * settled
+    chances = expit(np.concatenate([opinion.log_odds for opinion in opinions]))
+    rows = []
+    for cut in sorted({*_THRESHOLDS, threshold}):
+        if proposed := sizes[chances >= cut].sum():
+            right = sizes[(chances >= cut) & labels].sum()
+            shares = right / proposed, right / sizes[labels].sum()
+            rows.append([cut, *(round(float(share), 4) for share in shares)])
+    return rows
 
 
-def measures(counts: np.ndarray) -> dict[str, float]:
-    right, proposed, wanted = counts.tolist()
-    return {
-        "precision": round(right / max(proposed, 1), 4),
-        "recall": round(right / max(wanted, 1), 4),
-        "f1": round(2 * right / max(proposed + wanted, 1), 4),
-    }
+def recall_threshold(rows: Sequence[Sequence[float]], threshold: float) -> float:
+    """The lower threshold with the best F2, which counts recall twice as much as precision."""
+    lower = [
+        (5 * precision * recall / (4 * precision + recall), cut)
+        for cut, precision, recall in rows
+        if cut < threshold and recall
+    ]
+    return max(lower)[1] if lower else threshold / 2
+
+
+def _sizes(judgment: Labelled) -> list[int]:
+    text = judgment.document.text
+    return [len("".join(text[start:end].split())) for start, end in judgment.document.sentences]

@@ -36,6 +36,8 @@ _COURT_FIRST = re.compile(
     r"\s*+(?:【?裁判字號|[^\r\n，。]{0,20}法院[^\r\n，。]{0,30}(?:判決|裁定)\s)"
 )
 _PREAMBLE = re.compile("(?:[上右]列|上開|右)[^\r\n，。]{0,30}?(?:因|間|案件|事件)")
+# A line such as （本件已確定，不得上訴。） belongs to the caption, whatever its punctuation.
+_NOTE = re.compile(r"[（(](?:[^（()）]|[（(][^（()）]*+[）)])*+[）)]|【[^【】]*+】|〔[^〔〕]*+〕")
 _LONGEST_TITLE = 24
 
 
@@ -72,6 +74,8 @@ def _opening_parts(text: str, later: list[Part]) -> list[Part]:
         return [Part(0, "body", "reasons")]
     section = "front" if headed else "reasons"
     for start, stop in lines(text, 0, end):
+        if _NOTE.fullmatch(text, start, stop):
+            continue
         prose = "。" in text[start:stop] or "，" in text[start:stop]
         preamble = (_PREAMBLE.search if prose else _PREAMBLE.match)(text, start, stop)
         if preamble or (prose and "案由" not in text[start : start + 6]):

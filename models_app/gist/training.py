@@ -8,17 +8,20 @@ import numpy as np
 from scipy.special import expit
 
 from models_app.gist.documents import Labelled
-from models_app.gist.layers import ERROR_COLUMN, ERROR_SCALE, Layer, experience, features, log_odds
+from models_app.gist.layers import ERROR_COLUMN, ERROR_SCALE, Layer, features
 from models_app.gist.lexicon import Lexicon, run_targets
 from models_app.gist.recipes import Recipe
+from models_app.gist.stages import Stage, consult
+from models_app.gist.trust import trust_by_kind
 from models_app.progress import Progress, part
 
 
 def train_layer(
-    data: Sequence[Labelled], base: Sequence[Layer], recipe: Recipe, seed: int, progress: Progress
+    data: Sequence[Labelled], base: Sequence[Stage], recipe: Recipe, seed: int, progress: Progress
 ) -> Layer:
     """The layer that best corrects `base` on the data; with no base, a model in itself."""
-    below = [log_odds(base, judgment.document) if base else None for judgment in data]
+    opinions = consult(base, [judgment.document for judgment in data], part(progress, 0, 0.1))
+    below = [opinions[at].log_odds if base else None for at in range(len(data))]
     targets = [_targets(judgment, odds) for judgment, odds in zip(data, below, strict=True)]
     lexicon = Lexicon.fit(data, targets, recipe.penalty)
     readings = _unseen_readings(data, targets, lexicon, recipe, seed, part(progress, 0.1, 0.6))
@@ -30,7 +33,7 @@ def train_layer(
     start = np.concatenate(starts) if base else None
     trees = _boost(data, np.vstack(rows), start, recipe, seed, part(progress, 0.65, 1))
     taught = Counter(judgment.document.kind for judgment in data)
-    return Layer(lexicon, trees, dict(taught), _trust(taught, base, recipe))
+    return Layer(lexicon, trees, dict(taught), trust_by_kind(taught, base, recipe.most_trust))
 
 
 def deal(count: int, folds: int, seed: int) -> list[int]:
@@ -103,20 +106,3 @@ def _boost(
         recipe.trees,
         callbacks=[lambda state: progress(state.iteration / recipe.trees)],
     )
-
-
-def _trust(taught: Counter[str], base: Sequence[Layer], recipe: Recipe) -> dict[str, float]:
-    """New judgments of a kind are weighed against those of that kind that the base has seen."""
-    if not base:
-        return {"": 1.0}
-    known = experience(base)
-
-    def trust(kind: str) -> float:
-        others = 0 if known[kind] else taught.total() - taught[kind]
-        count = taught[kind] + recipe.spillover * others
-        half = recipe.judgments_for_half_trust + recipe.base_weight * known[kind]
-        # Squares keep a handful of odd labels harmless, and let many take over.
-        earned = count**2 / (count**2 + half**2)
-        return recipe.least_trust + (recipe.most_trust - recipe.least_trust) * earned
-
-    return {kind: trust(kind) for kind in sorted({"", *taught, *known})}

@@ -88,3 +88,11 @@ def test_any_record_and_text_give_a_known_level(text, value):
     for case in read_case(text), read_case(text, record):
         assert case.level in ("", "district", "high", "supreme", "constitutional")
         assert case.number in case.citation
+
+
+@pytest.mark.parametrize(
+    "note", ["（本判決為虛構，僅供測試。）", "【虛構，勿引用。】", "(虛構(二)，勿用。)"]
+)
+def test_a_bracketed_note_above_the_number_does_not_end_the_caption(note):
+    case = read_case(judgment(caption=["最高法院刑事判決", note, "110年度台上字第9999號"]))
+    assert (case.number, case.title) == ("110年度台上字第9999號", "違反虛構燈塔法")

@@ -74,7 +74,10 @@ def test_variant_characters_score_alike():
 
 def test_the_same_data_in_any_order_gives_the_same_model(model):
     again = fit(examples(40)[::-1])
-    assert again.card == model.card
+    assert (again.card.fingerprint, again.card.scores) == (
+        model.card.fingerprint,
+        model.card.scores,
+    )
     assert scores(again).tolist() == scores(model).tolist()
 
 
@@ -107,7 +110,8 @@ def test_scores_do_not_reward_learning_by_heart():
 def test_dev_is_scored_and_never_trains(model):
     fitted = fit(examples(40) + UNSEEN, dev=UNSEEN)
     assert fitted.card.fingerprint == model.card.fingerprint
-    assert fitted.card.scores == {"precision": 1, "recall": 1, "f1": 1}
+    measures = ["precision", "recall", "f1", "f1_low", "f1_high", "rouge1", "rouge2", "rougeL"]
+    assert fitted.card.scores == dict.fromkeys(measures, 1)
 
 
 def test_nothing_is_scored_on_too_few_or_on_what_the_base_was_taught(model):

@@ -57,7 +57,7 @@ class Command(FileCommand):
             text, place = found.judgment.text, found.judgment.place
             if found.spans:
                 kind = read_case(text, found.judgment.given).kind
-                examples.append(Example(text, found.spans, kind=kind))
+                examples.append(Example(text, found.spans, kind=kind, gist=found.judgment.gist))
             else:
                 # With no spans it would teach that this judgment has no gist.
                 self.meter.say(f"{place}: the gist was not found in the text, so it is left out.")

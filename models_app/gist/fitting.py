@@ -1,0 +1,145 @@
+"""Trains the stages that a recipe calls for, and tries them on judgments that they did not see."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from models_app.gist.blend import Blend
+from models_app.gist.calibration import Calibration, log_loss
+from models_app.gist.documents import Labelled, documents_of, shows_both_sides
+from models_app.gist.ensembles import train_ensemble
+from models_app.gist.recipes import FAST, AnyRecipe, Recipe
+from models_app.gist.stages import Opinion, Stage, consult
+from models_app.gist.training import deal, train_layer
+from models_app.gist.trust import trust_by_kind
+from models_app.progress import Progress, part
+
+# With fewer new judgments than this, none is held out.
+FEWEST_JUDGMENTS = 10
+_FOLDS = 3
+# Once this many are held out, further folds are not worth their time.
+_PLENTY = 100
+# An ensemble gets half of the share that it seems to deserve, when this many judgments say so.
+_HALF_CONVINCING = 10
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Judgments that a model did not learn from, and what it made of them."""
+
+    method: str | None = None
+    data: Sequence[Labelled] = ()
+    opinions: Sequence[Opinion] = ()
+
+
+@dataclass(frozen=True)
+class Fitting:
+    recipe: AnyRecipe
+    base: tuple[Stage, ...]
+    seed: int
+    checkpoints: Path | None
+
+    def run(
+        self,
+        data: Sequence[Labelled],
+        fresh: Sequence[Labelled],
+        dev: Sequence[Labelled],
+        progress: Progress,
+    ) -> tuple[tuple[Stage, ...], Trial]:
+        """`fresh` is the part of `data` that the base never saw, which alone may be held out."""
+        if data and not isinstance(self.recipe, Recipe):
+            return self._ensemble(data, fresh, dev, progress)
+        folds = [] if dev else self._folds(data, fresh)
+        folds = folds[: -(-_PLENTY * _FOLDS // max(len(fresh), 1))]
+        step = 1 / (len(folds) + 1)
+        stages = self._layered(data, part(progress, 0, step))
+        if dev:
+            return stages, Trial("dev", dev, consult(stages, documents_of(dev)))
+        measured, opinions = [], []
+        for done, (rest, held_out) in enumerate(folds, start=1):
+            trained = self._layered(rest, part(progress, done * step, (done + 1) * step))
+            opinions += consult(trained, documents_of(held_out))
+            measured += held_out
+        return stages, Trial("cross-validation", measured, opinions)
+
+    def _folds(
+        self, data: Sequence[Labelled], fresh: Sequence[Labelled]
+    ) -> list[tuple[list[Labelled], list[Labelled]]]:
+        """Ways to split the data into what trains and what is held out."""
+        if len(fresh) < FEWEST_JUDGMENTS:
+            return []
+        dealt = dict(zip(fresh, deal(len(fresh), _FOLDS, self.seed), strict=True))
+        folds = [
+            (
+                [judgment for judgment in data if dealt.get(judgment) != fold],
+                [judgment for judgment in data if dealt.get(judgment) == fold],
+            )
+            for fold in range(_FOLDS)
+        ]
+        return [fold for fold in folds if self.base or shows_both_sides(fold[0])]
+
+    def _layered(self, data: Sequence[Labelled], progress: Progress) -> tuple[Stage, ...]:
+        if not data:
+            return self.base
+        recipe = self.recipe if isinstance(self.recipe, Recipe) else FAST
+        return (*self.base, train_layer(data, self.base, recipe, self.seed, progress))
+
+    def _ensemble(
+        self,
+        data: Sequence[Labelled],
+        fresh: Sequence[Labelled],
+        dev: Sequence[Labelled],
+        progress: Progress,
+    ) -> tuple[tuple[Stage, ...], Trial]:
+        """Ensembles are slow, so one split stands in for cross-validation."""
+        folds = [] if dev else self._folds(data, fresh)
+        rest, held_out = folds[0] if folds else (data, dev)
+        middle = 0.4 if folds else 0.95
+        below, blend = self._blended(rest, dev, part(progress, 0, middle))
+        trial, deserved = Trial(), 0.0
+        if held_out:
+            documents = documents_of(held_out)
+            own = blend.ensemble.poll(documents, part(progress, middle, middle + 0.05))
+            lower = consult(below, documents)
+            if shows_both_sides(held_out):
+                calibration = Calibration.fit(held_out, [opinion.log_odds for opinion in own])
+                blend = replace(blend, calibration=calibration)
+                deserved = _deserved_share(held_out, blend.mix(documents, own, None), lower)
+            blend = replace(blend, trust=self._trust(rest, deserved))
+            trial = Trial("dev" if dev else "hold-out", held_out, blend.mix(documents, own, lower))
+        if folds:
+            below, whole = self._blended(data, (), part(progress, middle + 0.05, 1))
+            blend = replace(whole, calibration=blend.calibration)
+        return (*below, replace(blend, trust=self._trust(data, deserved))), trial
+
+    def _blended(
+        self, data: Sequence[Labelled], dev: Sequence[Labelled], progress: Progress
+    ) -> tuple[tuple[Stage, ...], Blend]:
+        """Over a base, the quick correction comes first: it learns from far fewer labels."""
+        below = self._layered(data, part(progress, 0, 0.1)) if self.base else ()
+        ensemble = train_ensemble(
+            self.recipe, data, dev, self.seed, part(progress, 0.1, 1), self.checkpoints
+        )
+        return below, Blend(ensemble, {} if below else dict(_kinds(data)))
+
+    def _trust(self, data: Sequence[Labelled], most: float) -> dict[str, float]:
+        return trust_by_kind(_kinds(data), self.base, most)
+
+
+def _kinds(data: Sequence[Labelled]) -> Counter[str]:
+    return Counter(judgment.document.kind for judgment in data)
+
+
+def _deserved_share(
+    data: Sequence[Labelled], own: Sequence[Opinion], below: Sequence[Opinion]
+) -> float:
+    """The ensemble's share of the mixture that fits best, less when the evidence is thin."""
+    if not below:
+        return 1.0
+    new, old = (np.concatenate([opinion.log_odds for opinion in side]) for side in (own, below))
+    shares = [step / 20 for step in range(21)]
+    best = min(shares, key=lambda share: log_loss(data, share * new + (1 - share) * old))
+    return best * len(data) / (len(data) + _HALF_CONVINCING)
