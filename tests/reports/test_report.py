@@ -1,0 +1,163 @@
+"""The agreement page's figures, from answers given through the actions."""
+
+import csv
+import io
+import random
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from annotate.agreement.coefficients import summarise
+from annotate.reports.cells import items_behind
+from annotate.reports.report import Report
+from tests import scenes
+
+LABELS = {"y": "causal", "n": "not_causal", "b": "bad_split"}
+STATISTICS = ("observed", "cohen", "fleiss", "alpha", "ac1")
+
+
+def labelled(people, rows, **settings):
+    """A project of pairs. Each row holds every person's answer to one pair; "-" is none."""
+    project = scenes.project("causal", *people, **settings)
+    scenes.add(project, scenes.corpus(len(rows)))
+    items = scenes.items(project)
+    for item, row in zip(items, rows, strict=True):
+        for user, letter in zip(people, row, strict=True):
+            if letter != "-":
+                scenes.answer(user, item, LABELS[letter], seconds=2)
+    return project, items
+
+
+def report_of(project, admin):
+    return Report(scenes.member(project, admin), "all")
+
+
+def page_of(project, admin, name="agreement"):
+    return scenes.browser(admin).get(scenes.url(name, project)).text
+
+
+def download(project, admin, name):
+    content = scenes.browser(admin).get(scenes.url(name, project)).getvalue()
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+
+
+def test_cells_open_their_items_and_settling_leaves_kappa(owner, colleague):
+    rows = ["yy"] * 4 + ["yn"] + ["ny"] * 2 + ["nn"] * 3 + ["yb"]
+    project, items = labelled([owner, colleague], rows)
+    report = report_of(project, owner)
+    assert (report.summary.observed.value, report.lead.value) == pytest.approx((0.7, 0.4))
+    assert report.lead.low < 0.4 < report.lead.high
+    assert (report.summary.items, report.bad_splits) == (10, 1)
+    cell = {"first": str(owner.pk), "second": str(colleague.pk), "cell": "only_second"}
+    assert items_behind(report.labels, cell) == sorted(item.pk for item in items[5:7])
+    assert items_behind(report.labels, {"bad_split": "1"}) == [items[10].pk]
+    for group in report.breakdowns["By connective"]:
+        assert len(items_behind(report.labels, {"connective": group.name})) == group.summary.items
+
+    for item in items[4:7]:
+        scenes.rule(owner, item, "causal")
+    settled = report_of(project, owner)
+    assert settled.summary == report.summary
+    assert [person.like_outcome for person in settled.people] == pytest.approx([0.8, 0.9])
+    assert [person.seconds for person in settled.people] == [2, 2]
+
+
+@pytest.mark.parametrize(
+    ("rows", "phrases"),
+    [
+        (["yy"] * 20, ["100% of 20", "kappa is undefined", "one and the same label"]),
+        (["yy"] * 18 + ["yn", "ny"], ["90% of 20", "<strong>−0.05</strong>", "skew", "is 0.89"]),
+        (["y-", "-n"], ["No shared items", "1 item is left out"]),
+    ],
+)
+def test_the_page_explains_awkward_tables(owner, colleague, rows, phrases):
+    page = page_of(labelled([owner, colleague], rows)[0], owner)
+    assert [phrase for phrase in phrases if phrase not in page] == []
+
+
+def test_the_downloads_hold_the_figures_and_the_labels_that_give_them(owner, colleague):
+    third = scenes.person("=third")
+    chance = random.Random(3)
+    rows = ["".join(chance.sample([*chance.choices("yyn", k=2), "-"], 3)) for _ in range(30)]
+    project, _ = labelled([owner, colleague, third], rows)
+    labels = download(project, owner, "labels_csv")
+    assert len(labels) == 60 and not any(row["annotator"].startswith("=") for row in labels)
+    names = sorted({row["annotator"] for row in labels})
+    expected = summarise(
+        [int(row["item"]) for row in labels],
+        [names.index(row["annotator"]) for row in labels],
+        [row["label"] == "causal" for row in labels],
+    )
+    figures = download(project, owner, "figures_csv")
+    overall = {row["statistic"]: row for row in figures if row["section"] == "overall"}
+    assert float(overall["Krippendorff's alpha"]["low"]) == round(expected.alpha.low, 4)
+    assert overall["Cohen's kappa"]["note"] == "Cohen's kappa compares exactly two people"
+    assert "Method" in page_of(project, owner, "report")
+
+
+@pytest.mark.parametrize("headcount", [2, 3, 4])
+def test_gist_figures_equal_those_from_every_sentence(owner, headcount):
+    people = [owner, *(scenes.person(f"reader{number}") for number in range(1, headcount))]
+    project = scenes.project("gist", *people, labels_required=headcount)
+    scenes.add(project, scenes.judgments(5))
+    chance, rows = random.Random(headcount), []
+    for item in scenes.items(project):
+        size = len(item.judgment.sentences)
+        for user in people:
+            chosen = {3, *chance.sample(range(size), chance.randrange(3))}
+            scenes.answer(user, item, scenes.sentences(item, *chosen))
+            rows += [(item.pk * 100 + at, user.pk, at in chosen, item.pk) for at in range(size)]
+    expected, found = summarise(*zip(*rows, strict=True)), report_of(project, owner).summary
+    for name in STATISTICS:
+        assert vars(getattr(found, name)) == pytest.approx(vars(getattr(expected, name)))
+    assert len(download(project, owner, "labels_csv")) == len(rows)
+
+
+def test_a_gist_one_sentence_longer_lowers_every_figure(gists, owner, colleague):
+    item = scenes.items(gists)[0]
+    for user in (owner, colleague):
+        scenes.answer(user, item, scenes.sentences(item, 3, 4))
+    alike = report_of(gists, owner)
+    assert [alike.summary.observed.value, alike.lead.value, *alike.overlap] == [1] * 6
+    scenes.answer(colleague, item, scenes.sentences(item, 3, 4, 5))
+    unlike = report_of(gists, owner)
+    assert max(unlike.summary.observed.value, unlike.lead.value, *unlike.overlap) < 1
+
+
+def test_people_who_follow_a_proposal_only_when_shown_it_show_a_pull(owner):
+    project = scenes.project("causal", owner, labels_required=1, blind_percent=50)
+    scenes.add(project, scenes.corpus(100))
+    for done, item in enumerate(scenes.items(project)):
+        if done == 20:
+            assert {row.verdict for row in report_of(project, owner).pull} == {
+                "Too few items to tell"
+            }
+        scenes.answer(owner, item, item.proposed_label, seconds=1)
+        if item.blind:
+            scenes.answer(owner, item, LABELS["yn"[done % 2]], seconds=3)
+    model, people, time = report_of(project, owner).pull
+    assert (model.assisted.value, model.verdict) == (1, "Higher with the proposal")
+    assert model.blind.items + model.assisted.items == 100
+    assert people.verdict == "Too few items to tell"
+    assert (time.gap.value, time.verdict) == (-3, "Lower with the proposal")
+
+
+def test_the_course_shows_agreement_falling(owner, colleague):
+    rows = ["yy", "nn"] * 10 + ["yn", "ny"] * 10
+    project, items = labelled([owner, colleague], rows)
+    report = report_of(project, owner)
+    assert [stretch.summary.cohen.value for stretch in report.course] == [1, -1]
+    assert items_behind(report.labels, {"stretch": "2"}) == sorted(item.pk for item in items[20:])
+
+
+def test_more_people_and_answers_take_no_more_queries(owner, colleague):
+    others = [scenes.person(f"reader{number}") for number in range(3)]
+    counts = []
+    for people, rows in (([owner, colleague], ["yn"]), ([owner, *others], ["yn--", "--yy"] * 12)):
+        project, _ = labelled(people, rows)
+        client = scenes.browser(owner)
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(scenes.url("agreement", project)).status_code == 200
+        counts.append(len(queries))
+    assert counts[0] == counts[1] > 0
