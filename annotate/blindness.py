@@ -19,6 +19,14 @@ def unhidden(member: Membership) -> QuerySet[Item]:
     answered = Q(pk__in=member.reviews.answered().values("item"))
     held = Q(pk__in=member.reviews.holding().values("item"), status__in=Item.VOTED)
     items = member.project.items.exclude(is_open & ~answered).exclude(held)
+    if member.project.is_gist:
+        # The answers on an earlier text would give away those on its revision.
+        revisions = member.project.items.filter(is_open & ~answered).exclude(judgment__revises=None)
+        earlier = member.project.items.filter(
+            status=Item.Status.SUPERSEDED,
+            document__external_id__in=revisions.values("document__external_id"),
+        )
+        items = items.exclude(Q(pk__in=earlier.values("pk")) & ~answered)
     return items.exclude(evaluation__in=sets_in_hand(member))
 
 
@@ -38,7 +46,22 @@ def require_sight(member: Membership, item: Item) -> None:
         )
 
 
-def note_seen(member: Membership, items: list[Item] | QuerySet[Item]) -> None:
+def note_seen(member: Membership, items: list[Item]) -> None:
     """Whoever has seen another's answer can no longer give or change an independent one."""
+    seated = set(member.reviews.filter(item__in=items).values_list("item", flat=True))
+    # An undo or a higher number of labels can bring an item back into the queue.
+    Review.objects.bulk_create(
+        (
+            Review(project=member.project, item=item, user_id=member.user_id, final=True)
+            for item in items
+            if item.answers and item.pk not in seated
+        ),
+        ignore_conflicts=True,
+    )
+    close_answers(member, items)
+
+
+def close_answers(member: Membership, items: list[Item] | QuerySet[Item]) -> None:
+    """The member's own answers become final wherever someone else has answered too."""
     others = Review.objects.answered().filter(item__in=items).exclude(user=member.user)
     member.reviews.filter(item__in=others.values("item"), final=False).update(final=True)

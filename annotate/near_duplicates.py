@@ -1,5 +1,6 @@
 import unicodedata
-from collections.abc import Hashable
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable
 
 # Dice's coefficient over runs of characters, from which two texts count as one.
 TOO_ALIKE = 0.7
@@ -13,7 +14,7 @@ class Distinct:
         self.admitted: dict[Hashable, set[str]] = {}
 
     def admit(self, text: str, place: Hashable) -> bool:
-        plain = "".join(unicodedata.normalize("NFKC", text).split())
+        plain = _plain(text)
         runs = {plain[at : at + self.width] for at in range(max(1, len(plain) - self.width + 1))}
         if place in self.admitted or any(
             2 * len(runs & other) >= TOO_ALIKE * (len(runs) + len(other))
@@ -22,3 +23,37 @@ class Distinct:
             return False
         self.admitted[place] = runs
         return True
+
+
+class Copies:
+    """Finds texts that are mostly the same sentences. Light enough to hold a whole project."""
+
+    def __init__(self, texts: Iterable[tuple[int, str]]) -> None:
+        self.lengths: dict[int, int] = {}
+        self.holders: dict[int, list[int]] = defaultdict(list)
+        for key, text in texts:
+            sentences = _sentences(text)
+            self.lengths[key] = sum(map(len, sentences))
+            for sentence in sentences:
+                self.holders[hash(sentence)].append(key)
+
+    def of(self, text: str) -> set[int]:
+        sentences = _sentences(text)
+        shared: Counter[int] = Counter()
+        for sentence in sentences:
+            for key in self.holders.get(hash(sentence), ()):
+                shared[key] += len(sentence)
+        length = sum(map(len, sentences))
+        return {
+            key
+            for key, common in shared.items()
+            if 2 * common >= TOO_ALIKE * (length + self.lengths[key])
+        }
+
+
+def _sentences(text: str) -> set[str]:
+    return set(_plain(text).split("。"))
+
+
+def _plain(text: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", text).split())

@@ -1,6 +1,6 @@
 """Uses up a link: creates the first admin, joins a project, or sets a password."""
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -22,7 +22,10 @@ def accept(link: AccessLink, user: User) -> None:
     if not AccessLink.objects.filter(pk=link.pk, used_at=None).update(used_at=timezone.now()):
         raise Refusal(_("This link has already been used."))
     user.is_superuser |= link.purpose == AccessLink.Purpose.FIRST_ADMIN
-    user.save()
+    try:
+        user.save()
+    except IntegrityError as error:
+        raise Refusal(_("Someone has just taken this username. Choose another.")) from error
     if link.purpose == AccessLink.Purpose.FIRST_ADMIN:
         for project in Project.objects.filter(is_demo=True):
             Membership.objects.create(project=project, user=user, role=Role.ADMIN)

@@ -62,5 +62,5 @@ def _begin(admin: Membership, item: Item) -> None:
     require_sight(admin, item)
     if item.is_frozen:
         raise Refusal(_("This evaluation set is frozen."))
-    if item.status not in (Item.Status.DISPUTED, Item.Status.CONFIRMED) and not item.settlement:
+    if item.status not in (Item.Status.DISPUTED, Item.Status.CONFIRMED):
         raise Refusal(_("Only a disputed or confirmed item can be settled."))

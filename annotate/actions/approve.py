@@ -1,7 +1,7 @@
 from django.utils.translation import gettext as _
 
 from annotate.actions.refusals import Refusal
-from annotate.actions.submit import Submission, submit
+from annotate.actions.submit import Submission, own_review, submit
 from annotate.models import Decision, Label, Membership, Review
 from models_app.spans import Span, tidy
 
@@ -10,7 +10,7 @@ MAX_SPANS = 5000
 
 def approve(member: Membership, submission: Submission, spans: object) -> Review:
     """Approve a gist. No spans means that the judgment has none."""
-    text = member.reviews.get(pk=submission.review_id).item.document.text
+    text = own_review(member, submission).item.document.text
     return submit(member, submission, Decision.Action.ANSWER, *gist_answer(text, spans))
 
 

@@ -70,7 +70,8 @@ def hand_over(admin: Membership, leaver: Membership, heir: Membership | None) ->
     owed = leaver.reviews.owed()
     movable = owed.filter(item__evaluation=None)
     if heir:
-        seated = heir.reviews.exclude(state=Review.State.WAITING) | heir.reviews.holding()
+        done_with = heir.reviews.exclude(state=Review.State.WAITING, final=False)
+        seated = done_with | heir.reviews.holding()
         movable = owed.exclude(item__in=seated.values("item"))
     moved = list(movable.select_related("item__evaluation"))
     for review in moved:

@@ -1,10 +1,11 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 
 from annotate.actions.confirm import confirm
 from annotate.actions.plant import plant_checks
-from annotate.models import Item, Membership
+from annotate.models import Item, Judgment, Membership, Project, Review
 
 
 @transaction.atomic
@@ -17,7 +18,19 @@ def configure(admin: Membership, **settings: Any) -> None:
         setattr(project, name, value)
     project.save()
     if project.labels_required != required_before:
-        voted = project.items.filter(answers__gt=0, evaluation=None, status__in=Item.VOTED)
-        for item in voted.iterator():
-            confirm(item)
+        _count_again(project)
     plant_checks(project)
+
+
+def _count_again(project: Project) -> None:
+    """The common cases go in bulk, since nobody can save a decision meanwhile."""
+    voted = project.items.filter(
+        answers__gt=0, evaluation=None, settlement=None, status__in=Item.VOTED
+    )
+    short = voted.filter(answers__lt=project.labels_required).exclude(status=Item.Status.OPEN)
+    Review.objects.filter(item__in=short).update(unlike_outcome=None)
+    Judgment.objects.filter(item__in=short).update(spans=[], unsettled=[])
+    short.update(status=Item.Status.OPEN, label="", confirmed_at=None)
+    dissent = Review.objects.answered().filter(item=OuterRef("pk")).exclude(unlike_outcome=0)
+    for item in voted.filter(Exists(dissent), answers__gte=project.labels_required):
+        confirm(item)

@@ -33,10 +33,15 @@ def confirm(item: Item) -> None:
     outcome = _outcome(item, answers)
     enough = len(answers) >= item.labels_required
     item.status = Item.Status.DISPUTED if enough else Item.Status.OPEN
-    item.label, item.confirmed_at = outcome.label, None
+    if not _stands_already(item, outcome):
+        item.confirmed_at = timezone.now() if outcome.label else None
+    item.label = outcome.label
     if outcome.label:
-        item.status, item.confirmed_at = Item.Status.CONFIRMED, timezone.now()
+        item.status = Item.Status.CONFIRMED
     item.save(update_fields=["answers", "status", "label", "confirmed_at", "settlement"])
+    if item.status != Item.Status.OPEN and not item.evaluation_id:
+        # An assignment never expires, and would hide the item from its holder for good.
+        item.reviews.exclude(state=Review.State.ANSWERED).update(assigned=False)
     if item.project.is_gist:
         item.judgment.spans, item.judgment.unsettled = outcome.spans, outcome.unsettled
         item.judgment.save(update_fields=["spans", "unsettled"])
@@ -45,6 +50,11 @@ def confirm(item: Item) -> None:
         freeze_if_settled(item.evaluation)
     elif outcome.label:
         retrain_if_due(item.project)
+
+
+def _stands_already(item: Item, outcome: Outcome) -> bool:
+    before = item.judgment.spans if item.project.is_gist else []
+    return item.label == outcome.label and before == list(map(list, outcome.spans))
 
 
 def _mark_answers(item: Item, answers: list[Review], outcome: Outcome) -> None:
@@ -70,19 +80,22 @@ def _winner(votes: Iterable[Hashable], required: int) -> Hashable | None:
 
 
 def _gist_outcome(judgment: Judgment, answers: list[Review], required: int) -> Outcome:
-    marks = [judgment.marks(one.spans) for one in answers]
-    votes = list(zip(*marks, strict=True))
-    verdicts = [_winner(sentence_votes, required) for sentence_votes in votes]
-    if verdicts in marks:
-        # Someone's answer is confirmed whole, so it keeps all of its trims.
-        answer = answers[marks.index(verdicts)]  # type: ignore[arg-type]
-        return Outcome(answer.label, answer.spans)
+    if all(one.spans == answers[0].spans for one in answers):
+        return Outcome(answers[0].label, answers[0].spans)
+    votes = zip(*(judgment.marks(one.spans) for one in answers), strict=True)
     pieces, unsettled = [], []
-    for (start, end), verdict, cast in zip(judgment.sentences, verdicts, votes, strict=True):
+    for (start, end), cast in zip(judgment.sentences, votes, strict=True):
+        verdict = _winner(cast, required)
         if verdict is None:
             unsettled.append((start, end))
-        elif verdict:
-            chosen = answers[cast.index(True)].spans
-            pieces += [(max(a, start), min(b, end)) for a, b in chosen if a < end and start < b]
+            continue
+        trims = [
+            [(max(a, start), min(b, end)) for a, b in one.spans if a < end and start < b]
+            for one, vote in zip(answers, cast, strict=True)
+            if vote == verdict
+        ]
+        # The earliest trim stands. Of a sentence not chosen, a few words stay if enough kept some.
+        if len(kept := list(filter(None, trims))) >= required:
+            pieces += kept[0]
     spans = tidy(judgment.text, pieces)
     return Outcome("" if unsettled else Label.GIST if spans else Label.NO_GIST, spans, unsettled)

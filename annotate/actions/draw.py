@@ -1,6 +1,7 @@
 """Draws an evaluation set, and gives it to the people who will label it blind."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from itertools import islice
 
 from django.db import transaction
@@ -11,9 +12,10 @@ from annotate.actions.assign import assign_blind
 from annotate.actions.refusals import Refusal
 from annotate.actions.set_aside import untouched_pairs
 from annotate.chance import lot
-from annotate.models import EvaluationSet, Item, Judgment, Membership, Pair, Project
-from annotate.near_duplicates import Distinct
+from annotate.models import Document, EvaluationSet, Item, Judgment, Membership, Pair, Project
+from annotate.near_duplicates import Copies, Distinct
 from models_app.cards import read_card
+from models_app.causal.mine import mine
 
 DEFAULT_MIX = {"から": 50, "ので": 50, "ため": 100}
 DEFAULT_JUDGMENTS = 20
@@ -104,11 +106,22 @@ def _shuffled(keyed: Iterable[tuple[int, str]], seed: int, *related: str) -> Ite
 
 def _distinct_pairs(project: Project, family: str, seed: int, distinct: Distinct) -> Iterator[Item]:
     candidates = untouched_pairs(project).filter(family=family).values_list("pk", "key")
+    repeats = cache(partial(_repeats_a_pair, project))
     for item in _shuffled(candidates, seed, "pair"):
         pair: Pair = item.pair
-        clauses = pair.clauses
-        if distinct.admit(clauses.cause + clauses.effect, (item.document_id, *pair.sentence)):
+        wording = pair.clauses.cause + pair.clauses.effect
+        place = item.document_id, *pair.sentence
+        if not repeats(item.document) and distinct.admit(wording, place):
             yield item
+
+
+def _repeats_a_pair(project: Project, document: Document) -> bool:
+    """A repeated pair is stored with the first document that had it, and may train from there."""
+    keys = {found.pair(document.text).key for found in mine(document.text)}
+    if len(keys) < 2:
+        return False
+    homes = project.pairs.filter(key__in=keys).values_list("item__document", flat=True)
+    return set(homes) != {document.pk}
 
 
 def _distinct_judgments(project: Project, seed: int) -> Iterator[Item]:
@@ -126,19 +139,23 @@ def _distinct_judgments(project: Project, seed: int) -> Iterator[Item]:
     )
     candidates = unopened.values_list("pk", "wording_digest")
     distinct = Distinct(width=5)
+    copies = Copies(project.documents.values_list("pk", "text").iterator(CHUNK))
     for item in _shuffled([row for row in candidates if row[1] not in trained_on], seed):
-        if distinct.admit(item.document.text, item.document_id):
+        text, key = item.document.text, item.document_id
+        # A copy would stay in the queue, to be shown with a proposal and to train.
+        if copies.of(text) <= {key} and distinct.admit(text, key):
             yield item
 
 
 def _too_few_pairs(project: Project, mix: dict[str, int], found: dict[str, list[Item]]) -> str:
+    mined = project.pairs.exclude(item__status=Item.Status.CHECK)
     counts = "; ".join(
         _("%(family)s: %(wanted)d wanted, %(found)d found, of %(mined)d mined")
         % {
             "family": family,
             "wanted": wanted,
             "found": len(found[family]),
-            "mined": project.pairs.filter(family=family).count(),
+            "mined": mined.filter(family=family).count(),
         }
         for family, wanted in mix.items()
     )

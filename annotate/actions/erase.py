@@ -1,4 +1,4 @@
-from django.db import transaction
+from django.db import connection, transaction
 
 from annotate.actions.freeze import freeze_if_settled
 from annotate.models import Judgment, Membership
@@ -23,3 +23,11 @@ def erase(admin: Membership, judgment: Judgment) -> None:
         freeze_if_settled(evaluation)
         if evaluation.scores.all().delete()[0]:
             start_once(project.lineage, Job.Task.EVALUATE)
+    transaction.on_commit(_empty_the_log, robust=True)
+
+
+def _empty_the_log() -> None:
+    """SQLite's write-ahead log would otherwise keep the text until it is overwritten."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -14,7 +14,7 @@ def retrain(admin: Membership) -> Job:
 def newly_confirmed(project: Project) -> int:
     since = project.items.filter(confirmed_at__gt=project.training_asked_at)
     # Counted in Python, so that SQLite uses the index on the time and not the queue's.
-    return list(since.values_list("evaluation", flat=True)).count(None)
+    return sum(key is None for key in since.values_list("evaluation", flat=True))
 
 
 def retrain_if_due(project: Project) -> None:

@@ -14,7 +14,7 @@ def change_role(admin: Membership, member: Membership, role: str) -> None:
     if role != Role.ADMIN:
         _require_another_admin(member)
     member.role = role
-    member.save()
+    member.save(update_fields=["role"])
 
 
 @transaction.atomic

@@ -12,7 +12,7 @@ from annotate.actions.compare import compare
 from annotate.actions.confirm import confirm
 from annotate.actions.refusals import Refusal, Stale
 from annotate.actions.replace import replace_badly_split
-from annotate.actions.take import claim_end
+from annotate.actions.take import claim_end, has_lost_seat
 from annotate.models import Decision, Item, Label, Membership, Review
 from models_app.spans import Span
 
@@ -45,13 +45,17 @@ def submit(
 ) -> Review:
     """An answer that comes after its claim ran out still counts: work done is never dropped."""
     member.project.lock()
-    review = member.reviews.get(pk=submission.review_id)
+    review = own_review(member, submission)
     item = review.item
     if earlier := Decision.objects.filter(key=submission.key).first():
-        if (earlier.item_id, earlier.user_id) == (item.pk, member.user_id):
+        stored = earlier.item_id, earlier.user_id, earlier.action, earlier.label
+        same_spans = list(map(tuple, earlier.spans)) == (spans or [])
+        if stored == (item.pk, member.user_id, action, label) and same_spans:
             return review
         raise Refusal(_("This request's key belongs to another decision."))
     _require_changeable(review, submission)
+    if action == Decision.Action.UNDO and has_lost_seat(review):
+        raise Refusal(_("Other people have taken this item since."))
 
     review.decision = Decision.objects.create(
         key=submission.key,
@@ -70,12 +74,21 @@ def submit(
     review.seconds += submission.seconds
     review.day = (timezone.localdate() - EPOCH).days
     review.held_until = claim_end(member.project)
+    # Nobody else is ever offered a seat in a set, so one that is emptied stays owed.
+    review.assigned |= item.evaluation_id is not None and not review.is_answered
     compare(review)
     review.save()
     if item.evaluation and label == Label.BAD_SPLIT:
         replace_badly_split(item)
     confirm(item)
     return review
+
+
+def own_review(member: Membership, submission: Submission) -> Review:
+    try:
+        return member.reviews.get(pk=submission.review_id)
+    except Review.DoesNotExist as error:
+        raise Refusal(_("This item is gone, or no longer yours.")) from error
 
 
 def _require_changeable(review: Review, submission: Submission) -> None:

@@ -40,12 +40,20 @@ def take_item(member: Membership, item: Item) -> Review | None:
     own = member.reviews.filter(item=item)
     if review := own.holding().first() or own.exclude(state=Review.State.WAITING).first():
         renew(member, [review.pk])
-        return review
+        return None if has_lost_seat(review) else review
     if item.status == Item.Status.CHECK:
         return own.first()
     if with_free_seat(project, member.user).filter(pk=item.pk).exists():
         return seat(item, member.user, held_until=claim_end(project))
     return None
+
+
+def has_lost_seat(review: Review) -> bool:
+    """Whether others have filled the seat that a skip or an expired claim left."""
+    item = review.item
+    if review.is_answered or item.evaluation_id or item.status == Item.Status.CHECK:
+        return False
+    return not item.has_free_seat and not item.reviews.holding().filter(pk=review.pk).exists()
 
 
 def renew(member: Membership, review_ids: list[int]) -> None:

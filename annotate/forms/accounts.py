@@ -24,10 +24,12 @@ class SignInForm(AuthenticationForm):
         except forms.ValidationError:
             cache.set(key, cache.get(key, 0) + 1, PAUSE_SECONDS)
             raise
-        cache.delete(key)
+        # A blank password raises nothing here, and must not wipe the count.
+        if self.get_user():
+            cache.delete(key)
         return cleaned
 
 
 class NewAccountForm(UserCreationForm):
-    class Meta(UserCreationForm.Meta):  # type: ignore[name-defined]
+    class Meta(UserCreationForm.Meta):
         model = User

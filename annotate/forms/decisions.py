@@ -10,6 +10,8 @@ from annotate.actions.submit import Submission
 from annotate.models.decisions import MAX_COMMENT_LENGTH
 
 MAX_JSON_BYTES = 200_000
+# What always fits a 64-bit column.
+MOST_DIGITS = 18
 # An item left open over lunch says nothing about pace.
 MOST_SECONDS = 3600
 
@@ -18,9 +20,15 @@ def parse_json(text: str | bytes) -> Any:
     if len(text) > MAX_JSON_BYTES:
         raise Refusal(_("The request is too large."))
     try:
-        return json.loads(text)
+        return json.loads(text, parse_int=_whole_number)
     except (ValueError, RecursionError) as error:
         raise Refusal(_("The request is not valid JSON.")) from error
+
+
+def _whole_number(digits: str) -> int:
+    if len(digits) > MOST_DIGITS:
+        raise Refusal(_("A number in the request is too large."))
+    return int(digits)
 
 
 def json_object(request: HttpRequest) -> dict[str, Any]:
@@ -42,6 +50,8 @@ class CommentField(forms.CharField):
         super().__init__(max_length=MAX_COMMENT_LENGTH, **options)
 
     def to_python(self, value: Any) -> str:
+        if not isinstance(value, str | None):
+            raise forms.ValidationError(_("This must be text."))
         # A browser can send half of a surrogate pair, which no database stores.
         return (super().to_python(value) or "").encode(errors="replace").decode()
 
@@ -55,8 +65,8 @@ class SubmissionForm(forms.Form):
 
     def submission(self, review_id: int) -> Submission:
         fields = valid(self)
-        seconds = min(fields["seconds"] or 0, MOST_SECONDS)
-        return Submission(review_id, **fields | {"seconds": seconds})
+        fields["seconds"] = min(fields["seconds"] or 0, MOST_SECONDS)
+        return Submission(review_id, **fields)
 
 
 class MessageForm(forms.Form):

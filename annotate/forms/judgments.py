@@ -1,8 +1,8 @@
-from typing import Any
 from unicodedata import normalize
 
 from django import forms
 from django.db.models import Q, QuerySet
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from annotate.models import Item, Judgment
@@ -32,8 +32,8 @@ class JudgmentFilter(forms.Form):
         label=_("Status"), required=False, choices=[*ANY, *((one, one.label) for one in LISTED)]
     )
 
-    def __init__(self, judgments: QuerySet[Judgment], *args: Any) -> None:
-        super().__init__(*args, label_suffix="")
+    def __init__(self, judgments: QuerySet[Judgment], asked: QueryDict) -> None:
+        super().__init__(asked, label_suffix="")
         self.judgments = judgments
         courts = judgments.exclude(court="").order_by("court").values_list("court", "court")
         self.fields["court"].choices = [*ANY, *courts.distinct()]  # type: ignore[attr-defined]

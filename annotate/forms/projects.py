@@ -1,6 +1,5 @@
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 
 from annotate.models import Project
 from annotate.shipped import default_guidelines
@@ -27,10 +26,10 @@ class SettingsForm(forms.ModelForm):
         ]
         widgets = {"meaning": forms.RadioSelect, "guidelines": forms.Textarea({"rows": 16})}
 
-    def __init__(self, *args: Any, instance: Project, **kwargs: Any) -> None:
+    def __init__(self, posted: QueryDict | None, instance: Project) -> None:
         self.shipped = default_guidelines(instance)
         initial = {"guidelines": instance.guidelines or self.shipped}
-        super().__init__(*args, instance=instance, initial=initial, **kwargs)
+        super().__init__(posted, instance=instance, initial=initial)
         if instance.is_gist:
             del self.fields["meaning"]
 

@@ -54,7 +54,8 @@ def run(run: Run) -> None:
                 run.say(template, count=counts[name])
     if run.job.problems and not counts["documents"] + counts["known"]:
         raise Problem(gettext_noop("Nothing was imported."))
-    if counts["pairs"]:
+    # Even with nothing new: an interrupted attempt may have stored it all.
+    if project.pairs.exists():
         ask_for_training(project)
 
 

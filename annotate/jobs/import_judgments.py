@@ -2,6 +2,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from rapidfuzz import fuzz
 
@@ -11,6 +12,7 @@ from annotate.formats.judgments import JudgmentRecord, read_judgments
 from annotate.jobs.propose import score_rows
 from annotate.jobs.uploaded import batches
 from annotate.models import Item, Judgment, Label, Project
+from annotate.near_duplicates import Copies
 from models_app.digests import exact_digest, wording_digest
 from models_app.gist.align import align
 from models_app.gist.metadata import Case, read_case
@@ -50,8 +52,9 @@ def run(run: Run) -> None:
             readings = list(map(_read, records, predictions))
             with transaction.atomic():
                 project.lock()
+                drawn = Copies(_drawn(project).values_list("pk", "document__text"))
                 for reading in readings:
-                    counts.update(_store(run, project, version, reading))
+                    counts.update(_store(run, project, version, reading, drawn))
     finally:
         for name, count in counts.items():
             run.say(COUNTS[name], count=count)
@@ -68,12 +71,18 @@ def _read(record: JudgmentRecord, prediction: Prediction) -> Reading:
     return Reading(record, read_case(record.text, record.given), prediction, spans)
 
 
-def _store(run: Run, project: Project, version: ModelVersion, reading: Reading) -> list[str]:
+def _drawn(project: Project) -> QuerySet[Item]:
+    return project.items.filter(evaluation__in=project.evaluations.all())
+
+
+def _store(
+    run: Run, project: Project, version: ModelVersion, reading: Reading, drawn: Copies
+) -> list[str]:
     record = reading.record
     same_wording = Judgment.objects.filter(wording_digest=wording_digest(record.text))
     # Filtered here, so that the query starts from the digest and not from the project.
     here = [one for one in same_wording.order_by("pk") if one.item.project_id == project.pk]
-    judgment = here[0] if here else _add(run, project, version, reading)
+    judgment = here[0] if here else _add(run, project, version, reading, drawn)
     outcomes = ["known" if here else "added"]
     if record.gist and not judgment.official_gist:
         same_offsets = judgment.text == record.text
@@ -88,7 +97,9 @@ def _store(run: Run, project: Project, version: ModelVersion, reading: Reading) 
     return outcomes
 
 
-def _add(run: Run, project: Project, version: ModelVersion, reading: Reading) -> Judgment:
+def _add(
+    run: Run, project: Project, version: ModelVersion, reading: Reading, drawn: Copies
+) -> Judgment:
     record, case = reading.record, reading.case
     earlier = _earlier_text(project, reading)
     document = project.documents.create(
@@ -97,7 +108,14 @@ def _add(run: Run, project: Project, version: ModelVersion, reading: Reading) ->
         digest=exact_digest(record.text),
         text=record.text,
     )
-    item = project.items.create(document=document, position=document.pk, proposed_by=version)
+    item = Item(project=project, document=document, position=document.pk, proposed_by=version)
+    if drawn.of(record.text) or (earlier and _is_for_evaluation(earlier.item)):
+        item.status = Item.Status.SET_ASIDE
+        run.say(
+            gettext_noop("%(place)s is set aside: it repeats a judgment in an evaluation set."),
+            place=record.place,
+        )
+    item.save()
     if earlier:
         ordinary = Item.objects.filter(pk=earlier.pk, evaluation=None)
         ordinary.update(status=Item.Status.SUPERSEDED, confirmed_at=None)
@@ -120,6 +138,10 @@ def _add(run: Run, project: Project, version: ModelVersion, reading: Reading) ->
         scores=score_rows(reading.prediction),
         threshold=reading.prediction.threshold,
     )
+
+
+def _is_for_evaluation(item: Item) -> bool:
+    return item.evaluation_id is not None or item.status == Item.Status.SET_ASIDE
 
 
 def _earlier_text(project: Project, reading: Reading) -> Judgment | None:

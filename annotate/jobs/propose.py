@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from annotate.models import Item, Judgment, Project
@@ -11,9 +11,12 @@ from models_app.gist.model import GistModel, Prediction
 from models_app.jobs.perform import Run
 from models_app.models import ModelVersion
 from models_app.problems import gettext_noop
+from models_app.spans import merge
 
 JUDGMENTS_A_BATCH = 20
 PAIRS_A_BATCH = 400
+# `bulk_update` holds the write lock many times as long, and people's decisions wait for it.
+RESCORE = f"UPDATE {Item._meta.db_table} SET probability = %s, proposed_by_id = %s WHERE id = %s"
 
 
 def run(run: Run) -> None:
@@ -44,7 +47,8 @@ def _refresh_judgments(run: Run, project: Project, version: ModelVersion) -> Ite
                     Judgment.objects.filter(pk=item.pk).update(
                         scores=score_rows(prediction), threshold=prediction.threshold
                     )
-                    changed.append(item.judgment.proposed_spans != prediction.spans)
+                    proposal = merge(item.document.text, prediction.spans)
+                    changed.append(item.judgment.proposed_spans != proposal)
         yield from changed
 
 
@@ -54,13 +58,12 @@ def _refresh_pairs(run: Run, project: Project, version: ModelVersion) -> Iterato
         before = {item.pk: item.proposed_label for item in items}
         probabilities = model.predict([item.pair.clauses for item in items])
         for item, probability in zip(items, probabilities, strict=True):
-            item.proposed_by, item.probability = version, probability
-        with transaction.atomic():
+            item.probability = probability
+        with transaction.atomic(), connection.cursor() as cursor:
             project.lock()
             unopened = set(_unopened(pk__in=before).values_list("pk", flat=True))
             fresh = [item for item in items if item.pk in unopened]
-            Item.objects.bulk_update(fresh, ["probability"])
-            Item.objects.filter(pk__in=unopened).update(proposed_by=version)
+            cursor.executemany(RESCORE, [(one.probability, version.pk, one.pk) for one in fresh])
         yield from (item.proposed_label != before[item.pk] for item in fresh)
 
 

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q
-
 from annotate.models import Item, Judgment, Label, Project
 from models_app.causal.pairs import Labelled
 from models_app.gist.examples import Example
@@ -19,13 +17,11 @@ class CausalData:
 
 def gist_examples(project: Project) -> list[Example]:
     """Official and confirmed gists; of a disputed one, the sentences that are confirmed."""
-    drawn = Judgment.objects.filter(item__project=project).exclude(item__evaluation=None)
-    their_ids = drawn.exclude(item__document__external_id="").values("item__document__external_id")
+    # Copies and revisions of evaluation items are set aside at import, so they have none of these.
+    statuses = [Item.Status.CONFIRMED, Item.Status.OFFICIAL, Item.Status.DISPUTED]
     usable = Judgment.objects.filter(
-        item__project=project,
-        item__evaluation=None,
-        item__status__in=[Item.Status.CONFIRMED, Item.Status.OFFICIAL, Item.Status.DISPUTED],
-    ).exclude(Q(revises__isnull=False) & Q(item__document__external_id__in=their_ids))
+        item__project=project, item__evaluation=None, item__status__in=statuses
+    )
     return [
         Example(
             judgment.text,

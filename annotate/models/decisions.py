@@ -40,7 +40,7 @@ class Decision(models.Model):
     def __str__(self) -> str:
         return f"{self.action} {self.label}"
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if not self._state.adding:
             raise TypeError("A decision never changes. Append a new one.")
         super().save(**options)
@@ -65,7 +65,10 @@ class ReviewQuerySet(models.QuerySet["Review"]):
 
 
 class Review(models.Model):
-    """One person's seat on one item: first a claim or an assignment, then the standing answer."""
+    """One person's seat on one item: first a claim or an assignment, then the standing answer.
+
+    One that is final and still waiting only records that the person saw others' answers.
+    """
 
     class State(models.TextChoices):
         WAITING = "waiting"

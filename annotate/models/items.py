@@ -90,6 +90,11 @@ class Item(models.Model):
         return (self.evaluation or self.project).labels_required
 
     @property
+    def has_free_seat(self) -> bool:
+        taken = self.answers + self.reviews.holding().count()
+        return self.status == self.Status.OPEN and taken < self.labels_required
+
+    @property
     def shows_proposal(self) -> bool:
         return self.proposed_by_id is not None and not self.blind and self.evaluation_id is None
 

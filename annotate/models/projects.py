@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
@@ -92,7 +92,7 @@ class Membership(models.Model):
 
     @property
     def reviews(self) -> "ReviewQuerySet":
-        return cast("ReviewQuerySet", self.project.reviews.filter(user=self.user_id))
+        return self.project.reviews.filter(user=self.user_id)
 
     @property
     def is_admin(self) -> bool:

@@ -2,7 +2,7 @@ from collections.abc import Iterable, Sequence
 
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 
-from annotate.blindness import note_seen, unhidden
+from annotate.blindness import close_answers, unhidden
 from annotate.formats.spreadsheet import csv_lines
 from annotate.models import Item, Membership
 from annotate.reports.answers import ALL, ORDINARY, in_scope, read_labels
@@ -34,7 +34,7 @@ def cell(request: HttpRequest, project_id: int) -> HttpResponse:
     scope = _scope(request, admin)
     labels = read_labels(admin, scope)
     query = request.GET.dict()
-    page = page_of(request, items_behind(labels, query))  # type: ignore[arg-type]
+    page = page_of(request, items_behind(labels, query))
     wanted = f"first={query.get('first')}&second={query.get('second')}"
     return show(
         request,
@@ -55,7 +55,7 @@ def figures_csv(request: HttpRequest, project_id: int) -> StreamingHttpResponse:
 def labels_csv(request: HttpRequest, project_id: int) -> StreamingHttpResponse:
     admin = admin_of(request, project_id)
     scope = _scope(request, admin)
-    note_seen(admin, in_scope(unhidden(admin), scope))
+    close_answers(admin, in_scope(unhidden(admin), scope))
     return _download("labels", label_rows(admin, scope))
 
 

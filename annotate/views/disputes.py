@@ -23,7 +23,7 @@ def answer_rows(member: Membership, items: QuerySet[Item]) -> list[Item]:
     """Items with their answers, for a list. Whoever reads it has seen those answers."""
     answers = Review.objects.answered().select_related("user", "decision").order_by("user")
     related = ("judgment",) if member.project.is_gist else ("pair", "document")
-    rows = list(
+    rows: list[Item] = list(
         items.select_related("evaluation", *related).prefetch_related(
             Prefetch("reviews", answers, "given")
         )

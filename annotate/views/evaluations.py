@@ -48,7 +48,8 @@ def _draw(admin: Membership, asked: dict[str, Any]) -> None:
 
 def _describe(evaluation: EvaluationSet, *, hidden: bool) -> dict[str, Any]:
     reviews = Review.objects.filter(item__evaluation=evaluation, item__status__in=Item.VOTED)
-    done, seats = counts_by_user(reviews.answered()), counts_by_user(reviews)
+    done = counts_by_user(reviews.answered())
+    seats = counts_by_user(reviews.exclude(state=Review.State.WAITING, assigned=False))
     users = User.objects.filter(pk__in=seats).order_by("username")
     counts = dict(evaluation.items.values_list("status").annotate(Count("pk")))
     return {

@@ -128,7 +128,7 @@ def assign_chosen(request: HttpRequest, project_id: int) -> HttpResponse:
 @require_POST
 def erase_judgment(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
     admin = admin_of(request, project_id)
-    found = get_object_or_404(_of(admin), pk=item_id)
+    found = get_object_or_404(_of(admin).exclude(item__status=Item.Status.CHECK), pk=item_id)
     erase(admin, found)
     messages.success(request, _("%(citation)s is erased.") % {"citation": found.citation})
     return redirect("judgments", project_id)

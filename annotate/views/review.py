@@ -40,7 +40,7 @@ def refresh(request: HttpRequest, project_id: int) -> HttpResponse:
     if not member.project.is_gist:
         return JsonResponse(hand(member))
     if isinstance(review_id := json_object(request).get("review"), int):
-        renew(member, [review_id % 2**63])
+        renew(member, [review_id])
     return JsonResponse({})
 
 

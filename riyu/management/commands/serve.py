@@ -1,6 +1,5 @@
 import os
 import signal
-import subprocess
 import sys
 from typing import Any
 
@@ -10,6 +9,7 @@ from waitress import create_server
 
 from annotate.actions.invite import invite_first_admin
 from annotate.formats.limits import MAX_FILE_BYTES
+from riyu.supervision import kept_running
 
 FORM_OVERHEAD_BYTES = 8 * 1024 * 1024
 
@@ -36,14 +36,8 @@ class Command(BaseCommand):
 
         self.announce(host, getattr(server, "effective_port", port))
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        worker = subprocess.Popen(
-            [sys.executable, "-m", "riyu", "worker", "--parent", str(os.getpid())]
-        )
-        try:
+        with kept_running([sys.executable, "-m", "riyu", "worker", "--parent", str(os.getpid())]):
             server.run()
-        finally:
-            worker.terminate()
-            worker.wait()
 
     def announce(self, host: str, port: int) -> None:
         name = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
