@@ -1,0 +1,138 @@
+"""The draft model's face: fit, predict, save, load."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from time import perf_counter
+from typing import Self
+
+import torch
+
+from models_app.cards import Card, new_model_folder, read_card
+from models_app.device import choose_device
+from models_app.digests import exact_digest, fingerprint, wording_digest
+from models_app.gist.examples import Example
+from models_app.gist.generate.decoding import continuations
+from models_app.gist.generate.learning import Pair, learn
+from models_app.gist.generate.network import Network
+from models_app.gist.generate.recipes import DraftRecipe, draft_recipe_named
+from models_app.gist.measures import rouge
+from models_app.gist.overrides import settings_of
+from models_app.gist.reflow import gist_text
+from models_app.pretrained import identity
+from models_app.problems import Problem, gettext_noop
+from models_app.progress import Progress, part, silent
+
+KIND = "draft"
+
+
+@dataclass(frozen=True, eq=False)
+class DraftModel:
+    card: Card
+    network: Network
+    top_k: int
+
+    @classmethod
+    def fit(
+        cls,
+        examples: Iterable[Example],
+        *,
+        recipe: DraftRecipe | str = "draft-small",
+        dev: Iterable[Example] = (),
+        seed: int = 0,
+        progress: Progress = silent,
+        checkpoints: Path | None = None,
+    ) -> Self:
+        """Learn to write each example's `gist` from the text of its spans.
+
+        `dev` never trains: it picks the epoch that is kept, and gives the card's scores.
+        """
+        began = perf_counter()
+        settings = draft_recipe_named(recipe) if isinstance(recipe, str) else recipe
+        held_out = _read(dev)
+        data = [texts for digest, texts in _read(examples).items() if digest not in held_out]
+        checks = list(held_out.values())
+        if not data:
+            raise Problem(
+                gettext_noop(
+                    "There is too little to learn from. A generator needs judgments with a "
+                    "written gist, outside the development set."
+                )
+            )
+        run = exact_digest(repr((settings, identity(settings.start or "-"), seed, data, checks)))
+        checkpoint = checkpoints / f"draft-{run}.safetensors" if checkpoints else None
+        with torch.random.fork_rng(devices=[]):
+            torch.manual_seed(seed)
+            if settings.start:
+                network = Network.read(settings.start, settings.positions)
+            else:
+                network = Network.new(settings, (text for texts in data for text in texts))
+            pairs, dev_pairs = _encode(network, data), _encode(network, checks)
+            report = part(progress, 0, 0.95)
+            losses = learn(network, pairs, dev_pairs, settings, seed, report, checkpoint)
+        scores = {}
+        if checks:
+            extracts, gists = zip(*checks, strict=True)
+            drafts = _write(network, extracts, settings.top_k, seed, part(progress, 0.95, 1))
+            scores = rouge(drafts, gists)
+        details = {
+            "judgments": len(data),
+            "settings": settings_of(settings),
+            "parameters": network.gpt.num_parameters(),
+            "losses": [round(loss, 4) for loss in losses],
+            "measured_by": "dev" if checks else None,
+            "measured_on": len(checks),
+            "seconds": round(perf_counter() - began, 1),
+        }
+        progress(1.0)
+        card = Card(KIND, settings.name, seed, fingerprint(map(repr, data)), scores, details)
+        return cls(card, network, settings.top_k)
+
+    def predict(self, extracts: Sequence[str], progress: Progress = silent) -> list[str]:
+        """A draft for each extract, the same every time. An empty extract gets an empty one."""
+        return _write(self.network, extracts, self.top_k, self.card.seed, progress)
+
+    def as_read(self, extract: str) -> str:
+        """The part of an extract that fits the model's input."""
+        return self.network.decode(self.network.prompt(extract))
+
+    def save(self, folder: Path) -> None:
+        with new_model_folder(folder) as unfinished:
+            self.card.write(unfinished)
+            self.network.write(unfinished)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        card, device = read_card(folder, KIND), choose_device()
+        try:
+            settings = DraftRecipe(card.recipe, **card.details["settings"])
+            network = Network.read(str(folder.resolve()), settings.positions)
+        except (Problem, LookupError, TypeError, RuntimeError) as error:
+            raise Problem(
+                gettext_noop("%(file)s is missing, damaged, or from another version of Riyu."),
+                file=str(folder),
+            ) from error
+        network.gpt.to(device)
+        return cls(card, network, settings.top_k)
+
+
+def _read(examples: Iterable[Example]) -> dict[str, tuple[str, str]]:
+    """Extract and gist, by digest and in its order, so that the order given changes nothing."""
+    by_digest = {
+        wording_digest(example.text): (gist_text(example.text, example.spans), example.gist)
+        for example in examples
+        if example.spans and example.gist.strip()
+    }
+    return dict(sorted(by_digest.items()))
+
+
+def _encode(network: Network, data: Sequence[tuple[str, str]]) -> list[Pair]:
+    return [(network.prompt(extract), network.answer(gist)) for extract, gist in data]
+
+
+def _write(
+    network: Network, extracts: Sequence[str], top_k: int, seed: int, progress: Progress
+) -> list[str]:
+    prompts = [network.prompt(extract) for extract in extracts if extract.strip()]
+    answers = iter(continuations(network, prompts, top_k, seed, progress))
+    return [network.decode(next(answers)) if extract.strip() else "" for extract in extracts]
