@@ -9,9 +9,9 @@ from models_app.digests import exact_digest
 from models_app.gist.blend import Ensemble
 from models_app.gist.calibration import log_odds_of
 from models_app.gist.documents import Document, Labelled, fingerprint_of
-from models_app.gist.recipes import AnyRecipe
+from models_app.gist.published.recipes import PublishedRecipe
 from models_app.gist.stages import Opinion
-from models_app.progress import Progress, part
+from models_app.progress import Progress
 
 if TYPE_CHECKING:
     from models_app.gist.published.scorer import PublishedScorer
@@ -27,21 +27,19 @@ class Published:
         return float(self.scorer.threshold)
 
     def poll(self, documents: Sequence[Document], progress: Progress) -> list[Opinion]:
-        texts = [document.text for document in documents]
-        scores = self.scorer.scores(texts, part(progress, 0, 0.9))
-        votes = self.scorer.votes(texts, part(progress, 0.9, 1))
-        return [
+        opinions = []
+        for found in self.scorer.opinions([document.text for document in documents], progress):
             # One model alone is no ensemble, and has no votes to show.
-            Opinion(log_odds_of(score), (cast if len(cast) > 1 else cast[:0]) >= self.threshold)
-            for score, cast in zip(scores, votes, strict=True)
-        ]
+            cast = found.votes if len(found.votes) > 1 else found.votes[:0]
+            opinions.append(Opinion(log_odds_of(found.scores), cast >= self.threshold))
+        return opinions
 
     def write(self, folder: Path) -> None:
         self.scorer.write(folder)
 
 
 def train_ensemble(
-    recipe: AnyRecipe,
+    recipe: PublishedRecipe,
     data: Sequence[Labelled],
     dev: Sequence[Labelled],
     seed: int,

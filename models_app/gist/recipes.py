@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from models_app.gist.overrides import overridden, require_within
+from models_app.gist.published.recipes import PUBLISHED, PublishedRecipe
 from models_app.problems import Problem, gettext_noop
 
 
@@ -43,10 +44,10 @@ class Recipe:
         )
 
 
-AnyRecipe = Recipe
+AnyRecipe = Recipe | PublishedRecipe
 
 FAST = Recipe("fast", gettext_noop("Trains in seconds, and learns the most from a few labels."))
-RECIPES: dict[str, AnyRecipe] = {FAST.name: FAST}
+RECIPES: dict[str, AnyRecipe] = {FAST.name: FAST, **PUBLISHED}
 
 
 def recipe_named(written: str) -> AnyRecipe:

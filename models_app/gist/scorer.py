@@ -1,5 +1,6 @@
 """How well a model's proposals agree with labels that it was not trained on."""
 
+import re
 from collections.abc import Sequence
 from itertools import compress
 
@@ -10,6 +11,7 @@ from models_app.gist.documents import Labelled
 from models_app.gist.measures import measure
 from models_app.gist.stages import Opinion
 
+_CLAUSE = re.compile(r"\w[^,。;:!?]*")
 _THRESHOLDS = [step / 40 for step in range(1, 40)]
 
 
@@ -57,5 +59,5 @@ def recall_threshold(rows: Sequence[Sequence[float]], threshold: float) -> float
 
 
 def _sizes(judgment: Labelled) -> list[int]:
-    text = judgment.document.text
-    return [len("".join(text[start:end].split())) for start, end in judgment.document.sentences]
+    """In clauses, which is what the scores count."""
+    return [len(_CLAUSE.findall(wording)) for wording in judgment.document.wordings]

@@ -1,3 +1,4 @@
+import shutil
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -8,9 +9,11 @@ from annotate.management.file_command import FileCommand
 from annotate.management.official_gists import read_aligned
 from annotate.management.options import add_training, require_writable
 from models_app.gist.examples import Example
+from models_app.gist.generate.recipes import DRAFT_RECIPES, draft_recipe_named, is_draft_recipe
+from models_app.gist.generate.training import train_and_save
 from models_app.gist.metadata import read_case
 from models_app.gist.model import GistModel, starter
-from models_app.gist.recipes import RECIPES
+from models_app.gist.recipes import RECIPES, recipe_named
 from models_app.problems import Problem, gettext_noop
 
 
@@ -26,29 +29,45 @@ class Command(FileCommand):
             metavar="FILE",
             help="judgments to score on, which never train; without it, cross-validation scores",
         )
-        add_training(parser, RECIPES)
+        add_training(parser, [*RECIPES, *DRAFT_RECIPES], settings=True)
 
     def run(self, **options: Any) -> None:
+        recipe, out, seed = options["recipe"], options["out"].resolve(), options["seed"]
+        _check_recipe(recipe, options["base"])
         require_writable(options["out"])
         base = _base(options["base"])
         dev = self.examples(options["dev"]) if options["dev"] else []
-        model = GistModel.fit(
-            self.examples(options["files"]),
-            recipe=options["recipe"],
-            dev=dev,
-            base=base,
-            seed=options["seed"],
-            progress=self.meter.step("Training"),
-        )
-        if not model.card.details["judgments"]:
-            raise Problem(
-                gettext_noop("Every judgment is in the development set too, so none can train.")
+        examples = self.examples(options["files"])
+        checkpoints = out.with_name(f".{out.name}.checkpoints")
+        if checkpoints.exists():
+            self.meter.say(
+                f"Resuming from {checkpoints}, where the data and settings are the same."
             )
-        model.save(options["out"].resolve())
+        progress = self.meter.step("Training")
+        if is_draft_recipe(recipe):
+            saved = train_and_save(examples, dev, recipe, seed, out, progress, checkpoints)
+        else:
+            model = GistModel.fit(
+                examples,
+                recipe=recipe,
+                dev=dev,
+                base=base,
+                seed=seed,
+                progress=progress,
+                checkpoints=checkpoints,
+            )
+            if not model.card.details["judgments"]:
+                raise Problem(
+                    gettext_noop("Every judgment is in the development set too, so none can train.")
+                )
+            model.save(out)
+            saved = model.card
+        shutil.rmtree(checkpoints, ignore_errors=True)
         self.meter.say(f"Saved the model in {options['out']}.")
-        card = asdict(model.card)
+        card = asdict(saved)
         # The digests of the training judgments are many, and of use only to later training.
-        card["details"].pop("documents", None)
+        for digests in ("documents", "trained_on"):
+            card["details"].pop(digests, None)
         self.emit(**card)
 
     def examples(self, names: list[str]) -> list[Example]:
@@ -67,6 +86,16 @@ class Command(FileCommand):
                 files=", ".join(names),
             )
         return examples
+
+
+def _check_recipe(recipe: str, base: str | None) -> None:
+    """Before the files are read, which can take minutes."""
+    if not is_draft_recipe(recipe):
+        recipe_named(recipe)
+    elif base:
+        raise Problem(gettext_noop("A draft recipe takes no --base. Add start=DIR to the recipe."))
+    else:
+        draft_recipe_named(recipe)
 
 
 def _base(name: str | None) -> GistModel | None:
