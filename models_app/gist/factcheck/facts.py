@@ -21,7 +21,9 @@ _FACT = re.compile(
     rf"(?:第(?P<paragraph>{NUMBER})項)?)"
     rf"|(?P<dotted>(?<![0-9.])(?P<y>[0-9]{{2,4}})(?P<dot>[-/.])(?P<m>[0-9]{{1,2}})(?P=dot)"
     rf"(?P<d>[0-9]{{1,2}})(?![0-9]))"
-    rf"|(?P<date>(?P<era>中華民國|民國|西元|公元)?(?P<year>{NUMBER}|元)年(?P<month>{NUMBER}|元)個?月"
+    # A list marker before a date, as in 2.97年4月, is passed over.
+    rf"|(?:[0-9]{{1,2}}\.)?"
+    rf"(?P<date>(?P<era>中華民國|民國|西元|公元)?(?P<year>{NUMBER}|元)年(?P<month>{NUMBER}|元)個?月"
     rf"(?:(?P<day>{NUMBER})日)?)"
     rf"|(?P<yearless>(?:(?P<its_month>{NUMBER})|同)月(?P<its_day>{NUMBER})日)"
     rf"|(?P<share>(?P<whole>{NUMBER})分之(?P<part>{NUMBER}))"
@@ -51,7 +53,9 @@ def stated(text: str) -> list[Fact]:
     facts = []
     for found, law in _matches(text, guess=False):
         if found.lastgroup != "amount" or _is_amount(found):
-            facts.append(Fact(*found.span(), _kind(found), tuple(_keys(found)), law))
+            facts.append(
+                Fact(*found.span(found.lastgroup or 0), _kind(found), tuple(_keys(found)), law)
+            )
     return facts
 
 

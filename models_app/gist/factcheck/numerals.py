@@ -18,10 +18,10 @@ _TO_ARABIC = str.maketrans({**_DIGITS, "廿": "2十", "卅": "3十", "點": ".",
 CHARACTERS = frozenset([*_DIGITS, *_MULTIPLIERS, *"廿卅0123456789"])
 _CHINESE = "".join(_DIGITS) + _MULTIPLIERS + "廿卅"
 _ARABIC = r"[0-9]{1,30}+(?:,[0-9]{3}(?![0-9])){0,9}+(?:\.[0-9]{1,30}+)?+"
-# ○ also masks names, so no number starts with it.
+# ○ also masks names, so no number starts with it. Typists put 0 in its place, as in 一0一.
 NUMBER = (
     rf"(?:{_ARABIC}(?:[{_MULTIPLIERS}]{{1,2}}+(?:零?{_ARABIC})?+){{0,8}}+"
-    rf"|(?![〇○OΟ])[{_CHINESE}]{{1,30}}+(?:點[{''.join(_DIGITS)}]{{1,9}}+[萬億]?+)?+)"
+    rf"|(?![〇○OΟ0])[{_CHINESE}0]{{1,30}}+(?:點[{''.join(_DIGITS)}]{{1,9}}+[萬億]?+)?+)"
 )
 _PIECE = re.compile(rf"[0-9]+(?:\.[0-9]+)?|[{_MULTIPLIERS}]")
 

@@ -1,0 +1,3 @@
+from tests.commands.conftest import riyu
+
+__all__ = ["riyu"]
