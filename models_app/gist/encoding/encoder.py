@@ -7,6 +7,7 @@ import numpy as np
 import torch
 
 from models_app.device import batches_by_length, choose_device, fast_dtype, in_halves
+from models_app.gist.encoding.packing import pack
 from models_app.pretrained import identity, load_model, load_tokenizer
 
 MOST_TOKENS = 512
@@ -20,6 +21,7 @@ class Encoder:
         self.device = device
         self.tokenizer = load_tokenizer(name)
         self.model = load_model(name).to(device, fast_dtype(device)).eval()
+        pack(self.model, _CPU_BATCH_TOKENS)
         # XLNet has no limit, and says so with -1.
         positions = getattr(self.model.config, "max_position_embeddings", -1)
         self.most_tokens = min(

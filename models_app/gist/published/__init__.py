@@ -1,0 +1,1 @@
+"""The published method: represent each unit, classify it in its context, and vote."""
