@@ -1,11 +1,13 @@
 """A project's standing answers as arrays, read in a fixed number of queries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
 import numpy as np
+from django.core.exceptions import EmptyResultSet
+from django.db import connection
 from django.db.models import Case, QuerySet, When
 from django.db.models.functions import Coalesce
 from numpy.typing import NDArray
@@ -22,7 +24,7 @@ GROUPINGS = {
     "causal": {"connective": "pair__family"},
     "gist": {"court": "judgment__court", "case_type": "judgment__case_type"},
 }
-CHUNK = 10_000
+CHUNK = 500
 
 
 @dataclass(frozen=True)
@@ -131,8 +133,20 @@ def read_labels(member: Membership, scope: str) -> Labels:
     return Labels(project.is_gist, people, items, answers, bad_splits, comparisons)
 
 
+def _chunks(rows: QuerySet[Any], *fields: Any) -> Iterator[list[Any]]:
+    """Straight from the cursor: Django's conversion of each value would double the page's time."""
+    try:
+        statement = rows.values_list(*fields).query.sql_with_params()
+    except EmptyResultSet:
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(*statement)
+        while chunk := cursor.fetchmany(CHUNK):
+            yield chunk
+
+
 def _matrix(rows: QuerySet[Any], *fields: Any) -> Column:
-    cells = chain.from_iterable(rows.values_list(*fields).iterator(CHUNK))
+    cells = chain.from_iterable(chain.from_iterable(_chunks(rows, *fields)))
     return np.fromiter(cells, float).reshape(-1, len(fields))
 
 
@@ -146,16 +160,16 @@ def _read_items(items: QuerySet[Item], groupings: dict[str, str]) -> Items:
             {"status": Item.Status.REPLACED},
         )
     ]
-    rows = items.filter(answers__gt=0).values_list("pk", *flags, *groupings.values())
-
-    def cells() -> Iterable[int]:
-        for row in rows.iterator(CHUNK):
-            yield from row[:4]
-            for codes, name in zip(names, row[4:], strict=True):
-                yield codes.setdefault(name, len(codes))
-
-    table = np.fromiter(cells(), int).reshape(-1, 4 + len(groupings))
-    ids, blind, in_a_set, replaced, *codes = table[np.argsort(table[:, 0])].T
+    parts = [np.empty((4 + len(groupings), 0), int)]
+    for chunk in _chunks(items.filter(answers__gt=0), "pk", *flags, *groupings.values()):
+        columns = list(zip(*chunk, strict=True))
+        coded = [
+            [known.setdefault(name, len(known)) for name in column]
+            for known, column in zip(names, columns[4:], strict=True)
+        ]
+        parts.append(np.array([*columns[:4], *coded], int))
+    table = np.hstack(parts)
+    ids, blind, in_a_set, replaced, *codes = table[:, np.argsort(table[0])]
     groups = dict(zip(groupings, zip(map(list, names), codes, strict=True), strict=True))
     return Items(np.ascontiguousarray(ids), blind > 0, in_a_set > 0, replaced > 0, groups)
 

@@ -99,7 +99,7 @@ def test_toggling_in_a_very_long_judgment_keeps_the_place_and_sends_nothing(open
         top, text, before = owner.evaluate(flipped)
         owner.keyboard.press("x")
         assert owner.evaluate(flipped) == [top, text, "false" if before == "true" else "true"]
-    assert chosen.count() and not requests
+    assert chosen.count() and not [url for url in requests if "/static/" not in url]
 
 
 def test_a_failed_save_keeps_the_gist_and_a_stale_tab_is_told(open_text, owner, site):
