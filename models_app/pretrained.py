@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,18 +11,28 @@ from models_app.problems import Problem, gettext_noop
 
 def load_model(name: str, kind: str = "AutoModel", **options: Any) -> Any:
     """`kind` names a class of transformers. Code that comes with a model is never run."""
-    import transformers
-
-    with loading(name):
-        return getattr(transformers, kind).from_pretrained(name, trust_remote_code=False, **options)
+    # A copy on this machine comes first. A closed network then costs no wait, and a change
+    # on the hub cannot alter the vectors that a trained model reads.
+    with suppress(Problem):
+        return _load(name, kind, options | {"local_files_only": True})
+    return _load(name, kind, options)
 
 
 def load_tokenizer(name: str, kind: str = "AutoTokenizer") -> Any:
-    tokenizer = load_model(name, kind)
-    # For a folder with no vocabulary, transformers makes a tokenizer that knows no word.
-    if len(tokenizer) <= len(tokenizer.all_special_tokens):
-        raise _missing(name, "no vocabulary")
-    return tokenizer
+    return load_model(name, kind)
+
+
+def _load(name: str, kind: str, options: dict[str, Any]) -> Any:
+    import transformers
+
+    with loading(name):
+        loaded = getattr(transformers, kind).from_pretrained(
+            name, trust_remote_code=False, **options
+        )
+        # Where it finds no vocabulary, transformers makes a tokenizer that knows no word.
+        if "Tokenizer" in kind and len(loaded) <= len(loaded.all_special_tokens):
+            raise ValueError("It has no vocabulary.")
+        return loaded
 
 
 @contextmanager
