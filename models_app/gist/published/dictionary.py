@@ -40,7 +40,7 @@ def derive_dictionary(wordings: Sequence[str]) -> dict[str, int]:
     total, keys = len(starts), np.zeros(len(starts), np.uint64)
     # By length: how often the run that starts at each place occurs in the whole text.
     count_at = {}
-    dictionary = {}
+    dictionary: dict[str, int] = {}
     for size in range(1, _LONGEST_WORD + 1):
         whole = codes[starts + size - 1] > 0
         starts = starts[whole]

@@ -1,5 +1,6 @@
 """Which units are gist: as people marked them, or by the study's two ways to match a wording."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -38,10 +39,10 @@ class Taught:
 
 def by_dice(units: Sequence[str], gist: Sequence[str]) -> list[bool]:
     """Every unit that shares enough of its characters with some unit of the gist."""
-    wanted = [letters for unit in gist if (letters := set(_letters(unit)))]
+    wanted = [characters for unit in gist if (characters := _occurrences(unit))]
     return [
         any(2 * len(found & one) >= LEAST_DICE * (len(found) + len(one)) for one in wanted)
-        for found in (set(_letters(unit)) for unit in units)
+        for found in map(_occurrences, units)
     ]
 
 
@@ -59,6 +60,12 @@ def by_edit_distance(units: Sequence[str], gist: Sequence[str]) -> list[bool]:
         if nearest:
             labels[nearest[2]] = True
     return labels
+
+
+def _occurrences(unit: str) -> set[tuple[str, int]]:
+    """Repeats count. As bare sets of characters, any two long sentences look alike."""
+    counts = Counter(_letters(unit))
+    return {(letter, nth) for letter, count in counts.items() for nth in range(count)}
 
 
 def _letters(unit: str) -> str:

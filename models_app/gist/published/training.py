@@ -65,7 +65,7 @@ def train_ensemble(
 
 
 def can_choose_on(dev: Sequence[Taught]) -> bool:
-    return sum(judgment.labels.any() for judgment in dev) >= FEWEST_TO_CHOOSE_ON
+    return sum(bool(judgment.labels.any()) for judgment in dev) >= FEWEST_TO_CHOOSE_ON
 
 
 def against_truth(

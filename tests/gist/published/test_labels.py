@@ -16,6 +16,7 @@ def marked(example, grain, method):
 def test_dice_marks_every_unit_at_the_bar_and_ignores_order():
     units = ["甲乙丙子丑。", "甲乙寅子丑。", "戊丁丙乙甲。", "。"]
     assert by_dice(units, ["甲乙丙丁戊。", "；"]) == [True, False, True, False]
+    assert by_dice(["甲甲甲甲甲甲乙。"], ["甲乙。"]) == [False]
 
 
 def test_edit_distance_marks_only_the_nearest_and_only_if_it_is_near():
