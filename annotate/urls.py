@@ -1,5 +1,6 @@
 from django.contrib.auth.views import LogoutView
-from django.urls import include, path
+from django.urls import include, path, register_converter
+from django.urls.converters import IntConverter
 
 from annotate.views import (
     accounts,
@@ -14,24 +15,33 @@ from annotate.views import (
     versions,
 )
 
+
+class KeyConverter(IntConverter):
+    """A longer number would overflow the database's column."""
+
+    regex = "[0-9]{1,18}"
+
+
+register_converter(KeyConverter, "key")
+
 in_a_project = [
     path("", projects.project, name="project"),
     path("settings", projects.settings, name="settings"),
     path("add", jobs.add, name="add"),
-    path("jobs/<int:job_id>/cancel", jobs.cancel_job, name="cancel_job"),
+    path("jobs/<key:job_id>/cancel", jobs.cancel_job, name="cancel_job"),
     path("review", review.review, name="review"),
     path("review/refresh", review.refresh, name="refresh"),
     path("review/revisit", review.revisit, name="revisit"),
-    path("review/<int:review_id>", review.decision, name="decision"),
+    path("review/<key:review_id>", review.decision, name="decision"),
     path("judgments", judgments.judgments, name="judgments"),
     path("judgments/assign", judgments.assign_chosen, name="assign_chosen"),
-    path("judgments/<int:item_id>", judgments.judgment, name="judgment"),
-    path("judgments/<int:item_id>/erase", judgments.erase_judgment, name="erase"),
+    path("judgments/<key:item_id>", judgments.judgment, name="judgment"),
+    path("judgments/<key:item_id>/erase", judgments.erase_judgment, name="erase"),
     path("disputes", disputes.disputes, name="disputes"),
-    path("items/<int:item_id>", disputes.item, name="item"),
-    path("items/<int:item_id>/settle", disputes.settle, name="settle"),
-    path("items/<int:item_id>/reopen", disputes.reopen, name="reopen"),
-    path("items/<int:item_id>/discuss", disputes.discuss, name="discuss"),
+    path("items/<key:item_id>", disputes.item, name="item"),
+    path("items/<key:item_id>/settle", disputes.settle, name="settle"),
+    path("items/<key:item_id>/reopen", disputes.reopen, name="reopen"),
+    path("items/<key:item_id>/discuss", disputes.discuss, name="discuss"),
     path("agreement", agreement.agreement, name="agreement"),
     path("agreement/report", agreement.agreement, {"printable": True}, name="report"),
     path("agreement/items", agreement.cell, name="cell"),
@@ -44,9 +54,9 @@ in_a_project = [
     path("people/invite", people.invite_someone, name="invite"),
     path("people/assign", people.assign_next, name="assign"),
     path("people/hand-over", people.hand_over, name="hand_over"),
-    path("people/<int:member_id>/role", people.change_role, name="change_role"),
-    path("people/<int:member_id>/reset", people.reset_password, name="reset_password"),
-    path("people/<int:member_id>/remove", people.remove, name="remove"),
+    path("people/<key:member_id>/role", people.change_role, name="change_role"),
+    path("people/<key:member_id>/reset", people.reset_password, name="reset_password"),
+    path("people/<key:member_id>/remove", people.remove, name="remove"),
 ]
 
 urlpatterns = [
@@ -57,5 +67,5 @@ urlpatterns = [
     path("link/<slug:token>", accounts.link, name="link"),
     path("demo", projects.demo, name="demo"),
     path("projects/new", projects.new_project, name="new_project"),
-    path("projects/<int:project_id>/", include(in_a_project)),
+    path("projects/<key:project_id>/", include(in_a_project)),
 ]

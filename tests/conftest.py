@@ -33,6 +33,14 @@ def pairs(owner, colleague) -> Project:
 
 
 @pytest.fixture
+def drawable(owner, colleague) -> Project:
+    """Enough pairs for a small evaluation set and its reserve."""
+    project = scenes.project("causal", owner, colleague)
+    scenes.add(project, scenes.corpus(90))
+    return project
+
+
+@pytest.fixture
 def gists(owner, colleague) -> Project:
     """Three judgments, each wanting two labels."""
     project = scenes.project("gist", owner, colleague)

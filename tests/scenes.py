@@ -2,23 +2,29 @@
 
 import json
 import random
-from collections.abc import Iterable
+import threading
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from typing import Any
 from uuid import uuid4
 
 from django.core.files.base import ContentFile
+from django.db import connection
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from annotate.actions.adjudicate import last_decision_id, settle
 from annotate.actions.approve import approve
 from annotate.actions.configure import configure
 from annotate.actions.create import create_project
 from annotate.actions.decide import decide
+from annotate.actions.draw import draw_judgments, draw_pairs
 from annotate.actions.submit import Submission
 from annotate.actions.take import take_item
 from annotate.actions.upload import start_import
-from annotate.models import Item, Membership, Project, Review, User
+from annotate.models import EvaluationSet, Item, Membership, Project, Review, User
 from annotate.shipped import SAMPLES
 from models_app.jobs.queue import queue
 from models_app.jobs.worker import revive_lost_jobs
@@ -162,6 +168,39 @@ def rule(admin: User, item: Item, choice: str | list[Span]) -> None:
     verdict = {"label": choice} if isinstance(choice, str) else {"spans": choice}
     settle(member(item.project, admin), item, last_decision_id(item), **verdict)
     item.refresh_from_db()
+
+
+def draw(project: Project, *users: User, size: int = 2, seed: int = 1) -> EvaluationSet:
+    """A set of `size` judgments, or of `size` pairs of each connective."""
+    admin = project.memberships.filter(role="admin").earliest("pk")
+    labellers = [member(project, user) for user in users]
+    if project.is_gist:
+        return draw_judgments(admin, labellers, size, seed)
+    return draw_pairs(admin, labellers, dict.fromkeys(CONNECTIVES, size), seed)
+
+
+def drawn(evaluation: EvaluationSet) -> list[Item]:
+    """The set's items, without its reserve and those replaced."""
+    return list(evaluation.items.filter(status__in=Item.VOTED).order_by("position"))
+
+
+def expire_claims(project: Project) -> None:
+    project.reviews.update(held_until=timezone.now() - timedelta(seconds=1))
+
+
+def at_once(*tasks: Callable[[], Any]) -> list[Any]:
+    """Run each in its own thread and connection, from a common start. Needs `transactional_db`."""
+    start = threading.Barrier(len(tasks))
+
+    def run(task: Callable[[], Any]) -> Any:
+        start.wait()
+        try:
+            return task()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(tasks)) as pool:
+        return list(pool.map(run, tasks))
 
 
 def browser(user: User) -> Client:

@@ -22,10 +22,17 @@ class MembersForm(forms.Form):
                 field.queryset = members
 
 
-def _several(label: Any) -> forms.ModelMultipleChoiceField:
-    return forms.ModelMultipleChoiceField(
-        Membership.objects.none(), label=label, widget=forms.CheckboxSelectMultiple
-    )
+class SeveralMembers(forms.ModelMultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self, label: Any) -> None:
+        super().__init__(Membership.objects.none(), label=label)
+
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except OverflowError as error:
+            raise forms.ValidationError(_("Choose among the people listed.")) from error
 
 
 class RoleForm(forms.Form):
@@ -33,7 +40,7 @@ class RoleForm(forms.Form):
 
 
 class AssignForm(MembersForm):
-    members = _several(_("To whom"))
+    members = SeveralMembers(_("To whom"))
     count = forms.IntegerField(
         label=_("Items for each"), min_value=1, max_value=MAX_AT_ONCE, initial=50
     )
@@ -51,7 +58,7 @@ class HandOverForm(MembersForm):
 
 
 class DrawForm(MembersForm):
-    labellers = _several(_("Who labels it (two or more)"))
+    labellers = SeveralMembers(_("Who labels it (two or more)"))
     seed = forms.IntegerField(
         label=_("Seed"),
         min_value=0,

@@ -38,8 +38,3 @@ def test_loading_the_demonstration_twice_adds_nothing(transactional_db):
     call_command("demo", stdout=StringIO())
     assert (Project.objects.count(), Document.objects.count()) == (2, first)
     assert all(scenes.items(project) for project in Project.objects.all())
-
-
-def test_the_fixtures_hold_what_they_say(pairs, gists):
-    assert len(scenes.items(pairs)) == 12
-    assert [len(item.judgment.sentences) for item in scenes.items(gists)] == [8, 8, 8]

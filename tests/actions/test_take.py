@@ -1,0 +1,87 @@
+from functools import partial
+
+import pytest
+
+from annotate.actions.decide import decide, skip, undo
+from annotate.actions.refusals import Refusal
+from annotate.actions.submit import Submission
+from annotate.actions.take import next_release, revisit_skipped, take, take_item
+from tests import scenes
+from tests.scenes import member
+
+
+def items_of(reviews):
+    return [review.item_id for review in reviews]
+
+
+def test_of_three_who_ask_at_once_two_hold_the_item_until_a_claim_expires(
+    transactional_db, owner, colleague
+):
+    project = scenes.project("causal", owner, colleague)
+    scenes.join(project, "third")
+    scenes.add(project, scenes.corpus(1))
+    members = list(project.memberships.all())
+
+    hands = scenes.at_once(*(partial(take, one, 1) for one in members))
+
+    assert sorted(map(len, hands)) == [0, 1, 1]
+    latecomer = members[hands.index([])]
+    assert next_release(latecomer) == min(one.held_until for one in project.reviews.all())
+    scenes.expire_claims(project)
+    assert len(take(latecomer, 1)) == 1
+
+
+def test_asking_again_gives_the_same_items(pairs, owner):
+    assert take(member(pairs, owner), 3) == take(member(pairs, owner), 3)
+
+
+def test_items_that_others_have_begun_come_first(pairs, owner, colleague):
+    last = scenes.items(pairs)[-1]
+    scenes.answer(owner, last, "causal")
+    assert items_of(take(member(pairs, colleague), 1)) == [last.pk]
+
+
+def test_an_answer_after_the_claim_ran_out_still_counts(pairs, owner, colleague):
+    scenes.adjust(pairs, labels_required=1)
+    [late] = take(member(pairs, colleague), 1)
+    scenes.expire_claims(pairs)
+    scenes.answer(owner, late.item, "causal")
+    decide(member(pairs, colleague), Submission(late.pk, 0), "not_causal")
+    late.item.refresh_from_db()
+    assert (late.item.answers, late.item.status) == (2, "disputed")
+
+
+def test_a_skipped_item_returns_only_on_request(pairs, owner):
+    who = member(pairs, owner)
+    [review] = take(who, 1)
+    skip(who, Submission(review.pk, 0))
+    assert review not in take(who, 12)
+    revisit_skipped(who)
+    assert review in take(who, 12)
+
+
+def test_a_skip_cannot_be_taken_back_once_another_has_the_seat(pairs, owner, colleague):
+    scenes.adjust(pairs, labels_required=1)
+    who = member(pairs, owner)
+    first, second = take(who, 2)
+    for review in (first, second):
+        skip(who, Submission(review.pk, 0))
+    assert items_of(take(member(pairs, colleague), 1)) == [first.item_id]
+
+    with pytest.raises(Refusal, match="Other people have taken"):
+        undo(who, Submission(first.pk, 1))
+    assert take_item(who, first.item) is None
+    assert undo(who, Submission(second.pk, 1)).state == "waiting"
+
+
+@pytest.mark.parametrize(("percent", "fewest", "most"), [(0, 0, 0), (30, 12, 42), (100, 90, 90)])
+def test_the_blind_share_is_the_same_items_for_everyone(
+    drawable, owner, colleague, percent, fewest, most
+):
+    scenes.adjust(drawable, blind_percent=percent)
+    first, second = (
+        {one.item_id for one in take(member(drawable, user), 90) if not one.item.shows_proposal}
+        for user in (owner, colleague)
+    )
+    assert first == second
+    assert fewest <= len(first) <= most

@@ -1,0 +1,134 @@
+from io import StringIO
+
+import pytest
+from django.contrib.auth import get_user
+from django.core.cache import cache
+from django.core.management import call_command
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from annotate.actions.accept import accept, find_link
+from annotate.actions.demonstrate import demonstrate
+from annotate.actions.invite import invite, invite_first_admin, reset_password
+from annotate.actions.refusals import Refusal
+from annotate.forms.accounts import MOST_FAILURES
+from annotate.models import AccessLink, User
+from tests import scenes
+from tests.scenes import member
+
+NEW = "seven lanterns on the pier"
+NEW_PASSWORD = {"new_password1": NEW, "new_password2": NEW}
+
+
+@pytest.fixture
+def project(owner, colleague):
+    return scenes.project("causal", owner, colleague)
+
+
+def register(link, name="newcomer", password=NEW):
+    return Client().post(link, {"username": name, "password1": password, "password2": password})
+
+
+def signs_in(name, password, address="127.0.0.1"):
+    client = Client(REMOTE_ADDR=address)
+    client.post(reverse("sign_in"), {"username": name, "password": password})
+    return get_user(client).is_authenticated
+
+
+def test_only_the_latest_first_admin_link_works_and_only_once(db):
+    demonstrate()
+    earlier, latest = invite_first_admin(), invite_first_admin()
+    assert register(earlier).status_code == 410
+    assert register(latest, password="1234").status_code == 200
+    assert register(latest).url == "/"
+    assert register(latest, "second").status_code == 410
+    admin = User.objects.get()
+    assert admin.is_superuser
+    assert admin.memberships.filter(role="admin").count() == 2
+    assert invite_first_admin() is None
+
+
+def test_an_invitation_is_shown_once_and_gives_its_role_once(project, owner):
+    client = scenes.browser(owner)
+    page = client.post(scenes.url("invite", project), {"role": "practitioner"}, follow=True)
+    link = page.context["new_link"]["path"]
+    assert link not in client.get(scenes.url("people", project)).text
+    assert link.rsplit("/", 1)[1] not in str(AccessLink.objects.values())
+
+    assert client.post(link).context["is_member"]
+    assert register(link, "Colleague").status_code == 200
+    assert register(link).url == project.get_absolute_url()
+    assert register(link, "second").status_code == 410
+    joined = project.memberships.get(user__username="newcomer")
+    assert (joined.role, joined.user.is_superuser) == ("practitioner", False)
+
+
+def test_someone_with_an_account_joins_as_they_are(project, owner, outsider):
+    scenes.browser(outsider).post(invite(member(project, owner), "annotator"))
+    assert member(project, outsider).role == "annotator"
+
+
+def test_a_link_dies_with_time_or_with_its_issuer_s_role(project, owner):
+    old = invite(member(project, owner), "annotator")
+    AccessLink.objects.update(expires_at=timezone.now())
+    assert register(old).status_code == 410
+    orphaned = invite(member(project, owner), "admin")
+    project.memberships.update(role="annotator")
+    assert register(orphaned).status_code == 410
+
+
+def test_a_lost_race_for_a_link_or_a_username_is_a_refusal(project, owner):
+    link = find_link(invite(member(project, owner), "annotator").rsplit("/", 1)[1])
+    with pytest.raises(Refusal, match="taken this username"):
+        accept(link, User(username="colleague"))
+    accept(link, User(username="first"))
+    with pytest.raises(Refusal, match="already been used"):
+        accept(link, User(username="second"))
+
+
+def test_a_reset_sets_a_new_password_and_ends_old_sessions(project, owner, colleague):
+    old_session = scenes.browser(colleague)
+    earlier, latest = (reset_password(owner, colleague) for _ in range(2))
+    assert Client().post(earlier, NEW_PASSWORD).status_code == 410
+    assert Client().post(latest, NEW_PASSWORD).status_code == 302
+    assert signs_in("colleague", NEW)
+    assert old_session.get("/").status_code == 302
+
+
+def test_a_project_s_admin_resets_no_account_that_reaches_further(project, owner, colleague):
+    client = scenes.browser(scenes.join(project, "deputy", "admin"))
+
+    def reset(user):
+        path = scenes.url("reset_password", project, member(project, user).pk)
+        return client.post(path, follow=True)
+
+    assert reset(owner).status_code == 403
+    link = reset(colleague).context["new_link"]["path"]
+    scenes.project("gist", owner, colleague)
+    assert reset(colleague).status_code == 403
+    assert Client().post(link, NEW_PASSWORD).status_code == 410
+
+
+def test_the_operator_can_reset_anyone(owner):
+    printed = StringIO()
+    call_command("reset_link", "owner", stdout=printed)
+    Client().post(printed.getvalue().strip(), NEW_PASSWORD)
+    assert signs_in("owner", NEW)
+
+
+def test_people_change_their_own_password_and_stay_signed_in(colleague):
+    client = scenes.browser(colleague)
+    client.post(reverse("password"), NEW_PASSWORD | {"old_password": scenes.PASSWORD})
+    assert client.get("/").status_code == 200
+    assert signs_in("colleague", NEW)
+
+
+def test_wrong_passwords_pause_sign_in_for_that_name_and_address(request, owner, colleague):
+    request.addfinalizer(cache.clear)
+    for _ in range(MOST_FAILURES):
+        signs_in("colleague", "")
+        signs_in("colleague", "wrong")
+    assert not signs_in("colleague", scenes.PASSWORD)
+    assert signs_in("colleague", scenes.PASSWORD, address="127.0.0.2")
+    assert signs_in("owner", scenes.PASSWORD)
