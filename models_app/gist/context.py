@@ -4,12 +4,16 @@ import numpy as np
 from scipy.ndimage import gaussian_filter1d
 from scipy.stats import rankdata
 
+from models_app.gist.centrality import centrality
 from models_app.gist.cues import since
 from models_app.gist.documents import Document
+from models_app.gist.voices import Voice
 
 
-def context_features(document: Document, readings: np.ndarray) -> np.ndarray:
-    """`readings` come from `Lexicon.read`, the gist regression first."""
+def context_features(
+    document: Document, readings: np.ndarray, rarity: np.ndarray, stock: np.ndarray
+) -> np.ndarray:
+    """`readings` and `rarity` come from `Lexicon.read`, and `stock` from `Phrases.read`."""
     gist = readings[:, 0]
     columns = [readings, document.cues, _echoes(document), *around(document, gist)]
     columns += [_shifted(readings[:, 1:4], step) for step in (-1, 1)]
@@ -17,7 +21,23 @@ def context_features(document: Document, readings: np.ndarray) -> np.ndarray:
     columns += [_smoothed(document, column, 2) for column in readings.T[1:]]
     for column in readings.T[1:4]:
         columns += [_running_peak(column, document.opens), _peak_ahead(column, document.opens)]
+    columns += [np.eye(len(Voice))[document.voices], *_passages(document, readings)]
+    central = centrality(document, rarity, gist)
+    columns += [in_setting(document, np.hstack([stock, central]))]
+    # Against the other sentences that read like gist, which are its rivals.
+    rivals = document.lengths * np.maximum(gist - 0.2, 1e-3)
+    means = _passage_means(document, np.hstack([stock, central[:, :6], central[:, -2:]]))
+    columns += [means - rivals @ means / rivals.sum()]
     return np.column_stack(columns).astype(np.float32)
+
+
+def in_setting(document: Document, values: np.ndarray) -> np.ndarray:
+    """Each column as it is, and averaged with the sentences nearby."""
+    weights = np.sqrt(document.lengths)[:, None]
+    near = gaussian_filter1d(values * weights, 1.5, axis=0) / gaussian_filter1d(
+        weights, 1.5, axis=0
+    )
+    return np.hstack([values, near])
 
 
 def around(document: Document, scores: np.ndarray) -> list[np.ndarray]:
@@ -43,6 +63,29 @@ def around(document: Document, scores: np.ndarray) -> list[np.ndarray]:
     rest = (means * sizes)[paragraph] - lead + scores * weights
     columns += [lead / lead_mass, rest / (sizes[paragraph] - lead_mass + weights)]
     return [*columns, since(document.opens), since(np.r_[True, document.opens[:0:-1]])[::-1]]
+
+
+def _passages(document: Document, readings: np.ndarray) -> list[np.ndarray]:
+    """A sentence's passage: its size, and its part of all that reads like gist."""
+    starts, passage = np.flatnonzero(document.turns), np.cumsum(document.turns) - 1
+    mass = np.add.reduceat(document.lengths * np.maximum(readings[:, 0] - 0.25, 0), starts)
+    columns = [mass, mass / (mass.sum() + 1), mass / (mass.max() + 1), readings[starts, 1:3]]
+    columns += [np.cumsum(mass) - mass, mass.sum() - np.cumsum(mass)]
+    columns += [np.add.reduceat(document.lengths, starts)]
+    means = _passage_means(document, readings[:, [0, -3, -2]])
+    return [
+        *(column[passage] for column in columns),
+        means,
+        means[:, 0] - means[:, 0].max(),
+        since(document.turns),
+        since(np.r_[True, document.turns[:0:-1]])[::-1],
+    ]
+
+
+def _passage_means(document: Document, values: np.ndarray) -> np.ndarray:
+    starts, lengths = np.flatnonzero(document.turns), document.lengths[:, None]
+    means = np.add.reduceat(values * lengths, starts) / np.add.reduceat(lengths, starts)
+    return means[np.cumsum(document.turns) - 1]
 
 
 def _shifted(values: np.ndarray, step: int) -> np.ndarray:

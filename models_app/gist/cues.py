@@ -39,8 +39,26 @@ _TOPICS = [
         "立法|意旨|目的|保障|憲法|原則",
         ",",
         "「",
+        "[(]",
+        "上開|前揭|上揭|前開|上述|前述",  # points back into this case
+        "被告|證人|告訴人|被害人",
+        "行為人",  # anyone at all
+        "本件|本案",
+        "參照|判例|決議",
+        "修正|增訂|施行|公布",
+        "違法|違背法令|違誤|未合|可議|不備",  # the court below erred
+        "並無|尚無|核無|不合|指摘",  # or did not
+        "自應|自不|自屬|即應|始|不得|仍應|難謂",
+        "○|[A-Z]",  # a masked name
+        "固|雖",
+        "已|業經|曾",
+        "解釋|見解|法理|體系|文義",
     )
 ]
+_PARTY_LINE = re.compile(
+    r"(?:[上再抗被聲受原]\s*+(?:\S\s*+){0,3}?[人告]\s++)?([\u4e00-\u9fff○]{3})"
+)
+_MOST_NAMES = 60
 
 
 def cue_features(text: str, paragraphs: Sequence[Paragraph], wordings: list[str]) -> np.ndarray:
@@ -66,10 +84,17 @@ def cue_features(text: str, paragraphs: Sequence[Paragraph], wordings: list[str]
     columns = [lengths, before, before / whole, whole - before, whole]
     columns += [np.array([words.endswith(mark) for words in wordings]) for mark in ";:?"]
     columns += [np.array([len(topic.findall(w)) for w in wordings]) / lengths for topic in _TOPICS]
+    names = _party_names(text, paragraphs)
+    columns += [np.array([sum(words.count(name) for name in names) for words in wordings])]
     for turn in _TURNS:
         hits = np.array([bool(turn.search(words)) for words in wordings])
         columns += [since(hits), since(hits[::-1])[::-1]]
     return np.column_stack([place, *columns])
+
+
+def _party_names(text: str, paragraphs: Sequence[Paragraph]) -> set[str]:
+    caption = (text[at.start : at.end] for at in paragraphs[:_MOST_NAMES] if at.kind == "caption")
+    return {found[1] for line in caption if (found := _PARTY_LINE.fullmatch(line))}
 
 
 def since(hits: np.ndarray) -> np.ndarray:

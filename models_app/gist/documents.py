@@ -12,8 +12,9 @@ from models_app.gist.cues import cue_features
 from models_app.gist.examples import Example
 from models_app.gist.markers import MARKER
 from models_app.gist.metadata import read_case
-from models_app.gist.ngrams import hash_ngrams, wording
+from models_app.gist.ngrams import hash_ngrams, hash_phrases, wording
 from models_app.gist.parse import parse
+from models_app.gist.voices import read_voices
 from models_app.spans import Span, chosen
 
 
@@ -27,9 +28,13 @@ class Document:
     sections: list[str]
     lengths: np.ndarray
     ngrams: sparse.csr_array
+    phrases: sparse.csr_array
     cues: np.ndarray
     # Whether each sentence opens a paragraph, or a list item that runs on inside one.
     opens: np.ndarray
+    # Each sentence's `Voice`, and whether it opens a passage.
+    voices: np.ndarray
+    turns: np.ndarray
 
     @classmethod
     def read(cls, text: str) -> Self | None:
@@ -40,6 +45,8 @@ class Document:
             return None
         wordings = [wording(text[start:end]) for start, end in sentences]
         starts = {paragraph.start for paragraph in layout.paragraphs}
+        opens = np.array([at in starts or bool(MARKER.match(text, at)) for at, _ in sentences])
+        voices, turns = read_voices(wordings, opens)
         return cls(
             text=text,
             kind=read_case(text).kind,
@@ -48,8 +55,11 @@ class Document:
             sections=[at.section for at in layout.paragraphs for _ in at.sentences],
             lengths=np.array([len(words) for words in wordings], dtype=float),
             ngrams=hash_ngrams(wordings),
+            phrases=hash_phrases(wordings),
             cues=cue_features(text, layout.paragraphs, wordings),
-            opens=np.array([at in starts or bool(MARKER.match(text, at)) for at, _ in sentences]),
+            opens=opens,
+            voices=voices,
+            turns=turns,
         )
 
 

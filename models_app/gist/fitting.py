@@ -11,9 +11,10 @@ from models_app.gist.blend import Blend
 from models_app.gist.calibration import Calibration, log_loss
 from models_app.gist.documents import Labelled, documents_of, shows_both_sides
 from models_app.gist.ensembles import train_ensemble
+from models_app.gist.reader import deal
 from models_app.gist.recipes import FAST, AnyRecipe, Recipe
 from models_app.gist.stages import Opinion, Stage, consult
-from models_app.gist.training import deal, train_layer
+from models_app.gist.training import train_layer
 from models_app.gist.trust import trust_by_kind
 from models_app.progress import Progress, part
 

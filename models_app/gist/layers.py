@@ -6,26 +6,30 @@ from dataclasses import dataclass
 import numpy as np
 from lightgbm import Booster
 
-from models_app.gist.context import around, context_features
+from models_app.gist.context import around
 from models_app.gist.documents import Document
-from models_app.gist.lexicon import Lexicon
+from models_app.gist.reader import Reader
+from models_app.gist.routine import doubt
 from models_app.gist.stages import Opinion
+from models_app.gist.trees import log_odds_by
 from models_app.progress import Progress
 
 # The lexicon's regression on the error of the layers below, and what turns that error from a
 # probability into log-odds: the inverse slope of the logistic curve at its middle.
-ERROR_COLUMN = 4
-ERROR_SCALE = 4.0
+_ERROR_COLUMN = 4
+_ERROR_SCALE = 4.0
 
 
 @dataclass(frozen=True, eq=False)
 class Layer:
-    lexicon: Lexicon
+    reader: Reader
     trees: Booster
     # How many judgments of each kind taught it.
     taught: dict[str, int]
     # The share of its log-odds that counts, by kind; "" stands for every other kind.
     trust: dict[str, float]
+    # See `routine`. Only the lowest layer has one.
+    least_evidence: float
 
     def revise(
         self, documents: Sequence[Document], below: Sequence[Opinion] | None, progress: Progress
@@ -39,17 +43,18 @@ class Layer:
         return opinions
 
     def log_odds(self, document: Document, below: np.ndarray | None) -> np.ndarray:
-        readings = self.lexicon.read(document)
-        rows = features(document, readings, below)
-        own = np.asarray(self.trees.predict(rows, raw_score=True, num_threads=1))
+        rows = self.reader.features(document)
         if below is None:
-            return own
+            return log_odds_by(self.trees, rows) - doubt(document, rows, self.least_evidence)
+        own = corrected(rows, below) + log_odds_by(self.trees, with_opinion(document, rows, below))
         trust = self.trust.get(document.kind, self.trust[""])
-        return below + trust * (own + ERROR_SCALE * readings[:, ERROR_COLUMN])
+        return trust * own + (1 - trust) * below
 
 
-def features(document: Document, readings: np.ndarray, below: np.ndarray | None) -> np.ndarray:
-    rows = context_features(document, readings)
-    if below is None:
-        return rows
+def corrected(rows: np.ndarray, below: np.ndarray) -> np.ndarray:
+    """The log-odds that a layer's trees start from."""
+    return below + _ERROR_SCALE * rows[:, _ERROR_COLUMN]
+
+
+def with_opinion(document: Document, rows: np.ndarray, below: np.ndarray) -> np.ndarray:
     return np.column_stack([rows, below, *around(document, below)]).astype(np.float32)

@@ -2,17 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 from scipy import sparse
-from sklearn.linear_model import Ridge
 
 from models_app.gist.documents import Document, Labelled
-from models_app.gist.ngrams import BUCKETS
-
-# An n-gram in fewer judgments than this, such as a name, is forgotten.
-_FEWEST_JUDGMENTS = 3
+from models_app.gist.ngrams import BUCKETS, FEWEST_JUDGMENTS
+from models_app.gist.ridge import ridge
 
 
 @dataclass(frozen=True)
@@ -33,27 +31,29 @@ class Lexicon:
         counts = np.zeros(BUCKETS)
         for judgment in data:
             counts[judgment.document.ngrams.indices] += 1
-        buckets = np.flatnonzero(counts >= min(_FEWEST_JUDGMENTS, counts.max()))
+        buckets = np.flatnonzero(counts >= min(FEWEST_JUDGMENTS, counts.max()))
         settled = np.concatenate([judgment.settled for judgment in data])
         ngrams = sparse.vstack([judgment.document.ngrams for judgment in data], format="csr")
         wanted = np.concatenate(targets)[settled].astype(np.float32)
-        ridge = Ridge(penalty, solver="lsqr", tol=1e-3)
-        ridge.fit(_unit_rows(ngrams[settled][:, buckets], ngrams[settled]), wanted)
-        weights = ridge.coef_.reshape(-1, len(buckets)).T
+        rows = _unit_rows(ngrams[settled][:, buckets], ngrams[settled])
+        weights, intercepts = ridge(rows, wanted, penalty)
         steps = np.abs(weights).max(axis=0).clip(min=1e-9) / 127
         return cls(
             buckets=buckets.astype(np.int32),
             shares=(counts[buckets] / len(data)).astype(np.float16),
             weights=np.round(weights / steps).astype(np.int8),
             steps=steps,
-            intercepts=np.atleast_1d(ridge.intercept_),
+            intercepts=intercepts,
         )
 
-    def read(self, document: Document) -> np.ndarray:
-        """A row a sentence: each regression's value, then three measures of stock wording."""
+    def read(self, document: Document) -> tuple[np.ndarray, np.ndarray]:
+        """A row a sentence: each regression's value, then three measures of stock wording.
+
+        Also the rarity of each n-gram of the document, which is 0 for one that was forgotten.
+        """
         ngrams = document.ngrams
-        found = np.searchsorted(self.buckets, ngrams.indices).clip(max=len(self.buckets) - 1)
-        known = self.buckets[found] == ngrams.indices
+        found = self._places[ngrams.indices]
+        known = found >= 0
         shares = np.where(known, self.shares[found], 0).astype(np.float32)
         values = np.column_stack(
             [self.weights[found] * known[:, None], ~known, np.log(shares + 0.003), shares > 0.2]
@@ -61,7 +61,14 @@ class Lexicon:
         sums = np.add.reduceat(values, ngrams.indptr[:-1], dtype=float)
         sizes = np.diff(ngrams.indptr)[:, None]
         regressions = sums[:, :-3] * self.steps / np.sqrt(sizes) + self.intercepts
-        return np.hstack([regressions, sums[:, -3:] / sizes])
+        rarity = known * (1 - np.log(shares + 0.003))
+        return np.hstack([regressions, sums[:, -3:] / sizes]), rarity
+
+    @cached_property
+    def _places(self) -> np.ndarray:
+        places = np.full(BUCKETS, -1, dtype=np.int32)
+        places[self.buckets] = np.arange(len(self.buckets))
+        return places
 
 
 def _unit_rows(kept: sparse.csr_array, whole: sparse.csr_array) -> sparse.csr_array:

@@ -8,7 +8,9 @@ from models_app.problems import Problem, gettext_noop
 
 
 @dataclass(frozen=True)
-class Recipe:
+class TreeRecipe:
+    """What `fast` and `best` have in common."""
+
     name: str
     summary: str = ""
     # Whether the admin's menu lists it.
@@ -17,17 +19,14 @@ class Recipe:
     penalty: float = 2.0
     folds: int = 5
     # The boosted trees
-    trees: int = 300
+    trees: int = 400
     leaves: int = 12
-    learning_rate: float = 0.03
+    learning_rate: float = 0.045
     smallest_leaf: int = 30
     feature_share: float = 0.25
     # F1 peaks near half its own value when scores are probabilities. A little under that favours
     # recall: striking a sentence out is quicker than finding a missing one.
-    threshold: float = 0.3
-    # Building on a base: the most of a correction that counts. Even with many labels, a blend with
-    # the base beats the correction in full.
-    most_trust: float = 0.7
+    threshold: float = 0.35
 
     def __post_init__(self) -> None:
         require_within(
@@ -40,8 +39,18 @@ class Recipe:
             smallest_leaf=(1, 100_000),
             feature_share=(0.01, 1),
             threshold=(0.01, 0.99),
-            most_trust=(0, 1),
         )
+
+
+@dataclass(frozen=True)
+class Recipe(TreeRecipe):
+    # Building on a base: the most of a correction that counts. Even with many labels, a blend with
+    # the base beats the correction in full.
+    most_trust: float = 0.7
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_within(self, most_trust=(0, 1))
 
 
 AnyRecipe = Recipe | PublishedRecipe
