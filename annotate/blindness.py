@@ -64,4 +64,6 @@ def note_seen(member: Membership, items: list[Item]) -> None:
 def close_answers(member: Membership, items: list[Item] | QuerySet[Item]) -> None:
     """The member's own answers become final wherever someone else has answered too."""
     others = Review.objects.answered().filter(item__in=items).exclude(user=member.user)
-    member.reviews.filter(item__in=others.values("item"), final=False).update(final=True)
+    # Not `member.reviews`: given the project, SQLite would walk all of the person's answers.
+    own = Review.objects.filter(item__in=others.values("item"), user=member.user_id)
+    own.filter(final=False).update(final=True)

@@ -85,8 +85,11 @@ def with_free_seat(project: Project, user: User) -> QuerySet[Item]:
 
 def next_release(member: Membership) -> datetime | None:
     """When the first of other people's claims on what the member could label runs out."""
-    claims = Review.objects.holding().filter(project=member.project, assigned=False)
-    blocking = claims.filter(item__in=wanting(member.project, member.user))
+    project = member.project
+    # Naming the people lets the index skip their answers.
+    claims = project.reviews.holding().filter(user__in=project.memberships.values("user"))
+    wanted = wanting(project, member.user).filter(pk=OuterRef("item"))
+    blocking = claims.filter(Exists(wanted), assigned=False)
     return blocking.aggregate(first=Min("held_until"))["first"]
 
 

@@ -15,7 +15,7 @@ from annotate.views.access import admin_of, show
 def people(request: HttpRequest, project_id: int) -> HttpResponse:
     admin = admin_of(request, project_id)
     project = admin.project
-    reviews = Review.objects.filter(project=project)
+    reviews = Review.objects.filter(project=project, user__in=project.memberships.values("user"))
     answered, owed = counts_by_user(reviews.answered()), counts_by_user(reviews.owed())
     members = project.memberships.select_related("user").order_by("user__username")
     return show(

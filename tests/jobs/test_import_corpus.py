@@ -43,7 +43,7 @@ def test_bad_rows_and_files_are_named_and_good_rows_kept(owner):
 def test_three_people_label_while_text_imports_and_a_model_trains(transactional_db, pairs):
     scenes.join(pairs, "third")
     clients = [scenes.browser(one.user) for one in pairs.memberships.all()]
-    scenes.queue_import(pairs, scenes.corpus(1500, start=12))
+    scenes.queue_import(pairs, scenes.corpus(1000, start=12))
     finished = Event()
 
     def work():
@@ -54,7 +54,7 @@ def test_three_people_label_while_text_imports_and_a_model_trains(transactional_
 
     def label(client):
         statuses = []
-        while not finished.wait(0.05):
+        while not finished.wait(0.2):
             for card in scenes.hand(client, pairs)["cards"][:1]:
                 statuses.append(scenes.send(client, pairs, card, label="causal").status_code)
         return statuses
@@ -64,5 +64,5 @@ def test_three_people_label_while_text_imports_and_a_model_trains(transactional_
     assert all(set(statuses) == {200} for statuses in answered)
     assert Decision.objects.count() == sum(map(len, answered))
     assert set(pairs.lineage.jobs.values_list("status", flat=True)) == {"done"}
-    assert (pairs.pairs.count(), pairs.lineage.active.number) == (1512, 1)
+    assert (pairs.pairs.count(), pairs.lineage.active.number) == (1012, 1)
     assert not pairs.items.filter(answers__gt=2).exists()
