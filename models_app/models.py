@@ -67,6 +67,7 @@ class Job(models.Model):
         IMPORT_CORPUS = "import_corpus", gettext_lazy("Import text and mine pairs")
         TRAIN = "train", gettext_lazy("Train a model")
         PROPOSE = "propose", gettext_lazy("Refresh proposals")
+        DRAFT = "draft", gettext_lazy("Generate drafts")
         EVALUATE = "evaluate", gettext_lazy("Score versions on the evaluation set")
 
     UNFINISHED = (Status.QUEUED, Status.RUNNING)
@@ -98,6 +99,11 @@ class Job(models.Model):
     def uploads(self) -> Path:
         """Where the job's input files wait. Removed when the job ends."""
         return settings.RIYU_HOME / "uploads" / self.arguments.get("uploads", f"none-{self.pk}")
+
+    @property
+    def checkpoints(self) -> Path:
+        """Lets an interrupted job go on where it was. Removed when the job ends."""
+        return settings.RIYU_HOME / "checkpoints" / str(self.pk)
 
     @property
     def time_left(self) -> timedelta | None:

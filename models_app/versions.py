@@ -12,6 +12,9 @@ from django.db import transaction
 from models_app.cards import STARTERS, new_model_folder, read_card
 from models_app.models import Lineage, ModelVersion
 
+# These have an entry for each training text, and stay in the model's own card.
+BULKY = ("documents", "trained_on")
+
 
 def begin_lineage(kind: str) -> Lineage:
     """The starter is copied, so that an upgrade cannot change what version 0 was."""
@@ -42,6 +45,5 @@ def add_version(
             seed=card.seed,
             fingerprint=fingerprint or card.fingerprint,
             scores=card.scores,
-            # The digests of the training texts are many, and stay in the model's own card.
-            details={k: v for k, v in card.details.items() if k != "documents"} | details,
+            details={k: v for k, v in card.details.items() if k not in BULKY} | details,
         )

@@ -3,6 +3,7 @@ from django.utils.translation import gettext as _
 from annotate.actions.refusals import Refusal
 from annotate.actions.submit import Submission, own_review, submit
 from annotate.models import Decision, Label, Membership, Review
+from models_app.gist.factcheck import check
 from models_app.spans import Span, tidy
 
 MAX_SPANS = 5000
@@ -11,7 +12,13 @@ MAX_SPANS = 5000
 def approve(member: Membership, submission: Submission, spans: object) -> Review:
     """Approve a gist. No spans means that the judgment has none."""
     text = own_review(member, submission).item.document.text
-    return submit(member, submission, Decision.Action.ANSWER, *gist_answer(text, spans))
+    label, chosen = gist_answer(text, spans)
+    if chosen and submission.wording:
+        if not member.may_reword:
+            raise Refusal(_("Only practitioners and admins can change a gist's wording."))
+        if not submission.checked and check(submission.wording, text):
+            raise Refusal(_("The wording says things that the judgment does not. Check them."))
+    return submit(member, submission, Decision.Action.ANSWER, label, chosen)
 
 
 def gist_answer(text: str, spans: object) -> tuple[str, list[Span]]:

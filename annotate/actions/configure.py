@@ -3,9 +3,13 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
+from annotate.actions.arrange import arrange
 from annotate.actions.confirm import confirm
 from annotate.actions.plant import plant_checks
+from annotate.actions.retrain import ask_for_drafts, ask_for_training
 from annotate.models import Item, Judgment, Membership, Project, Review
+from models_app.jobs.queue import start_once
+from models_app.models import Job
 
 
 @transaction.atomic
@@ -13,12 +17,20 @@ def configure(admin: Membership, **settings: Any) -> None:
     admin.require_admin()
     project = admin.project
     project.lock()
-    required_before = project.labels_required
+    changed = {name for name, value in settings.items() if getattr(project, name) != value}
     for name, value in settings.items():
         setattr(project, name, value)
     project.save()
-    if project.labels_required != required_before:
+    if "labels_required" in changed:
         _count_again(project)
+    if "contested_first" in changed:
+        arrange(project, project.items.all())
+    if changed & {"recipe", "recipe_changes"}:
+        ask_for_training(project, admin.user)
+    if "favour_recall" in changed:
+        start_once(project.lineage, Job.Task.PROPOSE, admin.user)
+    if changed & {"draft_recipe", "draft_changes"}:
+        ask_for_drafts(project)
     plant_checks(project)
 
 

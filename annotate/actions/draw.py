@@ -58,7 +58,7 @@ def draw_judgments(
             % {"wanted": size, "found": len(items)}
         )
     _fill(evaluation, items, [], labellers)
-    Judgment.objects.filter(item__evaluation=evaluation).update(scores=[])
+    Judgment.objects.filter(item__evaluation=evaluation).update(scores=[], draft="", disagreement=0)
     return evaluation
 
 

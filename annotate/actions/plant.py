@@ -58,7 +58,11 @@ def _plant_judgments(project: Project) -> None:
         others = [index for index, is_gist in enumerate(marks) if not is_gist]
         wrong = set(others[len(others) // 2 :][: max(1, sum(marks))])
         judgment.scores = [
-            [start, end, 0.8 if index in wrong else 0.05]
+            [
+                start,
+                end,
+                *((0.8, 0, 0, ["section:reasons"]) if index in wrong else (0.05, 0, 0, [])),
+            ]
             for index, (start, end) in enumerate(judgment.sentences)
         ]
         judgment.threshold, judgment.official_gist, judgment.revises = 0.5, "", None

@@ -27,3 +27,8 @@ def ask_for_training(project: Project, user: User | None = None) -> Job:
     project.training_asked_at = timezone.now()
     project.save(update_fields=["training_asked_at"])
     return start_once(project.lineage, Job.Task.TRAIN, user)
+
+
+def ask_for_drafts(project: Project) -> None:
+    if project.draft_recipe:
+        start_once(project.lineage, Job.Task.DRAFT)

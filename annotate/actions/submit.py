@@ -33,6 +33,10 @@ class Submission:
     seconds: float = 0
     comment: str = ""
     unsure: bool = False
+    wording: str = ""
+    generated: bool = False
+    # The sender has seen what the fact check flags in the wording.
+    checked: bool = False
 
 
 @transaction.atomic
@@ -64,6 +68,8 @@ def submit(
         action=action,
         label=label,
         spans=spans or [],
+        wording=submission.wording if label == Label.GIST else "",
+        generated=submission.generated and bool(submission.wording) and label == Label.GIST,
         comment=submission.comment,
         unsure=submission.unsure,
         seconds=submission.seconds,

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from annotate.actions.refusals import Refusal
 from annotate.actions.submit import Submission
-from annotate.models.decisions import MAX_COMMENT_LENGTH
+from annotate.models.decisions import MAX_COMMENT_LENGTH, MAX_WORDING_LENGTH
 
 MAX_JSON_BYTES = 200_000
 # What always fits a 64-bit column.
@@ -46,8 +46,8 @@ def valid(form: forms.Form) -> dict[str, Any]:
 
 
 class CommentField(forms.CharField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(max_length=MAX_COMMENT_LENGTH, **options)
+    def __init__(self, max_length: int = MAX_COMMENT_LENGTH, **options: Any) -> None:
+        super().__init__(max_length=max_length, **options)
 
     def to_python(self, value: Any) -> str:
         if not isinstance(value, str | None):
@@ -56,12 +56,18 @@ class CommentField(forms.CharField):
         return (super().to_python(value) or "").encode(errors="replace").decode()
 
 
-class SubmissionForm(forms.Form):
+class WordingForm(forms.Form):
+    wording = CommentField(MAX_WORDING_LENGTH, required=False)
+
+
+class SubmissionForm(WordingForm):
     key = forms.UUIDField()
     revision = forms.IntegerField(min_value=0)
     seconds = forms.FloatField(min_value=0, required=False)
     comment = CommentField(required=False)
     unsure = forms.BooleanField(required=False)
+    generated = forms.BooleanField(required=False)
+    checked = forms.BooleanField(required=False)
 
     def submission(self, review_id: int) -> Submission:
         fields = valid(self)

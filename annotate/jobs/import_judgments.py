@@ -1,15 +1,16 @@
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from rapidfuzz import fuzz
 
+from annotate.actions.arrange import arrange
 from annotate.actions.plant import plant_checks
-from annotate.actions.retrain import retrain_if_due
+from annotate.actions.retrain import ask_for_drafts, retrain_if_due
 from annotate.formats.judgments import JudgmentRecord, read_judgments
-from annotate.jobs.propose import score_rows
+from annotate.jobs.propose import proposal_fields, threshold_for
 from annotate.jobs.uploaded import batches
 from annotate.models import Item, Judgment, Label, Project
 from annotate.near_duplicates import Copies
@@ -48,8 +49,10 @@ def run(run: Run) -> None:
     counts = Counter(added=0)
     try:
         for records in batches(run, read_judgments, BATCH):
-            predictions = model.predict([record.text for record in records])
-            readings = list(map(_read, records, predictions))
+            predictions = model.predict([record.text for record in records], run.stay_cancellable)
+            threshold = threshold_for(project, model)
+            cut = (replace(prediction, threshold=threshold) for prediction in predictions)
+            readings = list(map(_read, records, cut))
             with transaction.atomic():
                 project.lock()
                 drawn = Copies(_drawn(project).values_list("pk", "document__text"))
@@ -63,7 +66,9 @@ def run(run: Run) -> None:
     with transaction.atomic():
         project.lock()
         plant_checks(project)
+        arrange(project, project.items.filter(opened=False))
         retrain_if_due(project)
+        ask_for_drafts(project)
 
 
 def _read(record: JudgmentRecord, prediction: Prediction) -> Reading:
@@ -135,8 +140,7 @@ def _add(
         title=case.title,
         citation=case.citation if case.number else record.id or record.place,
         sentences=reading.prediction.sentences,
-        scores=score_rows(reading.prediction),
-        threshold=reading.prediction.threshold,
+        **proposal_fields(reading.prediction, reading.prediction.threshold),
     )
 
 

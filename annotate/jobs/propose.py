@@ -1,17 +1,19 @@
 """Refreshes the proposals of items that nobody has opened."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
+from annotate.actions.arrange import arrange
+from annotate.actions.retrain import ask_for_drafts
 from annotate.models import Item, Judgment, Project
 from models_app.causal.model import CausalModel
 from models_app.gist.model import GistModel, Prediction
 from models_app.jobs.perform import Run
 from models_app.models import ModelVersion
 from models_app.problems import gettext_noop
-from models_app.spans import merge
 
 JUDGMENTS_A_BATCH = 20
 PAIRS_A_BATCH = 400
@@ -30,31 +32,46 @@ def run(run: Run) -> None:
     )
 
 
-def score_rows(prediction: Prediction) -> list[list[float]]:
-    scored = zip(prediction.sentences, prediction.scores, strict=True)
-    return [[start, end, score] for (start, end), score in scored]
+def threshold_for(project: Project, model: GistModel) -> float:
+    return model.card.details["recall_threshold"] if project.favour_recall else model.threshold
+
+
+def proposal_fields(prediction: Prediction, threshold: float) -> dict[str, Any]:
+    """What a judgment keeps of a prediction."""
+    parts = prediction.sentences, prediction.scores, prediction.votes, prediction.reasons
+    rows = [[*span, score, *votes, why] for span, score, votes, why in zip(*parts, strict=True)]
+    return {
+        "scores": rows,
+        "threshold": threshold,
+        "disagreement": prediction.disagreement,
+        "draft": "",
+    }
 
 
 def _refresh_judgments(run: Run, project: Project, version: ModelVersion) -> Iterator[bool]:
     model = GistModel.load(version.path)
-    for items in _outdated(run, project, version, "judgment", JUDGMENTS_A_BATCH):
-        predictions = model.predict([item.document.text for item in items])
+    threshold = threshold_for(project, model)
+    current = Q(proposed_by=version, judgment__threshold=threshold)
+    for items in _outdated(run, project, current, "judgment", JUDGMENTS_A_BATCH):
+        predictions = model.predict([item.document.text for item in items], run.stay_cancellable)
         changed = []
         with transaction.atomic():
             project.lock()
             for item, prediction in zip(items, predictions, strict=True):
                 if _unopened(pk=item.pk).update(proposed_by=version):
-                    Judgment.objects.filter(pk=item.pk).update(
-                        scores=score_rows(prediction), threshold=prediction.threshold
-                    )
-                    proposal = merge(item.document.text, prediction.spans)
-                    changed.append(item.judgment.proposed_spans != proposal)
+                    before = item.judgment.proposed_spans
+                    fields = proposal_fields(prediction, threshold)
+                    Judgment.objects.filter(pk=item.pk).update(**fields)
+                    item.judgment.scores, item.judgment.threshold = fields["scores"], threshold
+                    changed.append(item.judgment.proposed_spans != before)
+            arrange(project, _unopened(pk__in=[item.pk for item in items]))
         yield from changed
+    ask_for_drafts(project)
 
 
 def _refresh_pairs(run: Run, project: Project, version: ModelVersion) -> Iterator[bool]:
     model = CausalModel.load(version.path)
-    for items in _outdated(run, project, version, "pair", PAIRS_A_BATCH):
+    for items in _outdated(run, project, Q(proposed_by=version), "pair", PAIRS_A_BATCH):
         before = {item.pk: item.proposed_label for item in items}
         probabilities = model.predict([item.pair.clauses for item in items])
         for item, probability in zip(items, probabilities, strict=True):
@@ -71,11 +88,9 @@ def _unopened(**conditions: object) -> QuerySet[Item]:
     return Item.objects.filter(opened=False, evaluation=None, status=Item.Status.OPEN, **conditions)
 
 
-def _outdated(
-    run: Run, project: Project, version: ModelVersion, kind: str, size: int
-) -> Iterator[list[Item]]:
+def _outdated(run: Run, project: Project, current: Q, kind: str, size: int) -> Iterator[list[Item]]:
     """In the queue's order, so that what people will see next is refreshed first."""
-    outdated = _unopened(project=project).exclude(proposed_by=version).order_by("position")
+    outdated = _unopened(project=project).exclude(current).order_by("position")
     ids = list(outdated.values_list("pk", flat=True))
     for start in range(0, len(ids), size):
         run.progress(start / len(ids))

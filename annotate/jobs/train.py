@@ -33,11 +33,18 @@ def _train_gists(run: Run, project: Project, starter: ModelVersion) -> ModelVers
     if not examples:
         run.say(gettext_noop("No gist is confirmed yet, so there is nothing to learn from."))
         return None
-    data = fingerprint(f"{one.text}{one.spans}{one.unsettled}" for one in examples)
+    recipe = project.written_recipe
+    data = fingerprint([recipe, *(f"{one.text}{one.spans}{one.unsettled}" for one in examples)])
     if data == project.lineage.active.fingerprint:
         run.say(UNCHANGED)
         return None
-    model = GistModel.fit(examples, base=GistModel.load(starter.path), progress=run.progress)
+    model = GistModel.fit(
+        examples,
+        recipe=recipe,
+        base=GistModel.load(starter.path),
+        progress=run.progress,
+        checkpoints=run.job.checkpoints,
+    )
     return add_version(project.lineage, model.save, data, labels=len(examples))
 
 

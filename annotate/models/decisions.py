@@ -11,6 +11,7 @@ from models_app.models import ModelVersion
 from models_app.spans import Span
 
 MAX_COMMENT_LENGTH = 2000
+MAX_WORDING_LENGTH = 20_000
 
 
 class Decision(models.Model):
@@ -30,6 +31,10 @@ class Decision(models.Model):
     action = models.CharField(max_length=6, choices=Action)
     label = models.CharField(max_length=10, choices=Label, blank=True)
     spans = models.JSONField(default=list)
+    # A gist as it is to read, if not as its spans do. The spans alone are the label.
+    wording = models.TextField(blank=True)
+    # Whether the wording began as a generated draft.
+    generated = models.BooleanField(default=False)
     comment = models.TextField(blank=True)
     unsure = models.BooleanField(default=False)
     seconds = models.FloatField(null=True)

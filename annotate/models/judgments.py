@@ -2,7 +2,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from annotate.models.items import Item
+from annotate.models.decisions import Decision
+from annotate.models.items import Item, Label
 from models_app.spans import Span, chosen, merge
 
 
@@ -34,9 +35,13 @@ class Judgment(models.Model):
 
     # The sentences as split at import: the units of confirmation and agreement.
     sentences = models.JSONField(default=list)
-    # The model's `[start, end, score]` for each sentence; it proposes those from the threshold up.
+    # For each sentence, the model's `[start, end, score, members for, members, reasons]`.
+    # It proposes those from the threshold up.
     scores = models.JSONField(default=list)
     threshold = models.FloatField(default=0.5)
+    disagreement = models.FloatField(default=0)
+    # Generated from the proposal, where the project asks for that.
+    draft = models.TextField(blank=True)
     # The confirmed or official gist, and the sentences that people still differ on.
     spans = models.JSONField(default=list)
     unsettled = models.JSONField(default=list)
@@ -58,6 +63,15 @@ class Judgment(models.Model):
     @property
     def proposed_spans(self) -> list[Span]:
         return merge(self.text, [row for row in self.scores if row[2] >= self.threshold])
+
+    @property
+    def final_wording(self) -> Decision | None:
+        """The first answer that has a wording of its own and chose the confirmed sentences."""
+        if self.item.label != Label.GIST:
+            return None
+        worded = self.item.reviews.answered().exclude(decision__wording="").order_by("decision")
+        confirmed = self.marks(self.spans)
+        return next((one.decision for one in worded if self.marks(one.spans) == confirmed), None)
 
     def marks(self, spans: list[Span]) -> list[bool]:
         """Whether the spans choose each sentence."""

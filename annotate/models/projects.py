@@ -60,6 +60,23 @@ class Project(models.Model):
         help_text=_("Under common sense, cards show the two clauses without their sentence."),
     )
     guidelines = models.TextField(_("guidelines"), blank=True, max_length=50_000)
+
+    # How a gist project trains and proposes.
+    recipe = models.CharField(_("recipe"), max_length=50, default="fast")
+    recipe_changes = models.CharField(_("changes to the recipe"), max_length=500, blank=True)
+    favour_recall = models.BooleanField(
+        _("favour recall"),
+        default=False,
+        help_text=_("Proposes more sentences: striking one out is quicker than finding one."),
+    )
+    contested_first = models.BooleanField(
+        _("queue first the judgments on which the ensemble disagrees"), default=False
+    )
+    # Empty while generated drafts are off.
+    draft_recipe = models.CharField(_("generated drafts"), max_length=50, blank=True)
+    draft_changes = models.CharField(_("changes to the generator"), max_length=500, blank=True)
+    draft_lineage = models.OneToOneField(Lineage, models.PROTECT, null=True, related_name="+")
+
     is_demo = models.BooleanField(default=False)
     training_asked_at = models.DateTimeField(default=timezone.now)
     created_at = models.DateTimeField(default=timezone.now)
@@ -73,6 +90,14 @@ class Project(models.Model):
     @property
     def is_gist(self) -> bool:
         return self.kind == Kind.GIST
+
+    @property
+    def written_recipe(self) -> str:
+        return ",".join(filter(None, [self.recipe, self.recipe_changes]))
+
+    @property
+    def written_draft_recipe(self) -> str:
+        return ",".join(filter(None, [self.draft_recipe, self.draft_changes]))
 
     def lock(self) -> None:
         """Take turns with other writers of this project until the transaction ends."""
@@ -100,6 +125,10 @@ class Membership(models.Model):
 
     @property
     def may_import(self) -> bool:
+        return self.role != Role.ANNOTATOR
+
+    @property
+    def may_reword(self) -> bool:
         return self.role != Role.ANNOTATOR
 
     def require_admin(self) -> None:

@@ -15,7 +15,7 @@ from annotate.blindness import in_sight, note_seen, sets_in_hand, unhidden
 from annotate.forms.decisions import valid
 from annotate.forms.judgments import JudgmentFilter
 from annotate.forms.staff import AssignChosenForm
-from annotate.models import Item, Judgment, Membership, Review
+from annotate.models import Decision, Item, Judgment, Membership, Review
 from annotate.reports.progress import standing
 from annotate.views.access import admin_of, member_of, page_of, show
 from annotate.views.people import report_assigned
@@ -48,10 +48,10 @@ def judgment(request: HttpRequest, project_id: int, item_id: int) -> HttpRespons
     item = found.item
     review = take_item(member, item)
     item.refresh_from_db(fields=["blind", "status", "proposed_by"])
-    found.refresh_from_db(fields=["scores", "threshold", "spans"])
+    found.refresh_from_db(fields=["scores", "threshold", "spans", "draft"])
     if item.status == Item.Status.CHECK and not review:
         raise Http404
-    if review and _is_at_work(member, review, asked_for_outcome="outcome" in request.GET):
+    if review and _is_at_work(review):
         context = _for_review(found, review)
     else:
         context = _for_reading(member, found, review)
@@ -67,13 +67,13 @@ def judgment(request: HttpRequest, project_id: int, item_id: int) -> HttpRespons
     )
 
 
-def _is_at_work(member: Membership, review: Review, *, asked_for_outcome: bool) -> bool:
+def _is_at_work(review: Review) -> bool:
     item = review.item
     if review.final or item.is_frozen or item.status == Item.Status.SUPERSEDED:
         return False
     if review.state == Review.State.SKIPPED:
         return item.status in (Item.Status.OPEN, Item.Status.CHECK)
-    return not (asked_for_outcome and _may_compare(member, item))
+    return True
 
 
 def _may_compare(member: Membership, item: Item) -> bool:
@@ -93,7 +93,10 @@ def _for_review(judgment: Judgment, review: Review) -> dict[str, Any]:
         "approved": review.is_answered,
     }
     version = item.proposed_by if item.shows_proposal else None
+    context["script"] |= _wording(review.decision if review.is_answered else None)
+    context["script"]["curve"] = version.details.get("curve", []) if version else []
     return context | {
+        "draft": judgment.draft if version and item.project.draft_recipe else "",
         "review": review,
         "proposed_by": version,
         "proposes_nothing": version and not proposal,
@@ -107,13 +110,20 @@ def _for_reading(member: Membership, judgment: Judgment, own: Review | None) -> 
     has_outcome = bool(item.label) and item.status != Item.Status.CHECK
     if has_outcome and unhidden(member).filter(pk=item.pk).exists():
         note_seen(member, [item])
-        spans, shown = judgment.spans, "outcome"
+        spans, shown, worded = judgment.spans, "outcome", judgment.final_wording
     elif own and own.is_answered:
-        spans, shown = own.spans, "own"
+        spans, shown, worded = own.spans, "own", own.decision
     else:
-        spans, shown = [], ""
+        spans, shown, worded = [], "", None
     context = typeset(judgment, spans, scored=False)
+    context["script"] |= _wording(worded)
     return context | {"shown": shown, "may_copy": bool(spans)}
+
+
+def _wording(decision: Decision | None) -> dict[str, Any]:
+    if not (decision and decision.wording):
+        return {}
+    return {"wording": {"text": decision.wording, "generated": decision.generated}}
 
 
 @require_POST

@@ -1,5 +1,7 @@
 """The queue, and the requests that a review page makes."""
 
+from dataclasses import asdict
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -10,10 +12,11 @@ from annotate.actions.approve import approve
 from annotate.actions.decide import decide, skip, undo
 from annotate.actions.refusals import Refusal
 from annotate.actions.take import next_release, renew, revisit_skipped, take
-from annotate.forms.decisions import SubmissionForm, json_object
+from annotate.forms.decisions import SubmissionForm, WordingForm, json_object, valid
 from annotate.reports.progress import standing
 from annotate.views.access import member_of, show
 from annotate.views.cards import hand
+from models_app.gist.factcheck import check
 
 
 @ensure_csrf_cookie
@@ -62,6 +65,14 @@ def decision(request: HttpRequest, project_id: int, review_id: int) -> HttpRespo
         case _:
             raise Refusal(_("The action must be answer, skip or undo."))
     return JsonResponse({} if member.project.is_gist else hand(member))
+
+
+@require_POST
+def check_wording(request: HttpRequest, project_id: int, review_id: int) -> HttpResponse:
+    seat = get_object_or_404(member_of(request, project_id).reviews, pk=review_id)
+    wording = valid(WordingForm(json_object(request)))["wording"]
+    flags = check(wording, seat.item.document.text)
+    return JsonResponse({"wording": wording, "flags": list(map(asdict, flags))})
 
 
 @require_POST

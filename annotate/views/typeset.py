@@ -4,10 +4,16 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.translation import gettext
+
 from annotate.models import Judgment
 from models_app.gist.parse import Paragraph, parse
+from models_app.gist.reasons import explain
 from models_app.gist.reflow import PRIVATE_MARKERS, clean, visible_runs
+from models_app.problems import spell_out
 from models_app.spans import Span
+
+UNSCORED: list[Any] = [0, 0, 0, 0, 0, []]
 
 
 @dataclass(frozen=True)
@@ -28,7 +34,10 @@ def typeset(judgment: Judgment, spans: list[Span], *, scored: bool) -> dict[str,
         "markers": PRIVATE_MARKERS,
     }
     if scored:
-        script["scores"] = _scores(judgment.scores, layout.sentences)
+        rows = _model_rows(judgment.scores, layout.sentences)
+        script["scores"] = [row[2] for row in rows]
+        script["votes"] = [row[3:5] for row in rows]
+        script["reasons"] = [[spell_out(explain(code), gettext) for code in row[5]] for row in rows]
         script["threshold"] = judgment.threshold
     return {"blocks": [_block(text, one) for one in layout.paragraphs], "script": script}
 
@@ -46,9 +55,9 @@ def _block(text: str, paragraph: Paragraph) -> Block:
     return Block(paragraph.kind, paragraph.depth, pieces)
 
 
-def _scores(rows: list[list[Any]], sentences: list[Span]) -> list[float]:
+def _model_rows(rows: list[list[Any]], sentences: list[Span]) -> list[list[Any]]:
     """By position, since a later splitter may cut sentences elsewhere than the model's did."""
     starts = [row[0] for row in rows]
     middles = [(start + end) // 2 for start, end in sentences]
     found = [(bisect_right(starts, middle) - 1, middle) for middle in middles]
-    return [rows[at][2] if at >= 0 and middle < rows[at][1] else 0 for at, middle in found]
+    return [rows[at] if at >= 0 and middle < rows[at][1] else UNSCORED for at, middle in found]

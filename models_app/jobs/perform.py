@@ -33,12 +33,17 @@ class Run:
         self.reported_at = 0.0
 
     def progress(self, share_done: float) -> None:
+        self.job.progress = share_done
         if time.monotonic() - self.reported_at < REPORT_EVERY_SECONDS:
             return
         self.reported_at = time.monotonic()
         wanted = Job.objects.filter(pk=self.job.pk, cancel_requested=False)
         if not wanted.update(progress=share_done):
             raise Cancelled
+
+    def stay_cancellable(self, share_of_step: float) -> None:
+        """For a long step whose own share says nothing about the whole."""
+        self.progress(self.job.progress)
 
     def say(self, template: str, **values: str | int | float) -> None:
         self.job.results.append(note(template, **values))
@@ -84,7 +89,8 @@ def _attempt(run: Run) -> Job.Status:
 
 def finish(job: Job, status: Job.Status, **fields: Any) -> None:
     Job.objects.filter(pk=job.pk).update(status=status, finished_at=timezone.now(), **fields)
-    shutil.rmtree(job.uploads, ignore_errors=True)
+    for folder in (job.uploads, job.checkpoints):
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def cancel(job: Job) -> None:

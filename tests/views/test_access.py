@@ -10,7 +10,7 @@ from tests.views.routes import ELSEWHERE, IN_A_PROJECT, paths
 
 # Any route not named here must be for admins alone.
 FOR_MEMBERS = {
-    *("project", "review", "refresh", "revisit", "decision"),
+    *("project", "review", "refresh", "revisit", "decision", "check_wording"),
     *("judgments", "judgment", "disputes", "item", "discuss"),
 }
 FOR_PRACTITIONERS = FOR_MEMBERS | {"add"}

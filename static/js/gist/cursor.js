@@ -2,8 +2,8 @@
 import { bind } from "../keys.js";
 
 export class Cursor {
-  constructor(choice) {
-    this.choice = choice;
+  constructor(choice, onMove) {
+    Object.assign(this, { choice, onMove });
     const { sentences } = choice;
     const differing = sentences.find(({ element }) => "chosenBy" in element.dataset);
     const first = differing ?? sentences.find((sentence) => this.#isMarked(sentence));
@@ -20,6 +20,7 @@ export class Cursor {
     this.at = sentence;
     sentence.element.tabIndex = 0;
     sentence.element.focus({ preventScroll: true });
+    this.onMove(sentence);
     if (scroll) sentence.element.scrollIntoView({ block: "nearest" });
   }
 

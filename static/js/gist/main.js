@@ -2,11 +2,13 @@
 import { copy } from "../clipboard.js";
 import { Choice } from "./choice.js";
 import { Cursor } from "./cursor.js";
+import { drawCurvePoint, explain, explainOnHover, markContested } from "./explanations.js";
 import { listen } from "./gestures.js";
 import { Painter } from "./painter.js";
 import { startSaving } from "./saving.js";
 import { Sentence } from "./sentence.js";
 import { makeStrip } from "./strip.js";
+import { Wording } from "./wording.js";
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("judgment-data").textContent);
@@ -18,7 +20,13 @@ const sentences = [...article.querySelectorAll(".sentence")].map(
 const choice = new Choice(sentences, data);
 const painter = new Painter(choice, data);
 const drawStrip = makeStrip(byId("strip"), choice);
-const keepDraft = data.review ? startSaving(choice, data) : () => {};
+const wording = new Wording(data, () => painter.lines, changed);
+const keepDraft = data.review ? startSaving(choice, wording, data) : () => {};
+
+function changed() {
+  draw();
+  keepDraft();
+}
 
 function markDifferences(answers) {
   for (const sentence of sentences) {
@@ -30,14 +38,16 @@ function markDifferences(answers) {
 }
 
 function draw() {
-  painter.draw();
+  painter.draw(wording.lines);
+  wording.drawNotice();
+  drawCurvePoint(choice, data);
   drawStrip();
   const possible = {
     undo: choice.canUndo,
     shorter: choice.nextBy(-1),
     longer: choice.nextBy(1),
     approve: choice.spans.length,
-    copy: choice.state === choice.initial,
+    copy: choice.state === choice.initial && !wording.isChanged,
   };
   for (const [id, enabled] of Object.entries(possible)) byId(id)?.toggleAttribute("disabled", !enabled);
   if (data.settling) byId("settle").elements.spans.value = JSON.stringify(choice.spans);
@@ -53,13 +63,13 @@ markDifferences(data.answers ?? []);
 draw();
 
 history.scrollRestoration = "manual";
-const cursor = new Cursor(choice);
-if (editable) {
-  listen(article, choice, cursor, () => {
-    draw();
-    keepDraft();
-  });
+const cursor = new Cursor(choice, (sentence) => explain(sentence, data));
+if (editable) listen(article, choice, cursor, changed);
+if (data.scores) {
+  markContested(sentences, data);
+  explainOnHover(article, sentences, cursor, data);
 }
 byId("copy")?.addEventListener("click", () => {
-  copy(`${painter.lines.join("\n")}\n（${byId("citation").textContent}）`, byId("copy"));
+  const mark = wording.state?.generated ? [gettext("[From a machine-generated draft]")] : [];
+  copy([...wording.lines, `（${byId("citation").textContent}）`, ...mark].join("\n"), byId("copy"));
 });

@@ -38,9 +38,9 @@ export class Painter {
     return lines;
   }
 
-  draw() {
+  // `lines` is the gist as it will read, which a person may have reworded.
+  draw(lines) {
     for (const sentence of this.choice.sentences) this.#drawSentence(sentence);
-    const { lines } = this;
     const length = [...lines.join("")].length;
     const count = ngettext("%s character", "%s characters", length);
     document.getElementById("length").textContent = interpolate(count, [length]);

@@ -7,7 +7,7 @@ const RENEW_MS = 120000;
 const IDLE_MS = 3600000;
 const byId = (id) => document.getElementById(id);
 
-export function startSaving(choice, { review, revision }) {
+export function startSaving(choice, wording, { review, revision }) {
   const { url } = byId("panel").dataset;
   const draftKey = `riyu-draft-${review}`;
   // Edits count sentences, so they fit only this judgment, cut this way, at this revision.
@@ -21,13 +21,14 @@ export function startSaving(choice, { review, revision }) {
   if (draft?.stamp === stamp) {
     if (JSON.stringify(draft.state) !== JSON.stringify(choice.state)) choice.become(draft.state);
     showRemarks(draft);
+    wording.become(draft.wording);
     stopwatch.restart(draft.seconds);
   }
 
   function keepDraft() {
     if (finished) return;
     editedAt = Date.now();
-    const kept = { stamp, state: choice.state, seconds: stopwatch.seconds(), ...remarks() };
+    const kept = { stamp, state: choice.state, wording: wording.state, seconds: stopwatch.seconds(), ...remarks() };
     localStorage.setItem(draftKey, JSON.stringify(kept));
   }
 
@@ -49,7 +50,8 @@ export function startSaving(choice, { review, revision }) {
   }
 
   const on = (id, action) => byId(id)?.addEventListener("click", (event) => event.detail < 2 && action());
-  on("approve", () => send(() => ({ action: "answer", spans: choice.spans })));
+  const approval = () => ({ action: "answer", spans: choice.spans, ...wording.fields });
+  on("approve", async () => (await wording.isCleared()) && send(approval));
   on("no-gist", () => send(() => ({ action: "answer", spans: [] })));
   on("skip", () => send(() => ({ action: "skip" })));
   on("withdraw", () => send(() => ({ action: "undo" }), location.pathname));

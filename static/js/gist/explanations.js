@@ -1,0 +1,45 @@
+// Why a sentence scores as it does, and what a proposal of this length can be expected to be worth.
+// Members disagree when at least this share of them is in the minority.
+const MINORITY = 0.25;
+const byId = (id) => document.getElementById(id);
+const percent = (share) => `${Math.min(99, Math.round(100 * share))}%`;
+const fill = (template, values) => interpolate(template, values, true);
+
+export function markContested(sentences, { votes }) {
+  for (const { element, index } of sentences) {
+    const [agreeing, members] = votes[index];
+    const minority = Math.min(agreeing, members - agreeing);
+    element.classList.toggle("contested", members > 1 && minority >= MINORITY * members);
+  }
+}
+
+export function explain({ index, score }, { votes, reasons }) {
+  if (score === undefined) return;
+  const [agreeing, members] = votes[index];
+  const parts = [
+    fill(gettext("This sentence: %(chance)s likely"), { chance: percent(score) }),
+    members > 1 && fill(gettext("%(agreeing)s of %(members)s models for it"), { agreeing, members }),
+    ...reasons[index],
+  ];
+  byId("why").textContent = parts.filter(Boolean).join(" · ");
+}
+
+export function explainOnHover(article, sentences, cursor, data) {
+  // Not on mouseover, which also fires when keys scroll the text under a resting pointer.
+  article.addEventListener("mousemove", ({ target }) => {
+    const element = target.closest(".sentence");
+    const sentence = sentences.find((one) => one.element === element) ?? cursor.at;
+    if (sentence) explain(sentence, data);
+  });
+}
+
+export function drawCurvePoint(choice, { curve, threshold }) {
+  if (!curve?.length) return;
+  const ranked = [...choice.ranks.keys()];
+  const { taken } = choice.state;
+  const cut = taken === choice.proposed ? threshold : (ranked[taken - 1]?.score ?? 1);
+  const distance = ([at]) => Math.abs(at - cut);
+  const [, precision, recall] = curve.reduce((a, b) => (distance(b) < distance(a) ? b : a));
+  const text = gettext("At this cut, in tests: precision %(precision)s, recall %(recall)s");
+  byId("curve").textContent = fill(text, { precision: percent(precision), recall: percent(recall) });
+}

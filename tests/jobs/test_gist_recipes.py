@@ -1,0 +1,91 @@
+"""A gist project's recipe, threshold, queue order and drafts."""
+
+import pytest
+
+from annotate.actions.take import take
+from annotate.models import Judgment
+from models_app.cards import read_card
+from models_app.digests import wording_digest
+from tests import scenes
+
+TINY_GENERATOR = "layers=1,width=16,heads=2,positions=64,epochs=2"
+
+
+@pytest.fixture
+def project(owner):
+    made = scenes.project("gist", owner, labels_required=1)
+    scenes.add(made, scenes.judgments(2, start=50, official=True) + scenes.judgments(8))
+    return made
+
+
+def test_approved_sentences_and_official_gists_train_the_ensemble(project, owner):
+    approved = scenes.items(project)[:3]
+    for item in approved:
+        scenes.answer(owner, item, scenes.sentences(item, 5, 6), wording="經查證人")
+    scenes.adjust(project, recipe="bagged", recipe_changes="members=3", contested_first=True)
+    scenes.work()
+
+    version = project.lineage.active
+    assert (version.number, version.recipe, version.details["members"]) == (1, "bagged", 3)
+    taught = read_card(version.path, "gist").details["trained_on"]
+    expected = {wording_digest(item.document.text): [5, 6] for item in approved}
+    for row in scenes.judgments(2, start=50):
+        expected[wording_digest(row["text"])] = [3, 4]
+    assert taught == expected
+    queue = [item.judgment for item in scenes.items(project)]
+    assert {row[4] for judgment in queue for row in judgment.scores} == {3}
+    assert not project.lineage.jobs.filter(task="train").last().checkpoints.exists()
+
+
+def test_the_queue_can_put_contested_judgments_first(project, owner):
+    in_order = [item.pk for item in scenes.items(project)]
+    for pk, disagreement in ((in_order[4], 0.3), (in_order[6], 0.9)):
+        Judgment.objects.filter(pk=pk).update(disagreement=disagreement)
+    scenes.adjust(project, contested_first=True)
+    taken = take(scenes.member(project, owner), 3)
+    assert [review.item_id for review in taken] == [in_order[6], in_order[4], in_order[0]]
+    scenes.adjust(project, contested_first=False)
+    assert [item.pk for item in scenes.items(project)] == in_order
+
+
+def test_favouring_recall_lowers_the_cut_of_unopened_and_new_judgments(project, owner):
+    [opened] = take(scenes.member(project, owner), 1)
+    usual = opened.item.judgment.threshold
+    scenes.adjust(project, favour_recall=True)
+    scenes.add(project, scenes.judgments(1, start=20))
+    first, *others = (item.judgment.threshold for item in scenes.items(project))
+    assert first == usual > others[0]
+    assert set(others) == {project.lineage.active.details["recall_threshold"]}
+
+
+def test_a_missing_encoder_says_how_to_supply_it_and_keeps_the_model(project, tmp_path):
+    scenes.adjust(project, recipe="baseline", recipe_changes=f"encoder={tmp_path}")
+    scenes.work()
+    assert "give its path in place of the name" in scenes.told(project.lineage.jobs.last())
+    assert project.lineage.active.number == 0
+
+
+def test_drafts_are_off_until_asked_for_and_train_once(project, owner):
+    page = scenes.browser(owner).get(scenes.url("review", project), follow=True)
+    assert "use-draft" not in page.text and not project.lineage.jobs.filter(task="draft")
+    scenes.adjust(project, draft_recipe="draft-small", draft_changes=TINY_GENERATOR)
+    scenes.work()
+    scenes.add(project, scenes.sample_judgments()[:1])
+    project.refresh_from_db()
+    assert project.draft_lineage.versions.get().details["labels"] == 2
+    last = scenes.items(project)[-1]
+    assert last.judgment.draft
+    url = scenes.url("judgment", project, last.pk)
+    assert "use-draft" in scenes.browser(owner).get(url).text
+    scenes.adjust(project, draft_recipe="")
+    assert "use-draft" not in scenes.browser(owner).get(url).text
+
+
+def test_only_a_site_admin_changes_a_recipe_and_a_bad_change_is_named(project, owner):
+    url = scenes.url("training", project)
+    refused = scenes.browser(owner).post(url, {"recipe": "bagged", "recipe_changes": "colour=3"})
+    assert "colour" in refused.context["form"].errors["recipe_changes"][0]
+    admin = scenes.browser(scenes.join(project, "deputy", "admin"))
+    admin.post(url, {"recipe": "baseline", "recipe_changes": "encoder=/elsewhere"})
+    project.refresh_from_db()
+    assert project.written_recipe == "baseline"
