@@ -1,4 +1,4 @@
-"""Scores one version on settled items. With no version, scores always giving the commoner answer."""
+"""Scores a version on settled items; with no version, always giving the commoner answer."""
 
 from itertools import compress
 from typing import Any

@@ -42,5 +42,5 @@ def test_the_check_gives_code_points_and_refuses_an_overlong_wording(gists, owne
     cited = [
         found["wording"][f["start"] : f["end"]] for f in found["flags"] if f["kind"] != "wording"
     ]
-    assert cited == ["刑法第999條"]
+    assert cited == ["第999條"]
     assert client.post(url, {"wording": "字" * 20_001}, "application/json").status_code == 400

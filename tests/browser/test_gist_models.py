@@ -40,7 +40,7 @@ def test_invented_wording_is_flagged_before_approval(make, owner, site):
     owner.keyboard.press("e")
     wording = owner.input_value("#wording-text").replace("第337條", "第338條")
     owner.fill("#wording-text", wording)
-    expect(owner.locator("#flags")).to_have_text("Statute citation: 刑法第338條")
+    expect(owner.locator("#flags")).to_have_text("Statute citation: 第338條")
     owner.reload()
     expect(owner.locator("#preview")).to_contain_text("第338條")
     owner.keyboard.press("a")

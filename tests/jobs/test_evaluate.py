@@ -45,7 +45,7 @@ def test_a_settled_set_freezes_and_scores_past_and_later_versions(drawable, owne
     chances = model.predict([item.pair.clauses for item in items])
     right = sum((chance >= 0.5) == causal for chance, causal in zip(chances, truth, strict=True))
     assert found[2]["accuracy"] == pytest.approx(right / 6)
-    [(_, rows)] = scenes.browser(owner).get(scenes.url("models", drawable)).context["scored"]
+    [(_, rows, _)] = scenes.browser(owner).get(scenes.url("models", drawable)).context["scored"]
     assert [row.version and row.version.number for row in rows] == [2, 1, 0, None]
 
 
