@@ -40,7 +40,7 @@ def score_gists(items: list[Item], version: ModelVersion | None) -> dict[str, An
     truth = [mark for one in judgments for mark in one.marks(one.spans)]
     if not truth:
         return {}
-    proposed = [one.sentences if _commoner(truth) else [] for one in judgments]
+    proposed: list[list[Span]] = [one.sentences if _commoner(truth) else [] for one in judgments]
     curve = []
     if version:
         predictions = GistModel.load(version.path).predict(texts)

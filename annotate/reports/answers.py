@@ -113,7 +113,8 @@ def read_labels(member: Membership, scope: str) -> Labels:
     )
     rows = rows[np.isin(rows[:, 0].astype(int), items.ids)]
     rows = rows[np.argsort(rows[:, 0] * (rows[:, 1].max(initial=0) + 1) + rows[:, 1])]
-    item, user, label, _, *counts = np.ascontiguousarray(rows.T, dtype=int)
+    columns: list[Column] = list(np.ascontiguousarray(rows.T, dtype=int))
+    item, user, label, _, *counts = columns
     user_ids = np.flatnonzero(np.bincount(user))
     given = Answers(
         np.searchsorted(items.ids, item),

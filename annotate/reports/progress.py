@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count
+from django.db.models import Count, Exists, OuterRef
 
 from annotate.models import Item, Membership, Project, Review
 
@@ -21,14 +21,21 @@ class Standing:
 
 def standing(member: Membership) -> Standing:
     queue = member.project.items.filter(evaluation=None, status=Item.Status.OPEN)
-    on_open = member.reviews.filter(item__status=Item.Status.OPEN)
-    ordinary = on_open.filter(item__evaluation=None)
-    done_with = ordinary.exclude(state=Review.State.WAITING, final=False).count()
-    assigned = member.reviews.owed().filter(state=Review.State.WAITING)
+    # Answers are counted from the queue's side, since a person's own grow without bound.
+    own_answer = Review.objects.answered().filter(item=OuterRef("pk"), user=member.user_id)
+    answered = queue.filter(Exists(own_answer), answers__gt=0).count()
+    unanswered = member.reviews.filter(
+        state__in=[Review.State.WAITING, Review.State.SKIPPED], item__status=Item.Status.OPEN
+    )
+    passed = unanswered.filter(item__evaluation=None).exclude(
+        state=Review.State.WAITING, final=False
+    )
+    assigned = unanswered.filter(assigned=True, state=Review.State.WAITING)
+    in_sets = assigned.exclude(item__evaluation=None).count()
     return Standing(
         done=member.reviews.answered().count(),
-        left=queue.count() - done_with + assigned.exclude(item__evaluation=None).count(),
-        skipped=on_open.filter(state=Review.State.SKIPPED, final=False).count(),
+        left=queue.count() - answered - passed.count() + in_sets,
+        skipped=unanswered.filter(state=Review.State.SKIPPED, final=False).count(),
         assigned=assigned.count(),
     )
 

@@ -57,6 +57,7 @@ DRAFT_RECIPES = {
             layers=2,
             width=128,
             heads=4,
+            epochs=18,
             batch=4,
             learning_rate=0.002,
         ),
