@@ -8,20 +8,27 @@ import torch
 
 from models_app.device import batches_by_length, choose_device, fast_dtype, in_halves
 from models_app.gist.encoding.packing import pack
+from models_app.gist.encoding.quantizing import quantize
 from models_app.pretrained import identity, load_model, load_tokenizer
 
 MOST_TOKENS = 512
 # A CPU is quickest while a batch's activations stay in its cache; a GPU wants to be filled.
-_CPU_BATCH_TOKENS = 1024
+_CPU_BATCH_TOKENS = {torch.bfloat16: 1024, torch.float32: 256}
 _GPU_BATCH_TOKENS = 16384
+# A fictional passage, which shows how large each channel gets.
+_SAMPLE = (
+    "按法院認定事實,應依證據,不得僅憑推測(刑事訴訟法第154條第2項參照)。上訴意旨略以:"
+    "伊於民國110年3月5日並未到場,原判決「採證違法」等語;惟查,證人甲、乙所述相符,自難認為有理由。"
+)
 
 
 class Encoder:
     def __init__(self, name: str, device: torch.device) -> None:
         self.device = device
         self.tokenizer = load_tokenizer(name)
-        self.model = load_model(name).to(device, fast_dtype(device)).eval()
-        pack(self.model, _CPU_BATCH_TOKENS)
+        dtype = fast_dtype(device)
+        self.model = load_model(name).to(device, dtype).eval()
+        self.budget = _CPU_BATCH_TOKENS[dtype] if device.type == "cpu" else _GPU_BATCH_TOKENS
         # XLNet has no limit, and says so with -1.
         positions = getattr(self.model.config, "max_position_embeddings", -1)
         self.most_tokens = min(
@@ -29,18 +36,19 @@ class Encoder:
             self.tokenizer.model_max_length,
             positions if positions > 0 else MOST_TOKENS,
         )
+        pack(self.model, self.budget)
+        quantize(self.model, lambda: list(self.encode([_SAMPLE])), self.budget)
 
     def encode(self, texts: Sequence[str]) -> Iterator[dict[str, np.ndarray]]:
         """The vectors of the texts, a batch at a time and the longest first."""
         tokens = self.tokenizer(list(texts), truncation=True, max_length=self.most_tokens)
         ids = tokens["input_ids"]
-        budget = _CPU_BATCH_TOKENS if self.device.type == "cpu" else _GPU_BATCH_TOKENS
 
         def work(batch: Sequence[int]) -> dict[str, np.ndarray]:
             vectors = self._vectors([ids[index] for index in batch])
             return {texts[index]: row for index, row in zip(batch, vectors, strict=True)}
 
-        for batch in batches_by_length([len(row) for row in ids], budget):
+        for batch in batches_by_length([len(row) for row in ids], self.budget):
             yield from in_halves(work, batch)
 
     @torch.inference_mode()

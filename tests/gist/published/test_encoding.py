@@ -69,7 +69,7 @@ def test_a_replaced_encoder_is_not_served_from_the_cache(tmp_path):
 
 
 def test_cancelled_encoding_keeps_what_it_has_done(tmp_path, encoded, monkeypatch):
-    monkeypatch.setattr(encoding, "_CPU_BATCH_TOKENS", 1)
+    monkeypatch.setattr(encoding, "_CPU_BATCH_TOKENS", {torch.bfloat16: 1, torch.float32: 1})
     name = tiny.encoder(tmp_path / "bert")
 
     def cancel(share):
