@@ -92,6 +92,22 @@ def in_halves(work: Callable[[Sequence[Item]], Result], batch: Sequence[Item]) -
     yield from in_halves(work, batch[len(batch) // 2 :])
 
 
+def step(
+    optimizer: torch.optim.Optimizer,
+    parameters: Sequence[torch.nn.Parameter],
+    gradients: Callable[[Sequence[Item]], Sequence[torch.Tensor]],
+    batch: Sequence[Item],
+) -> None:
+    """One clipped step. If the batch has to be halved, the halves' gradients are added."""
+    optimizer.zero_grad()
+    for share in in_halves(gradients, batch):
+        for parameter, gradient in zip(parameters, share, strict=True):
+            earlier = parameter.grad
+            parameter.grad = gradient.contiguous() if earlier is None else earlier + gradient
+    torch.nn.utils.clip_grad_norm_(parameters, 1.0)
+    optimizer.step()
+
+
 def write_checkpoint(path: Path, tensors: Mapping[str, torch.Tensor]) -> None:
     """Whole or not at all, so that a killed run leaves the checkpoint before."""
     path.parent.mkdir(parents=True, exist_ok=True)

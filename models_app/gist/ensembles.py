@@ -9,7 +9,7 @@ from models_app.digests import exact_digest
 from models_app.gist.blend import Ensemble
 from models_app.gist.calibration import log_odds_of
 from models_app.gist.documents import Document, Labelled, fingerprint_of
-from models_app.gist.published.recipes import PublishedRecipe
+from models_app.gist.recipes import BestRecipe, EnsembleRecipe
 from models_app.gist.stages import Opinion
 from models_app.progress import Progress
 
@@ -39,7 +39,7 @@ class Published:
 
 
 def train_ensemble(
-    recipe: PublishedRecipe,
+    recipe: EnsembleRecipe,
     data: Sequence[Labelled],
     dev: Sequence[Labelled],
     seed: int,
@@ -49,6 +49,10 @@ def train_ensemble(
     # A checkpoint is only ever resumed by the very same run.
     run = exact_digest(f"{recipe} {seed} {fingerprint_of(data)} {fingerprint_of(dev)}")
     own = checkpoints / run if checkpoints else None
+    if isinstance(recipe, BestRecipe):
+        from models_app.gist.best.committee import Committee
+
+        return Committee.train(recipe, data, seed, progress, own)
     from models_app.gist.published.scorer import PublishedScorer
 
     taught, held_out = ([judgment.example for judgment in some] for some in (data, dev))
@@ -56,6 +60,10 @@ def train_ensemble(
 
 
 def read_ensemble(family: str, folder: Path) -> Ensemble:
+    if family == "best":
+        from models_app.gist.best.committee import Committee
+
+        return Committee.read(folder)
     if family != Published.family:
         raise ValueError(family)
     from models_app.gist.published.scorer import PublishedScorer

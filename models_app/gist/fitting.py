@@ -121,6 +121,7 @@ class Fitting:
     ) -> tuple[tuple[Stage, ...], Blend]:
         """Over a base, the quick correction comes first: it learns from far fewer labels."""
         below = self._layered(data, part(progress, 0, 0.1)) if self.base else ()
+        assert not isinstance(self.recipe, Recipe)
         ensemble = train_ensemble(
             self.recipe, data, dev, self.seed, part(progress, 0.1, 1), self.checkpoints
         )

@@ -35,7 +35,7 @@ def unseen_features(
     progress: Progress,
 ) -> list[np.ndarray]:
     """Each judgment as read by a reader that never saw it, which is how new ones will be read."""
-    rows = {}
+    rows: dict[int, np.ndarray] = {}
     for rest, held_out in splits(folds, progress):
         reader = Reader.fit([data[at] for at in rest], [targets[at] for at in rest], penalty)
         rows |= {at: reader.features(data[at].document) for at in held_out}

@@ -53,10 +53,43 @@ class Recipe(TreeRecipe):
         require_within(self, most_trust=(0, 1))
 
 
-AnyRecipe = Recipe | PublishedRecipe
+@dataclass(frozen=True)
+class BestRecipe(TreeRecipe):
+    # A hub id or a folder. Empty for none, which needs no download.
+    encoder: str = "google-bert/bert-base-chinese"
+    forests: int = 3
+    nets: int = 4
+    # Of each direction of a net.
+    width: int = 48
+    dropout: float = 0.4
+    epochs: int = 8
+    net_learning_rate: float = 0.004
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_within(
+            self,
+            forests=(1, 32),
+            nets=(1, 32),
+            width=(1, 2048),
+            dropout=(0, 0.9),
+            epochs=(1, 1000),
+            net_learning_rate=(0.000001, 1),
+        )
+
+
+EnsembleRecipe = BestRecipe | PublishedRecipe
+AnyRecipe = Recipe | EnsembleRecipe
 
 FAST = Recipe("fast", gettext_noop("Trains in seconds, and learns the most from a few labels."))
-RECIPES: dict[str, AnyRecipe] = {FAST.name: FAST, **PUBLISHED}
+BEST = BestRecipe(
+    "best",
+    gettext_noop(
+        "The most accurate: trees and recurrent nets on BERT vectors vote. It needs a download, "
+        "and is slow without a GPU."
+    ),
+)
+RECIPES: dict[str, AnyRecipe] = {FAST.name: FAST, BEST.name: BEST, **PUBLISHED}
 
 
 def recipe_named(written: str) -> AnyRecipe:

@@ -11,7 +11,6 @@ from models_app.gist.scorer import curve, recall_threshold
 from models_app.gist.stages import Opinion
 
 
-
 def test_overconfident_scores_are_set_right():
     chance = np.random.default_rng(0)
     odds = chance.normal(-1, 2, (300, 40))

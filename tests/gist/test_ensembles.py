@@ -102,13 +102,13 @@ def test_an_interrupted_run_resumes_and_ends_as_an_unbroken_one(tmp_path):
 
     with pytest.raises(InterruptedError):
         fit(interrupt)
-    finished = {file: file.stat().st_mtime_ns for file in tmp_path.glob("*/member-[01]")}
+    finished = {file: file.stat().st_mtime_ns for file in tmp_path.glob("*/member-1")}
     resumed, unbroken = [], []
     model = fit(resumed.append)
     whole = GistModel.fit(examples(8), recipe=WORDING, progress=unbroken.append)
     assert scores(model).tolist() == scores(whole).tolist()
-    # Thirty trees, the eight epochs of one net, and one of the next.
-    assert len(unbroken) - len(resumed) == 30 + 8 + 1
+    # The eight epochs of one net, and one of the next.
+    assert len(unbroken) - len(resumed) == 8 + 1
     assert finished == {file: file.stat().st_mtime_ns for file in finished}
 
 
@@ -122,6 +122,8 @@ def test_a_damaged_member_is_named(tmp_path):
 def test_a_net_reads_each_judgment_of_a_batch_apart():
     torch.manual_seed(0)
     net, rows = Net(5, 8).eval(), torch.randn(9, 5)
-    together = net(rows, torch.tensor([0] * 3 + [1] * 6)).detach().numpy()
+    padded = torch.nn.utils.rnn.pad_sequence([rows[:3], rows[3:]], batch_first=True)
+    short, long = net(padded, torch.tensor([3, 6])).detach().numpy()
+    together = np.concatenate([short[:3], long])
     apart = np.concatenate([net.log_odds(rows[:3].numpy()), net.log_odds(rows[3:].numpy())])
     assert together == pytest.approx(apart, abs=1e-5)

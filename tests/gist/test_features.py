@@ -17,7 +17,7 @@ def test_ridge_agrees_with_scikit_learn():
     targets[:, 2] = 1
     weights, intercepts = ridge(sparse.csr_array(rows), targets, 2.0)
     expected = Ridge(2.0).fit(rows, targets)
-    assert weights.T == pytest.approx(expected.coef_, abs=1e-6)
+    assert pytest.approx(expected.coef_, abs=1e-6) == weights.T
     assert intercepts == pytest.approx(expected.intercept_, abs=1e-6)
 
 
@@ -38,7 +38,13 @@ def test_centrality_equals_the_table_of_all_pairs():
 
 
 def test_a_rule_that_a_party_cites_stays_in_the_partys_voice():
-    wordings = ["上訴意旨略稱:燈未熄。", "按燈應常明等語。", "惟按燈得暫熄。", "故不罰。", "本件燈已熄。"]
+    wordings = [
+        "上訴意旨略稱:燈未熄。",
+        "按燈應常明等語。",
+        "惟按燈得暫熄。",
+        "故不罰。",
+        "本件燈已熄。",
+    ]
     voices, turns = read_voices(wordings, np.array([True, True, False, False, False]))
     assert voices.tolist() == [Voice.PARTY, Voice.PARTY, Voice.RULE, Voice.RULE, Voice.CASE]
     assert turns.tolist() == [True, True, True, False, True]

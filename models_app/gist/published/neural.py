@@ -114,13 +114,7 @@ def _train_epoch(
     net.train()
     for start in range(0, len(rows), size):
         progress(start / len(rows))
-        optimizer.zero_grad()
-        for share in device.in_halves(gradients, rows[start : start + size].tolist()):
-            for parameter, gradient in zip(parameters, share, strict=True):
-                earlier = parameter.grad
-                parameter.grad = gradient.contiguous() if earlier is None else earlier + gradient
-        torch.nn.utils.clip_grad_norm_(parameters, 1.0)
-        optimizer.step()
+        device.step(optimizer, parameters, gradients, rows[start : start + size].tolist())
 
 
 def _precision(place: torch.device) -> AbstractContextManager[Any]:
