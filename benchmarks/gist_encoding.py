@@ -24,9 +24,9 @@ import torch
 
 from benchmarks.gist_data import read_set, score
 from models_app.device import choose_device, fast_dtype
-from models_app.gist.encoding.cache import Cache
-from models_app.gist.encoding.encoder import MOST_TOKENS, encoder_named
-from models_app.gist.encoding.vectors import POOLINGS
+from models_app.encoding.cache import Cache
+from models_app.encoding.encoder import MOST_TOKENS, encoder_named
+from models_app.encoding.vectors import POOLINGS
 from models_app.gist.model import GistModel
 from models_app.gist.published.units import Units
 from models_app.pretrained import identity, load_model, load_tokenizer

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 from uuid import uuid4
 
+import numpy as np
 import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
@@ -59,6 +60,14 @@ def batches_by_length(lengths: Sequence[int], budget: int) -> list[list[int]]:
         else:
             batches.append([index])
     return batches
+
+
+def shuffled_batches(
+    lengths: Sequence[int], size: int, chance: np.random.Generator
+) -> list[list[int]]:
+    """Of roughly like length, so that little is padding, but different in every epoch."""
+    order = np.argsort(lengths * chance.uniform(0.7, 1.4, len(lengths))).tolist()
+    return [order[at : at + size] for at in chance.permutation(range(0, len(order), size))]
 
 
 def is_out_of_memory(error: BaseException) -> bool:
@@ -129,19 +138,26 @@ def read_checkpoint(path: Path) -> dict[str, torch.Tensor]:
         return {}
 
 
-def training_state(model: torch.nn.Module, optimizer: torch.optim.Optimizer) -> dict[str, Any]:
-    """Weights and optimizer moments as flat tensors, for `write_checkpoint`."""
-    state = {f"model.{name}": tensor for name, tensor in model.state_dict().items()}
+def training_state(
+    model: torch.nn.Module,
+    optimizer: torch.optim.Optimizer,
+    only: Mapping[str, torch.Tensor] | None = None,
+) -> dict[str, Any]:
+    """Weights, or `only` some, and optimizer moments as flat tensors, for `write_checkpoint`."""
+    state = {f"model.{name}": tensor for name, tensor in (only or model.state_dict()).items()}
     for index, moments in optimizer.state_dict()["state"].items():
         state |= {f"optimizer.{index}.{name}": tensor for name, tensor in moments.items()}
     return state
 
 
 def restore_training(
-    model: torch.nn.Module, optimizer: torch.optim.Optimizer, state: Mapping[str, torch.Tensor]
+    model: torch.nn.Module,
+    optimizer: torch.optim.Optimizer,
+    state: Mapping[str, torch.Tensor],
+    whole: bool = True,
 ) -> None:
     """The reverse of `training_state`. Other entries of `state` are left for the caller."""
-    model.load_state_dict(section(state, "model"))
+    model.load_state_dict(section(state, "model"), strict=whole)
     moments: dict[int, dict[str, torch.Tensor]] = {}
     for key, tensor in section(state, "optimizer").items():
         index, name = key.split(".")

@@ -21,11 +21,11 @@ from models_app.gist.documents import (
 )
 from models_app.gist.examples import Example
 from models_app.gist.fitting import Fitting, Trial
-from models_app.gist.overrides import settings_of
 from models_app.gist.prediction import Prediction
 from models_app.gist.recipes import FAST, AnyRecipe, Recipe, recipe_named
 from models_app.gist.stages import Stage, consult
 from models_app.gist.storage import read_stages, write_stages
+from models_app.overrides import settings_of
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress, part, silent
 

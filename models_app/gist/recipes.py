@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from models_app.gist.overrides import overridden, require_within
 from models_app.gist.published.recipes import PUBLISHED, PublishedRecipe
+from models_app.overrides import overridden, require_within
 from models_app.problems import Problem, gettext_noop
 
 
@@ -55,14 +55,12 @@ class Recipe(TreeRecipe):
 
 @dataclass(frozen=True)
 class BestRecipe(TreeRecipe):
-    # A hub id or a folder. Empty for none, which needs no download.
-    encoder: str = "google-bert/bert-base-chinese"
     forests: int = 3
     nets: int = 4
     # Of each direction of a net.
     width: int = 48
     dropout: float = 0.4
-    epochs: int = 8
+    epochs: int = 6
     net_learning_rate: float = 0.004
 
     def __post_init__(self) -> None:
@@ -85,8 +83,8 @@ FAST = Recipe("fast", gettext_noop("Trains in seconds, and learns the most from 
 BEST = BestRecipe(
     "best",
     gettext_noop(
-        "The most accurate: trees and recurrent nets on BERT vectors vote. It needs a download, "
-        "and is slow without a GPU."
+        "The most accurate: boosted trees and recurrent nets vote. It trains in a minute or two, "
+        "with no download."
     ),
 )
 RECIPES: dict[str, AnyRecipe] = {FAST.name: FAST, BEST.name: BEST, **PUBLISHED}

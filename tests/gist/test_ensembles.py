@@ -11,10 +11,8 @@ from models_app.gist.model import GistModel, starter
 from models_app.gist.parse import parse
 from models_app.problems import Problem
 from tests.gist.fictional import examples, judgment
-from tests.gist.published import tiny
 
 BEST = "best,folds=2,forests=1,trees=30,learning_rate=0.3,nets=2,width=16,epochs=8,dropout=0.1"
-WORDING = f"{BEST},encoder="
 BAGGED = "bagged,members=3,width=16,context=1,epochs=4,learning_rate=0.02,words=characters"
 UNSEEN = examples(6, seed=99)
 TEXTS = [example.text for example in UNSEEN]
@@ -31,11 +29,9 @@ def _own_cache_and_one_thread(tmp_path_factory):
     torch.set_num_threads(threads)
 
 
-@pytest.fixture(scope="module", params=["best", "bagged"])
-def recipe(request, tmp_path_factory):
-    if request.param == "bagged":
-        return BAGGED
-    return f"{BEST},encoder={tiny.encoder(tmp_path_factory.mktemp('encoder'))}"
+@pytest.fixture(params=[BEST, BAGGED], ids=["best", "bagged"])
+def recipe(request):
+    return request.param
 
 
 def scores(model):
@@ -94,7 +90,7 @@ def test_judgments_held_out_to_measure_still_train_the_ensemble(monkeypatch):
 def test_an_interrupted_run_resumes_and_ends_as_an_unbroken_one(tmp_path):
     def fit(progress):
         data = examples(8)
-        return GistModel.fit(data, recipe=WORDING, progress=progress, checkpoints=tmp_path)
+        return GistModel.fit(data, recipe=BEST, progress=progress, checkpoints=tmp_path)
 
     def interrupt(_):
         if list(tmp_path.glob("*/member-2")):
@@ -105,7 +101,7 @@ def test_an_interrupted_run_resumes_and_ends_as_an_unbroken_one(tmp_path):
     finished = {file: file.stat().st_mtime_ns for file in tmp_path.glob("*/member-1")}
     resumed, unbroken = [], []
     model = fit(resumed.append)
-    whole = GistModel.fit(examples(8), recipe=WORDING, progress=unbroken.append)
+    whole = GistModel.fit(examples(8), recipe=BEST, progress=unbroken.append)
     assert scores(model).tolist() == scores(whole).tolist()
     # The eight epochs of one net, and one of the next.
     assert len(unbroken) - len(resumed) == 8 + 1
@@ -113,7 +109,7 @@ def test_an_interrupted_run_resumes_and_ends_as_an_unbroken_one(tmp_path):
 
 
 def test_a_damaged_member_is_named(tmp_path):
-    GistModel.fit(examples(3), recipe=WORDING).save(tmp_path / "model")
+    GistModel.fit(examples(3), recipe=BEST).save(tmp_path / "model")
     (tmp_path / "model/ensemble-0/net-1.npz").write_bytes(b"PK")
     with pytest.raises(Problem, match=r"net-1\.npz is missing, damaged"):
         GistModel.load(tmp_path / "model")

@@ -12,28 +12,24 @@ from scipy.special import logit
 
 from models_app.device import choose_device
 from models_app.gist import files
-from models_app.gist.best.inputs import Scale, vectors_of
+from models_app.gist.best.inputs import Scale
 from models_app.gist.best.learning import train_net
 from models_app.gist.best.net import Net
-from models_app.gist.documents import Document, Labelled, documents_of
+from models_app.gist.documents import Document, Labelled
 from models_app.gist.lexicon import run_targets
 from models_app.gist.reader import Reader, deal, unseen_features
 from models_app.gist.recipes import BestRecipe
 from models_app.gist.routine import doubt, least_evidence
 from models_app.gist.stages import Opinion
 from models_app.gist.trees import boost, log_odds_by
-from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress, part
 
 _RECORD = "committee.json"
-# Judgments whose vectors are in memory at once when scoring.
-_AT_ONCE = 200
 
 
 @dataclass(frozen=True, eq=False)
 class Committee:
     family: ClassVar[str] = "best"
-    encoder: str
     threshold: float
     least_evidence: float
     reader: Reader
@@ -50,15 +46,12 @@ class Committee:
         progress: Progress,
         checkpoints: Path | None,
     ) -> Self:
-        encoded = 0.5 if recipe.encoder else 0.0
-        vectors = vectors_of(recipe.encoder, documents_of(data), part(progress, 0, encoded))
-        progress = part(progress, encoded, 1)
         targets = [run_targets(judgment.labels) for judgment in data]
         folds = deal(len(data), recipe.folds, seed)
         rows = unseen_features(data, targets, recipe.penalty, folds, part(progress, 0, 0.2))
         stacked = np.vstack(rows)
         scale = Scale.fit(stacked)
-        inputs = [np.hstack([scale.apply(a), b]) for a, b in zip(rows, vectors, strict=True)]
+        inputs = list(map(scale.apply, rows))
         members = recipe.forests + recipe.nets
         seeds = np.random.default_rng(seed % 2**32).integers(2**31, size=members).tolist()
         forests, nets = [], []
@@ -70,25 +63,18 @@ class Committee:
                 checkpoint = checkpoints / f"member-{at}" if checkpoints else None
                 nets.append(train_net(data, inputs, recipe, own_seed, share, checkpoint))
         reader, least = Reader.fit(data, targets, recipe.penalty), least_evidence(data, rows)
-        return cls(recipe.encoder, recipe.threshold, least, reader, forests, scale, nets)
+        return cls(recipe.threshold, least, reader, forests, scale, nets)
 
     def poll(self, documents: Sequence[Document], progress: Progress) -> list[Opinion]:
-        opinions: list[Opinion] = []
-        for start in range(0, len(documents), _AT_ONCE):
-            some = documents[start : start + _AT_ONCE]
-            share = part(progress, start / len(documents), (start + len(some)) / len(documents))
-            share(0.0)
-            opinions += map(self._opinion, some, vectors_of(self.encoder, some, share))
+        opinions = []
+        for done, document in enumerate(documents):
+            progress(done / len(documents))
+            opinions.append(self._opinion(document))
         return opinions
 
-    def _opinion(self, document: Document, vectors: np.ndarray) -> Opinion:
+    def _opinion(self, document: Document) -> Opinion:
         rows = self.reader.features(document)
-        inputs = np.hstack([self.scale.apply(rows), vectors])
-        if inputs.shape[1] != self.nets[0].entry.in_features:
-            raise Problem(
-                gettext_noop("%(name)s is not the encoder that this model was trained with."),
-                name=self.encoder,
-            )
+        inputs = self.scale.apply(rows)
         routine = doubt(document, rows, self.least_evidence)
         by_trees = np.array([log_odds_by(trees, rows) for trees in self.forests]) - routine
         by_nets = np.array([net.log_odds(inputs) for net in self.nets]) - routine
@@ -102,7 +88,6 @@ class Committee:
             np.savez(folder / f"net-{at}.npz", allow_pickle=False, **net.arrays())
         record = {
             "features": files.FEATURES_VERSION,
-            "encoder": self.encoder,
             "threshold": self.threshold,
             "least_evidence": self.least_evidence,
             "forests": [files.write_trees(folder, *one) for one in enumerate(self.forests)],
@@ -117,7 +102,6 @@ class Committee:
             files.require_current(record)
             paths = [folder / f"net-{at}.npz" for at in range(record["nets"])]
             return cls(
-                encoder=str(record["encoder"]),
                 threshold=float(record["threshold"]),
                 least_evidence=float(record["least_evidence"]),
                 reader=files.read_reader(folder, 0),

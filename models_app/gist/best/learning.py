@@ -62,7 +62,7 @@ def train_net(
         # Seeded by the epoch, so that a resumed run ends exactly where an unbroken one does.
         chance = np.random.default_rng([seed, epoch])
         torch.manual_seed(int(chance.integers(2**31)))
-        batches = _batches(np.array([len(rows) for rows in inputs]), size, chance)
+        batches = device.shuffled_batches([len(rows) for rows in inputs], size, chance)
         for step, batch in enumerate(batches):
             done = (epoch + (step + 0.5) / len(batches)) / recipe.epochs
             optimizer.param_groups[0]["lr"] = recipe.net_learning_rate * _pace(done)
@@ -71,12 +71,6 @@ def train_net(
             state = device.training_state(net, optimizer) | {"epochs": torch.tensor(epoch + 1)}
             device.write_checkpoint(checkpoint, state)
     return net.eval()
-
-
-def _batches(lengths: np.ndarray, size: int, chance: np.random.Generator) -> list[list[int]]:
-    """Of roughly like length, so that little is padding, but different in every epoch."""
-    order = np.argsort(lengths * chance.uniform(0.7, 1.4, len(lengths))).tolist()
-    return [order[at : at + size] for at in chance.permutation(range(0, len(order), size))]
 
 
 def _pace(done: float) -> float:

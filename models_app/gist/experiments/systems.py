@@ -6,8 +6,8 @@ from pathlib import Path
 from models_app.cards import STARTERS, read_card
 from models_app.gist.experiments.data import Data
 from models_app.gist.model import KIND, GistModel
-from models_app.gist.overrides import settings_of
 from models_app.gist.recipes import recipe_named
+from models_app.overrides import settings_of
 from models_app.pretrained import identity
 from models_app.progress import Progress
 

@@ -17,8 +17,8 @@ from models_app.gist.generate.learning import Pair, learn
 from models_app.gist.generate.network import Network
 from models_app.gist.generate.recipes import DraftRecipe, draft_recipe_named
 from models_app.gist.measures import rouge
-from models_app.gist.overrides import settings_of
 from models_app.gist.reflow import gist_text
+from models_app.overrides import settings_of
 from models_app.pretrained import identity
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress, part, silent

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from models_app.gist.overrides import overridden, require_within
+from models_app.overrides import overridden, require_within
 from models_app.problems import Problem, gettext_noop
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from models_app.device import batches_by_length, choose_device, in_halves
-from models_app.gist.encoding.cache import Cache
+from models_app.encoding.cache import Cache
 from models_app.pretrained import identity, loading
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from models_app.gist.encoding.cache import Cache
+from models_app.encoding.cache import Cache
 from models_app.gist.published.settings import PublishedRecipe
 from models_app.gist.published.terms import Arrays, count_words, vocabulary
 from models_app.gist.published.words import Words

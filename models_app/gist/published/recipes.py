@@ -26,7 +26,7 @@ _BASELINE = PublishedRecipe(
     representation="transformer",
     ensemble="bagging",
     width=128,
-    learning_rate=0.0008,
+    learning_rate=0.0003,
     epochs=20,
 )
 _BAGGED = PublishedRecipe(

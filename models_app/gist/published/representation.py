@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from scipy import sparse
 
-from models_app.gist.encoding.vectors import POOLINGS, wording_vectors
+from models_app.encoding.vectors import POOLINGS, wording_vectors
 from models_app.gist.published import embeddings
 from models_app.gist.published.settings import PublishedRecipe
 from models_app.gist.published.table import Table

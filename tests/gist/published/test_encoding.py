@@ -5,11 +5,12 @@ import pytest
 import torch
 import transformers
 
-from models_app.gist.encoding import encoder as encoding
-from models_app.gist.encoding.cache import Cache, cache_folder
-from models_app.gist.encoding.vectors import sentence_vectors, wording_vectors
+from models_app.encoding import encoder as encoding
+from models_app.encoding.cache import Cache, cache_folder
+from models_app.encoding.vectors import wording_vectors
 from models_app.gist.parse import parse
 from models_app.gist.published.scorer import PublishedScorer
+from models_app.gist.published.units import Units
 from models_app.problems import Problem
 from tests.gist.fictional import examples, judgment
 from tests.gist.published import tiny
@@ -46,13 +47,14 @@ def test_batched_vectors_are_those_of_a_plain_loop(family, precision, tmp_path, 
 
 
 def test_only_new_wording_is_encoded(tmp_path, encoded):
-    name, text = tiny.encoder(tmp_path / "bert"), judgment()
-    first, empty = sentence_vectors(name, [text, ""])
-    assert (first.shape, empty.shape) == ((len(parse(text).sentences), 3, 32), (0, 3, 32))
+    name = tiny.encoder(tmp_path / "bert")
+    first = wording_vectors(name, Units.read(judgment(), "coarse").wordings)
+    assert first.shape == (len(parse(judgment()).sentences), 3, 32)
     encoded.clear()
-    again, _ = sentence_vectors(name, [judgment(newline="\r\n"), "燈塔。燈塔。"])
+    wrapped = Units.read(judgment(newline="\r\n"), "coarse").wordings
+    again = wording_vectors(name, [*wrapped, "燈塔。", "燈塔。"])
     assert encoded == ["燈塔。"]
-    np.testing.assert_array_equal(again, first)
+    np.testing.assert_array_equal(again[:-2], first)
 
 
 def test_a_sentence_beyond_the_models_length_is_cut(tmp_path):

@@ -5,8 +5,8 @@ import pytest
 import torch
 import transformers
 
-from models_app.gist.encoding import encoder as encoding
-from models_app.gist.encoding.quantizing import NARROWEST, IntegerLinear
+from models_app.encoding import encoder as encoding
+from models_app.encoding.quantizing import NARROWEST, IntegerLinear
 from tests.gist.published import tiny
 from tests.gist.published.test_encoding import WORDINGS
 

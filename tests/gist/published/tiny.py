@@ -22,20 +22,20 @@ _SIZES = {
 }
 
 
-def _bert_tokenizer():
-    tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *CHARACTERS]
+def _bert_tokenizer(characters=CHARACTERS):
+    tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *characters]
     vocabulary = {token: index for index, token in enumerate(tokens)}
     return transformers.BertTokenizer(vocab=vocabulary, model_max_length=64)
 
 
-def encoder(folder, family="bert", **sizes):
+def encoder(folder, family="bert", characters=CHARACTERS, **sizes):
     torch.manual_seed(0)
     if family == "xlnet":
         pieces = ["<unk>", "<s>", "</s>", "<cls>", "<sep>", "<pad>", "<mask>", "▁", *CHARACTERS]
         tokenizer = transformers.XLNetTokenizer(vocab=[(piece, -1.0) for piece in pieces])
         sizes = {"d_model": 32, "n_layer": 2, "n_head": 2, "d_inner": 32, "initializer_range": 0.2}
     else:
-        tokenizer, sizes = _bert_tokenizer(), _SIZES | sizes
+        tokenizer, sizes = _bert_tokenizer(characters), _SIZES | sizes
     config = transformers.AutoConfig.for_model(family, vocab_size=len(tokenizer), **sizes)
     transformers.AutoModel.from_config(config).save_pretrained(folder)
     tokenizer.save_pretrained(folder)

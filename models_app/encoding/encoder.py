@@ -7,8 +7,8 @@ import numpy as np
 import torch
 
 from models_app.device import batches_by_length, choose_device, fast_dtype, in_halves
-from models_app.gist.encoding.packing import pack
-from models_app.gist.encoding.quantizing import quantize
+from models_app.encoding.packing import pack
+from models_app.encoding.quantizing import quantize
 from models_app.pretrained import identity, load_model, load_tokenizer
 
 MOST_TOKENS = 512

@@ -1,43 +1,32 @@
-"""A judgment's sentences as vectors. Only wording that the cache lacks is encoded."""
+"""Short texts as vectors. Only wording that the cache lacks is encoded."""
 
 import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
 
-from models_app.gist.encoding.cache import Cache
-from models_app.gist.parse import parse
+from models_app.encoding.cache import Cache
 from models_app.pretrained import identity
 from models_app.progress import Progress, silent
 
 POOLINGS = ("cls", "mean", "middle")
 
 
-def sentence_vectors(
-    encoder: str, texts: Sequence[str], progress: Progress = silent
-) -> list[np.ndarray]:
-    """For each judgment, a float32 array (sentences, 3, width).
-
-    The three rows are the last layer's [CLS] vector, that layer's mean over the tokens, and the
-    mean of the layer two thirds of the way up. The width is 0 if no text has a sentence.
-    """
-    wordings = [[plain(text[start:end]) for start, end in parse(text).sentences] for text in texts]
-    vectors = wording_vectors(encoder, [one for some in wordings for one in some], progress)
-    ends = np.cumsum([len(some) for some in wordings], dtype=int)
-    return np.split(vectors.astype(np.float32), ends)[:-1]
-
-
 def wording_vectors(
     encoder: str, wordings: Sequence[str], progress: Progress = silent
 ) -> np.ndarray:
-    """A float16 array (wordings, 3, width), as the cache holds it."""
+    """A float16 array (wordings, 3, width), as the cache holds it.
+
+    The three rows are the last layer's [CLS] vector, that layer's mean over the tokens, and the
+    mean of the layer two thirds of the way up.
+    """
     if not wordings:
         return np.zeros((0, len(POOLINGS), 0), np.float16)
     cache = Cache("vectors", identity(encoder))
     known = cache.get(set(wordings))
     if new := sorted(set(wordings) - known.keys()):
         # Imported here, so that a warm cache needs neither torch nor the model.
-        from models_app.gist.encoding.encoder import encoder_named
+        from models_app.encoding.encoder import encoder_named
 
         progress(0.0)
         done, total = 0, sum(map(len, new)) or 1
