@@ -5,6 +5,7 @@ from django.urls.converters import IntConverter
 from annotate.views import (
     accounts,
     agreement,
+    causes,
     disputes,
     evaluations,
     jobs,
@@ -12,6 +13,7 @@ from annotate.views import (
     people,
     projects,
     review,
+    runs,
     versions,
 )
 
@@ -52,6 +54,15 @@ in_a_project = [
     path("models", versions.versions, name="models"),
     path("models/training", versions.training, name="training"),
     path("models/retrain", versions.retrain_now, name="retrain"),
+    path("models/bootstrap", runs.new_run, name="new_run"),
+    path("models/runs/<key:run_id>", runs.run, name="run"),
+    path("models/runs/<key:run_id>/round", runs.run_round, name="run_round"),
+    path("models/runs/<key:run_id>/continue", runs.go_on, name="continue_run"),
+    path("models/runs/<key:run_id>/stop", runs.stop, name="stop_run"),
+    path("causes", causes.causes, name="causes"),
+    path("causes.csv", causes.download, {"kind": "csv"}, name="causes_csv"),
+    path("causes.jsonl", causes.download, {"kind": "jsonl"}, name="causes_jsonl"),
+    path("causes/try", causes.trial, name="trial"),
     path("people", people.people, name="people"),
     path("people/invite", people.invite_someone, name="invite"),
     path("people/assign", people.assign_next, name="assign"),

@@ -49,7 +49,7 @@ def spread(changes: Sequence[float]) -> str:
 
 def report_starter(name: str, labelled: Sequence[Labelled]) -> None:
     pairs, causal = [item.pair for item in labelled], [item.causal for item in labelled]
-    weights = starter().classifier
+    weights = starter().classifier.linear
     bare = [Pair(pair.cause, "", pair.effect) for pair in pairs]
     scores = {
         "AUC": starter().predict(pairs),

@@ -65,6 +65,8 @@ class Job(models.Model):
     class Task(models.TextChoices):
         IMPORT_JUDGMENTS = "import_judgments", gettext_lazy("Import judgments")
         IMPORT_CORPUS = "import_corpus", gettext_lazy("Import text and mine pairs")
+        MINE = "mine", gettext_lazy("Mine more connectives")
+        BOOTSTRAP = "bootstrap", gettext_lazy("Bootstrap a model")
         TRAIN = "train", gettext_lazy("Train a model")
         PROPOSE = "propose", gettext_lazy("Refresh proposals")
         DRAFT = "draft", gettext_lazy("Generate drafts")

@@ -7,6 +7,7 @@ from annotate.actions.arrange import arrange
 from annotate.actions.confirm import confirm
 from annotate.actions.plant import plant_checks
 from annotate.actions.retrain import ask_for_drafts, ask_for_training
+from annotate.actions.switch import switch_connectives
 from annotate.models import Item, Judgment, Membership, Project, Review
 from models_app.jobs.queue import start_once
 from models_app.models import Job
@@ -18,6 +19,7 @@ def configure(admin: Membership, **settings: Any) -> None:
     project = admin.project
     project.lock()
     changed = {name for name, value in settings.items() if getattr(project, name) != value}
+    connectives = project.connectives
     for name, value in settings.items():
         setattr(project, name, value)
     project.save()
@@ -27,7 +29,9 @@ def configure(admin: Membership, **settings: Any) -> None:
         arrange(project, project.items.all())
     if changed & {"recipe", "recipe_changes"}:
         ask_for_training(project, admin.user)
-    if "favour_recall" in changed:
+    if "connectives" in changed:
+        switch_connectives(project, connectives)
+    if changed & {"favour_recall", "queue_order"}:
         start_once(project.lineage, Job.Task.PROPOSE, admin.user)
     if changed & {"draft_recipe", "draft_changes"}:
         ask_for_drafts(project)

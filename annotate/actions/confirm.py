@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 from django.utils import timezone
 
+from annotate.actions.arrange import FRONT
+from annotate.actions.bootstrap import continue_if_reviewed
 from annotate.actions.compare import differences
 from annotate.actions.freeze import freeze_if_settled
 from annotate.actions.retrain import retrain_if_due
@@ -48,7 +50,10 @@ def confirm(item: Item) -> None:
     _mark_answers(item, answers, outcome)
     if item.evaluation:
         freeze_if_settled(item.evaluation)
-    elif outcome.label:
+        return
+    if item.position == FRONT and not item.project.is_gist:
+        continue_if_reviewed(item.project)
+    if outcome.label:
         retrain_if_due(item.project)
 
 

@@ -15,6 +15,7 @@ from annotate.chance import lot
 from annotate.models import Document, EvaluationSet, Item, Judgment, Membership, Pair, Project
 from annotate.near_duplicates import Copies, Distinct
 from models_app.cards import read_card
+from models_app.causal.likeness import likeness
 from models_app.causal.mine import mine
 
 DEFAULT_MIX = {"から": 50, "ので": 50, "ため": 100}
@@ -117,10 +118,11 @@ def _distinct_pairs(project: Project, family: str, seed: int, distinct: Distinct
 
 def _repeats_a_pair(project: Project, document: Document) -> bool:
     """A repeated pair is stored with the first document that had it, and may train from there."""
-    keys = {found.pair(document.text).key for found in mine(document.text)}
-    if len(keys) < 2:
+    text = document.text
+    alike = {likeness(found.pair(text)) for found in mine(text, project.connectives)}
+    if len(alike) < 2:
         return False
-    homes = project.pairs.filter(key__in=keys).values_list("item__document", flat=True)
+    homes = project.pairs.filter(likeness__in=alike).values_list("item__document", flat=True)
     return set(homes) != {document.pk}
 
 

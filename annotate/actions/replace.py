@@ -10,7 +10,7 @@ def replace_badly_split(item: Item) -> None:
         return
     item.status, item.label, item.confirmed_at = Item.Status.REPLACED, "", None
     item.save(update_fields=["status", "label", "confirmed_at"])
-    reserve = evaluation.items.filter(status=Item.Status.SET_ASIDE).order_by("position")
+    reserve = evaluation.items.filter(status=Item.Status.SET_ASIDE).order_by("pair__key")
     substitute = reserve.filter(pair__family=item.pair.family).first() or reserve.first()
     labellers = _labellers(evaluation, item)
     # With too few people left in the project, a substitute could never be settled.

@@ -29,7 +29,7 @@ def set_aside(project: Project) -> int:
     for family, quota in QUOTAS.items():
         pairs = untouched_pairs(project).filter(family=family)
         short = max(0, quota - pairs.filter(item__status=Item.Status.SET_ASIDE).count())
-        queued = pairs.filter(item__status=Item.Status.OPEN).order_by("item__position")
+        queued = pairs.filter(item__status=Item.Status.OPEN).order_by("key")
         documents = list(queued.values_list("item__document", flat=True)[:short])
         items = Item.objects.filter(document__in=documents, status=Item.Status.OPEN)
         count += items.update(status=Item.Status.SET_ASIDE)

@@ -6,7 +6,7 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 
-from annotate.actions.arrange import arrange
+from annotate.actions.arrange import arrange, arrange_pairs
 from annotate.actions.retrain import ask_for_drafts
 from annotate.models import Item, Judgment, Project
 from models_app.causal.model import CausalModel
@@ -73,7 +73,7 @@ def _refresh_pairs(run: Run, project: Project, version: ModelVersion) -> Iterato
     model = CausalModel.load(version.path)
     for items in _outdated(run, project, Q(proposed_by=version), "pair", PAIRS_A_BATCH):
         before = {item.pk: item.proposed_label for item in items}
-        probabilities = model.predict([item.pair.clauses for item in items])
+        probabilities = model.predict([item.pair.clauses for item in items], run.stay_cancellable)
         for item, probability in zip(items, probabilities, strict=True):
             item.probability = probability
         with transaction.atomic(), connection.cursor() as cursor:
@@ -82,6 +82,7 @@ def _refresh_pairs(run: Run, project: Project, version: ModelVersion) -> Iterato
             fresh = [item for item in items if item.pk in unopened]
             cursor.executemany(RESCORE, [(one.probability, version.pk, one.pk) for one in fresh])
         yield from (item.proposed_label != before[item.pk] for item in fresh)
+    arrange_pairs(project)
 
 
 def _unopened(**conditions: object) -> QuerySet[Item]:

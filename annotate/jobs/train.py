@@ -1,6 +1,9 @@
-"""Trains the next version. Each builds on the project's starter and all confirmed labels."""
+"""Trains the next version. Each takes all confirmed labels, and builds on the project's starter.
 
-from annotate.jobs.training_data import causal_data, gist_examples
+In a causal project where an admin's bootstrap has made a version, it builds on that.
+"""
+
+from annotate.jobs.training_data import causal_data, causal_labels, gist_examples
 from annotate.models import Project
 from models_app.causal.model import CausalModel
 from models_app.digests import fingerprint
@@ -49,6 +52,8 @@ def _train_gists(run: Run, project: Project, starter: ModelVersion) -> ModelVers
 
 
 def _train_pairs(run: Run, project: Project, starter: ModelVersion) -> ModelVersion | None:
+    if "run" in project.lineage.active.details:
+        return _reteach(run, project, starter)
     taught = causal_data(project)
     labels = [f"{one.pair.key}={one.causal}" for one in taught.labelled]
     data = fingerprint(taught.documents + labels)
@@ -67,3 +72,13 @@ def _train_pairs(run: Run, project: Project, starter: ModelVersion) -> ModelVers
         run.say(gettext_noop("The proposals stay as they are until labels are confirmed."))
         return None
     return add_version(project.lineage, model.save, data, labels=len(labels))
+
+
+def _reteach(run: Run, project: Project, starter: ModelVersion) -> ModelVersion | None:
+    active, labelled = project.lineage.active, causal_labels(project)
+    base = CausalModel.load(starter.path)
+    model = CausalModel.load(active.path).retaught(labelled, base=base, progress=run.progress)
+    if model.card.fingerprint == active.fingerprint:
+        run.say(UNCHANGED)
+        return None
+    return add_version(project.lineage, model.save, labels=len(labelled), run=active.details["run"])

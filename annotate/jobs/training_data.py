@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from annotate.models import Item, Judgment, Label, Project
+from annotate.models import Item, Judgment, Label, Pair, Project
+from models_app.causal.likeness import likeness
 from models_app.causal.pairs import Labelled
 from models_app.gist.examples import Example
 from models_app.gist.reflow import gist_text
@@ -14,7 +15,7 @@ from models_app.gist.reflow import gist_text
 class CausalData:
     documents: list[str]
     labelled: list[Labelled]
-    # Keys of pairs that must not train, even where another document repeats them.
+    # Likenesses of pairs that must not train, even where another document repeats them.
     exclude: set[str]
 
 
@@ -57,14 +58,30 @@ def _example(judgment: Judgment) -> Example:
 
 
 def causal_data(project: Project) -> CausalData:
-    drawn_documents = project.items.exclude(evaluation=None).values("document")
-    confirmed = project.pairs.filter(
-        item__status=Item.Status.CONFIRMED, item__label__in=[Label.CAUSAL, Label.NOT_CAUSAL]
-    ).exclude(item__document__in=drawn_documents)
-    labelled = {
-        pair.key: Labelled(pair.clauses, pair.item.label == Label.CAUSAL)
-        for pair in confirmed.select_related("item__document").order_by("pk")
-    }
-    held_out = project.pairs.filter(item__document__held_out=True).values_list("key", flat=True)
+    labelled = causal_labels(project)
+    unfit = Q(item__document__held_out=True) | Q(item__label=Label.BAD_SPLIT)
+    exclude = set(project.pairs.filter(unfit).values_list("likeness", flat=True))
     documents = project.documents.filter(held_out=False).values_list("text", flat=True)
-    return CausalData(list(documents), list(labelled.values()), set(held_out) - labelled.keys())
+    taught = {likeness(one.pair) for one in labelled}
+    return CausalData(list(documents), labelled, exclude - taught)
+
+
+def causal_labels(project: Project) -> list[Labelled]:
+    drawn_documents = project.items.exclude(evaluation=None).values("document")
+    return _confirmed(project.pairs.exclude(item__document__in=drawn_documents))
+
+
+def evaluation_pairs(project: Project) -> list[Labelled]:
+    """Of the latest frozen set, to report on."""
+    latest = project.evaluations.exclude(frozen_at=None).last()
+    return _confirmed(project.pairs.filter(item__evaluation=latest)) if latest else []
+
+
+def _confirmed(pairs: QuerySet[Pair]) -> list[Labelled]:
+    confirmed = pairs.filter(
+        item__status=Item.Status.CONFIRMED, item__label__in=[Label.CAUSAL, Label.NOT_CAUSAL]
+    )
+    return [
+        Labelled(pair.clauses, pair.item.label == Label.CAUSAL)
+        for pair in confirmed.select_related("item__document").order_by("pk")
+    ]

@@ -18,19 +18,13 @@ def add_model(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_training(
-    parser: argparse.ArgumentParser, recipes: Collection[str], settings: bool = False
-) -> None:
-    """With `settings`, a recipe's name may be followed by changes, and the command checks it."""
-    if settings:
-        parser.add_argument(
-            "--recipe",
-            default="fast",
-            metavar="NAME[,SETTING=VALUE...]",
-            help=f"default: fast; one of {', '.join(recipes)}",
-        )
-    else:
-        parser.add_argument("--recipe", choices=list(recipes), default="fast", help="default: fast")
+def add_training(parser: argparse.ArgumentParser, recipes: Collection[str]) -> None:
+    parser.add_argument(
+        "--recipe",
+        default="fast",
+        metavar="NAME[,SETTING=VALUE...]",
+        help=f"default: fast; one of {', '.join(recipes)}",
+    )
     parser.add_argument(
         "--out", type=Path, required=True, metavar="DIR", help="a new or empty folder for the model"
     )
@@ -47,6 +41,10 @@ def seed(written: str) -> int:
     if int(written) not in SEEDS:
         raise argparse.ArgumentTypeError(f"must be from 0 to {SEEDS[-1]}")
     return int(written)
+
+
+def checkpoints_beside(out: Path) -> Path:
+    return out.with_name(f".{out.name}.checkpoints")
 
 
 def require_writable(out: Path) -> None:

@@ -5,9 +5,11 @@ from annotate.models.judgments import Judgment
 from annotate.models.pairs import Pair
 from annotate.models.people import AccessLink, User
 from annotate.models.projects import Membership, Project, Role
+from annotate.models.runs import BootstrapRun
 
 __all__ = [
     "AccessLink",
+    "BootstrapRun",
     "Comparison",
     "Decision",
     "Document",

@@ -48,6 +48,7 @@ class Item(models.Model):
         CHECK = "check", _("Check item")
         SET_ASIDE = "set_aside", _("Set aside for evaluation")
         REPLACED = "replaced", _("Replaced as badly split")
+        DORMANT = "dormant", _("Its connective is switched off")
 
     # People's answers move an item among these, and never out of the others.
     VOTED = (Status.OPEN, Status.CONFIRMED, Status.DISPUTED)

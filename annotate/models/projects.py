@@ -8,10 +8,15 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from models_app.causal.pairs import FAMILIES
 from models_app.models import Kind, Lineage
 
 if TYPE_CHECKING:
     from annotate.models.decisions import ReviewQuerySet
+
+
+def usual_connectives() -> list[str]:
+    return list(FAMILIES)
 
 
 class Role(models.TextChoices):
@@ -24,6 +29,11 @@ class Project(models.Model):
     class Meaning(models.TextChoices):
         STATED = "stated", _("The text presents the first clause as the cause or reason")
         COMMON_SENSE = "common_sense", _("By common sense, the first brings about the second")
+
+    class QueueOrder(models.TextChoices):
+        RANDOM = "random", _("Random: a fair sample of the text")
+        UNCERTAIN = "uncertain", _("Most uncertain first, with variety: where the model needs help")
+        CONFIDENT = "confident", _("Most confidently causal first: fills the database quickest")
 
     name = models.CharField(_("name"), max_length=100)
     kind = models.CharField(_("kind of work"), max_length=10, choices=Kind, default=Kind.GIST)
@@ -60,6 +70,12 @@ class Project(models.Model):
         help_text=_("Under common sense, cards show the two clauses without their sentence."),
     )
     guidelines = models.TextField(_("guidelines"), blank=True, max_length=50_000)
+
+    # What a causal project mines, and how it queues.
+    connectives = models.JSONField(default=usual_connectives)
+    queue_order = models.CharField(
+        _("order of the queue"), max_length=10, choices=QueueOrder, default=QueueOrder.RANDOM
+    )
 
     # How a gist project trains and proposes.
     recipe = models.CharField(_("recipe"), max_length=50, default="fast")

@@ -3,7 +3,7 @@
 from typing import Any, cast
 
 from django.core.paginator import Page, Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from annotate.models import Membership, User
@@ -24,6 +24,11 @@ def admin_of(request: HttpRequest, project_id: int) -> Membership:
     member = member_of(request, project_id)
     member.require_admin()
     return member
+
+
+def require_causal(member: Membership) -> None:
+    if member.project.is_gist:
+        raise Http404
 
 
 def show(request: HttpRequest, member: Membership, template: str, **context: Any) -> HttpResponse:

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from annotate.actions.recut import may_recut
 from annotate.actions.take import next_release, take
 from annotate.models import Membership, Pair, Project, Review
 from annotate.reports.progress import standing
@@ -40,9 +41,9 @@ def wording(project: Project, pair: Pair) -> dict[str, str]:
     shown = {"cause": clauses.cause, "effect": clauses.effect}
     if project.meaning == Project.Meaning.STATED:
         shown |= {
-            "before": pair.wording([pair.sentence[0], pair.connective[0]]),
+            "before": pair.before,
             "connective": clauses.connective,
-            "after": pair.wording([pair.connective[1], pair.sentence[1]]),
+            "after": pair.after,
         }
     return shown
 
@@ -58,6 +59,10 @@ def _card(project: Project, review: Review) -> dict[str, Any]:
         "set": str(item.evaluation or ""),
         **wording(project, item.pair),
     }
+    if may_recut(project, item):
+        pair = item.pair
+        edges = (*pair.cause, *pair.effect)
+        card["cut"] = [len(pair.wording([pair.sentence[0], edge])) for edge in edges]
     if item.shows_proposal:
         card["probability"] = item.probability
     return card

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from annotate.actions.approve import approve
 from annotate.actions.decide import decide, skip, undo
+from annotate.actions.recut import recut
 from annotate.actions.refusals import Refusal
 from annotate.actions.take import next_release, renew, revisit_skipped, take
 from annotate.forms.decisions import SubmissionForm, WordingForm, json_object, valid
@@ -58,12 +59,14 @@ def decision(request: HttpRequest, project_id: int, review_id: int) -> HttpRespo
             approve(member, submission, body.get("spans"))
         case "answer":
             decide(member, submission, body.get("label", ""))
+        case "recut":
+            recut(member, submission, body.get("cause"), body.get("effect"))
         case "skip":
             skip(member, submission)
         case "undo":
             undo(member, submission)
         case _:
-            raise Refusal(_("The action must be answer, skip or undo."))
+            raise Refusal(_("The action must be answer, recut, skip or undo."))
     return JsonResponse({} if member.project.is_gist else hand(member))
 
 

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from annotate.actions.configure import configure
 from annotate.actions.retrain import newly_confirmed, retrain
+from annotate.forms.causal import MiningForm
 from annotate.forms.training import TrainingForm
 from annotate.reports.curves import curves
 from annotate.views.access import admin_of, show
@@ -32,16 +33,19 @@ def versions(request: HttpRequest, project_id: int) -> HttpResponse:
         versions=lineage,
         curves=curves((one, one.scores | one.details) for one in lineage if one.scores),
         scored=scored,
+        runs=project.runs.select_related("job").defer("rounds", "examples").order_by("-number"),
         newly_confirmed=newly_confirmed(project),
     )
 
 
 def training(request: HttpRequest, project_id: int) -> HttpResponse:
     admin = admin_of(request, project_id)
-    if not admin.project.is_gist:
-        return redirect("models", project_id)
     posted = request.POST if request.method == "POST" else None
-    form = TrainingForm(posted, copy(admin.project), may_change_recipes=admin.user.is_superuser)
+    form = (
+        TrainingForm(posted, copy(admin.project), may_change_recipes=admin.user.is_superuser)
+        if admin.project.is_gist
+        else MiningForm(posted, instance=copy(admin.project))
+    )
     if not form.is_valid():
         return show(request, admin, "versions/training.html", form=form)
     configure(admin, **form.cleaned_data)

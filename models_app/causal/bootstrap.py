@@ -1,116 +1,182 @@
-"""Self-training: start from から and ので, then add the ため pairs that the model is surest of."""
+"""Self-training: start from connectives that mark a cause, then add the surest ため pairs."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from pathlib import Path
 from random import Random
-from typing import Any, Generic
+from typing import Any
 
-import numpy as np
-
-from models_app.causal.harvest import Harvest
-from models_app.causal.pairs import Labelled, Pair
+from models_app.causal import scorer
+from models_app.causal.committee import Committee
+from models_app.causal.harvest import Harvest, Mined
+from models_app.causal.journal import Journal, Round
+from models_app.causal.likeness import likeness
+from models_app.causal.pairs import Labelled
 from models_app.causal.recipes import Recipe
-from models_app.causal.scorer import AnyClassifier, Classifier, accuracy
-from models_app.problems import gettext_noop, note
+from models_app.causal.selection import Selection, select
+from models_app.causal.splits import SelfMade, Splits, deal
+from models_app.problems import Problem, gettext_noop, note
 from models_app.progress import Progress, part
 
 _FELL = gettext_noop(
     "Validation accuracy fell in round %(round)s, so the model before it was kept."
 )
-_NO_POOL = gettext_noop("There were too few ため pairs for round %(round)s.")
-_FINISHED = gettext_noop("All %(rounds)s rounds were run.")
+EXHAUSTED = gettext_noop(
+    "The pool ran out in round %(round)s: of its %(size)s ため pairs, too few were confidently "
+    "causal to add any."
+)
+_FINISHED = gettext_noop("Every round was run, up to round %(rounds)s.")
+_ONE_CLASS = gettext_noop(
+    "The text gives examples of only one class, so nothing can be learnt. Its pairs are too alike "
+    "to make negatives from, or come from too few sentences. Add more varied text."
+)
+
+Train = Callable[
+    [Sequence[Labelled], Sequence[Labelled], Sequence[Labelled], Progress, Path], Committee
+]
+
+
+class Observer:
+    """Is told how a bootstrap goes. Either method may raise, and the run can be resumed later."""
+
+    def about_to_add(self, number: int, positives: Sequence[Mined]) -> None:
+        """Before a round trains, and again each time that the run resumes there."""
+
+    def finished(self, done: Round) -> None:
+        """For every round in order, those before a resumption included."""
 
 
 @dataclass(frozen=True)
-class Outcome(Generic[AnyClassifier]):
-    classifier: AnyClassifier
-    validation_accuracy: float
-    rounds: list[dict[str, int | float]]
+class Outcome:
+    # As it came from self-made labels, before `Bootstrap.finish`.
+    committee: Committee
+    kept_round: int
+    rounds: list[dict[str, Any]]
     stopped: dict[str, Any]
 
 
-def bootstrap(
-    harvest: Harvest,
-    train: Callable[[Sequence[Labelled], Sequence[Labelled], Progress], AnyClassifier],
-    recipe: Recipe,
-    seed: int,
-    progress: Progress,
-) -> Outcome[AnyClassifier]:
-    """`train` is given the training and development splits, and returns a classifier."""
-    random = Random(seed)
-    training, development, validation = initial_splits(harvest, recipe, random)
-    unlabelled = random.sample(harvest.unlabelled, len(harvest.unlabelled))
-    pool_size = min(recipe.pool_size, len(unlabelled) // recipe.rounds)
-    per_class = pool_size * recipe.added_per_round // recipe.pool_size // 2
-    rounds: list[dict[str, int | float]] = []
+@dataclass(frozen=True)
+class Bootstrap:
+    harvest: Harvest
+    recipe: Recipe
+    seed: int
+    journal: Journal
+    train: Train
+    # Turns a round's committee into what would be used: it blends in a base, and teaches labels.
+    finish: Callable[[Committee], Committee] = lambda committee: committee
+    labelled: Sequence[Labelled] = ()
+    # Likenesses that must not train. The harvest may be older than this.
+    barred: Collection[str] = ()
+    # Reported on, and never used to choose.
+    evaluation: Sequence[Labelled] = ()
+    observer: Observer = field(default_factory=Observer)
 
-    def run_round(added: list[Labelled]) -> tuple[AnyClassifier, float]:
-        number, steps = len(rounds), recipe.rounds + 1
-        training.extend(added)
-        trained = train(training, development, part(progress, number / steps, (number + 1) / steps))
-        score = accuracy(trained, validation)
-        rounds.append(
-            {
-                "round": number,
-                "training_size": len(training),
-                "added_positive": sum(item.causal for item in added),
-                "added_negative": sum(not item.causal for item in added),
-                "validation_accuracy": score,
-            }
-        )
-        return trained, score
+    def run(self, progress: Progress) -> Outcome:
+        training, steps = list(self._splits.training), self.recipe.rounds + 1
+        make = partial(self._round, 0, training, {}, None, part(progress, 0, 1 / steps))
+        kept = self.journal.round(0, make)
+        self.observer.finished(kept)
+        rounds = [kept.report]
 
-    kept, best = run_round([])
-    for number in range(1, recipe.rounds + 1):
-        pool = unlabelled[(number - 1) * pool_size : number * pool_size]
-        added = most_confident(kept, pool, per_class, random)
-        if not added:
-            return Outcome(kept, best, rounds, note(_NO_POOL, round=number))
-        trained, score = run_round(added)
-        if score < best:
-            return Outcome(kept, best, rounds, note(_FELL, round=number))
-        kept, best = trained, score
-    return Outcome(kept, best, rounds, note(_FINISHED, rounds=recipe.rounds))
+        def ending(template: str, **values: int) -> Outcome:
+            return Outcome(kept.committee, kept.report["round"], rounds, note(template, **values))
+
+        for number, pool in enumerate(self._splits.pools, start=1):
+            share = part(progress, number / steps, (number + 1) / steps)
+            choose = partial(self._select, kept.committee, pool, part(share, 0, 0.25))
+            selection = self.journal.selection(number, choose)
+            if not selection.positives:
+                return ending(EXHAUSTED, round=number, size=len(pool))
+            if not self.journal.has_round(number):
+                self.observer.about_to_add(number, [pool[at] for at in selection.positives])
+            added = selection.examples(pool, Random(f"{self.seed} {number}"))
+            training += added
+            counts = self._counts(added, selection, pool)
+            make = partial(self._round, number, training, counts, kept, part(share, 0.25, 1))
+            done = self.journal.round(number, make)
+            self.observer.finished(done)
+            rounds.append(done.report)
+            if done.report["worse"] and self.recipe.stop_when_worse:
+                return ending(_FELL, round=number)
+            kept = done
+        return ending(_FINISHED, rounds=self.recipe.rounds)
+
+    @cached_property
+    def _splits(self) -> Splits:
+        return deal(self.harvest, self.recipe, Random(self.seed))
+
+    @cached_property
+    def _answers(self) -> dict[str, bool]:
+        return {likeness(one.pair): one.causal for one in self.labelled}
+
+    def _usable(
+        self, examples: Sequence[SelfMade], also_out: Collection[str] = ()
+    ) -> list[Labelled]:
+        """Where people have spoken, a self-made label gives way."""
+        out = {*self._answers, *self.barred, *also_out}
+        return [one.labelled for one in examples if out.isdisjoint(one.origins)]
+
+    def _select(self, committee: Committee, pool: Sequence[Mined], progress: Progress) -> Selection:
+        deciding = self.finish(committee) if self.recipe.linear else committee
+        return select(deciding.verdicts([one.pair for one in pool], progress), self.recipe)
+
+    def _counts(
+        self, added: Sequence[SelfMade], selection: Selection, pool: Sequence[Mined]
+    ) -> dict[str, int]:
+        usable = self._usable(added)
+        answers = [self._answers.get(pool[at].likeness) for at in selection.positives]
+        return {
+            "added_positive": sum(one.causal for one in usable),
+            "added_negative": sum(not one.causal for one in usable),
+            "negatives_met": len(selection.negatives),
+            "accepted": answers.count(True),
+            "rejected": answers.count(False),
+        }
+
+    def _round(
+        self,
+        number: int,
+        self_made: Sequence[SelfMade],
+        counts: dict[str, int],
+        before: Round | None,
+        progress: Progress,
+        checkpoints: Path,
+    ) -> Round:
+        found = self.harvest
+        # A label trains, so the rest of its sentence can no longer measure.
+        taught = {
+            one.sentence
+            for one in (*found.positives, *found.unlabelled, *found.hard_negatives)
+            if one.likeness in self._answers
+        }
+        training = self._usable(self_made)
+        development = self._usable(self._splits.development, taught)
+        validation = self._usable(self._splits.validation, taught)
+        if any(
+            len({one.causal for one in some}) < 2 for some in (training, development, validation)
+        ):
+            raise Problem(_ONE_CLASS)
+        committee = self.train(training, self.labelled, development, progress, checkpoints)
+        report: dict[str, Any] = {
+            "round": number,
+            "training_size": len(training) + len(self.labelled),
+            "labels": len(self.labelled),
+            **({"added_positive": 0, "added_negative": 0} | counts),
+        }
+        examples = {}
+        for name, labelled in (("validation", validation), ("evaluation", self.evaluation)):
+            if labelled:
+                judge = committee.without_cues() if name == "validation" else self.finish(committee)
+                verdicts = judge.verdicts([one.pair for one in labelled])
+                report[name] = scorer.findings(verdicts, labelled)
+                examples[name] = scorer.examples(verdicts, labelled)
+        report["validation_accuracy"] = accuracy = report["validation"]["accuracy"]
+        # Measured again, since labels may have taken pairs out of the validation split.
+        report["worse"] = bool(before and accuracy < _accuracy(before.committee, validation))
+        return Round(report, examples, committee)
 
 
-def initial_splits(harvest: Harvest, recipe: Recipe, random: Random) -> list[list[Labelled]]:
-    """Training, development and validation, 8:1:1, each with as many negatives as positives."""
-    positives = random.sample(harvest.positives, len(harvest.positives))
-    hard_count = min(len(harvest.hard_negatives), int(recipe.hard_negative_share * len(positives)))
-    hard = random.sample(harvest.hard_negatives, hard_count)
-    splits = []
-    for tenths in (range(8), [8], [9]):
-        yes, no = ([pair for at in tenths for pair in kind[at::10]] for kind in (positives, hard))
-        # Re-pairing within a split keeps its clauses out of the others.
-        splits.append(_examples(yes, no + re_paired(yes, len(yes) - len(no), random)))
-    return splits
-
-
-def most_confident(
-    classifier: Classifier, pool: Sequence[Pair], per_class: int, random: Random
-) -> list[Labelled]:
-    """Walk down by confidence, keep the negatives met, and fill up with re-paired ones."""
-    log_odds = classifier.log_odds(pool)
-    yes: list[Pair] = []
-    no: list[Pair] = []
-    for index in np.argsort(-np.abs(log_odds), kind="stable"):
-        if len(yes) == per_class:
-            break
-        (yes if log_odds[index] >= 0 else no).append(pool[index])
-    no = no[: len(yes)]
-    return _examples(yes, no + re_paired(pool, len(yes) - len(no), random))
-
-
-def re_paired(pairs: Sequence[Pair], count: int, random: Random) -> list[Pair]:
-    """Causes, each with the effect of another pair."""
-    order = random.sample(pairs, len(pairs))
-    return [Pair(order[index].cause, "", order[index - 1].effect) for index in range(count)]
-
-
-def _examples(yes: list[Pair], no: list[Pair]) -> list[Labelled]:
-    """Drop the connective, since the label was made from it."""
-    return [
-        Labelled(Pair(pair.cause, "", pair.effect), causal)
-        for pairs, causal in ((yes, True), (no, False))
-        for pair in pairs
-    ]
+def _accuracy(committee: Committee, labelled: Sequence[Labelled]) -> float:
+    verdicts = committee.without_cues().verdicts([one.pair for one in labelled])
+    return float(scorer.findings(verdicts, labelled)["accuracy"])

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from models_app.causal.clauses import CLOSERS, OPENERS
 from models_app.causal.cues import states_a_purpose
 from models_app.causal.holdout import may_be_set_aside
-from models_app.causal.mine import mine, mine_contrasts
-from models_app.causal.pairs import Pair
+from models_app.causal.likeness import likeness
+from models_app.causal.mine import Found, mine, mine_conditions, mine_contrasts
+from models_app.causal.pairs import FAMILIES, Pair
 from models_app.causal.recipes import Recipe
+from models_app.digests import wording_digest
 from models_app.progress import Progress
 
 # Bounds memory and training time on a very large corpus.
@@ -18,69 +20,88 @@ _REPORT_EVERY = 100
 
 
 @dataclass(frozen=True)
+class Mined:
+    pair: Pair
+    likeness: str
+    # A digest of the sentence, which must not be on both sides of a split.
+    sentence: str
+
+
+@dataclass(frozen=True)
 class Harvest:
-    """Distinct pairs in the order of their keys, so the order of the documents does not matter."""
+    """Pairs in the order of their likeness, so the order of the documents does not matter."""
 
     mined: int
-    positives: list[Pair]
-    unlabelled: list[Pair]
-    hard_negatives: list[Pair]
-    # The keys that nothing may train on, not even a label.
+    positives: list[Mined]
+    unlabelled: list[Mined]
+    hard_negatives: list[Mined]
+    # The keys and likenesses that nothing may train on, not even a label.
     barred: set[str]
 
 
 def harvest(
-    documents: Iterable[str],
-    recipe: Recipe,
-    progress: Progress,
-    *,
-    exclude: Collection[str] = (),
-    labelled: Collection[str] = (),
+    documents: Iterable[str], recipe: Recipe, progress: Progress, *, exclude: Collection[str] = ()
 ) -> Harvest:
-    """Pairs with a `labelled` key are left to their labels, which a self-made one could fight."""
-    mined = 0
+    """Near-duplicates count once. `exclude` has keys or likenesses."""
+    count, connectives = 0, {*FAMILIES, *recipe.positives}
     excluded = frozenset(exclude)
     barred = set(excluded)
-    positives: dict[str, Pair] = {}
-    unlabelled: dict[str, Pair] = {}
-    negatives: dict[str, Pair] = {}
+    kinds: dict[str, dict[str, Mined]] = {"positive": {}, "unlabelled": {}, "negative": {}}
     for done, text in enumerate(documents):
         if done % _REPORT_EVERY == 0:
             progress(done / (len(documents) if isinstance(documents, Sized) else done + 50_000))
-        pairs = [found.pair(text) for found in mine(text)]
-        if not pairs:
+        found = [_mined(text, one) for one in mine(text, connectives)]
+        if not found:
             continue
-        mined += len(pairs)
-        set_aside = may_be_set_aside(text, {pair.family for pair in pairs})
-        # Contrasts come from the same documents, so that topic cannot tell the classes apart.
-        pairs += [found.pair(text) for found in mine_contrasts(text)]
-        by_key = {pair.key: pair for pair in pairs}
-        if set_aside:
-            barred.update(by_key)
-        elif excluded.isdisjoint(by_key):
-            for key, pair in by_key.items():
-                if not _is_fit_to_train(pair, recipe):
-                    continue
-                if not pair.family or states_a_purpose(pair):
-                    _keep(negatives, key, pair)
-                else:
-                    _keep(unlabelled if pair.family == "ため" else positives, key, pair)
-    unwanted = barred.union(labelled)
-
-    def sample(kind: dict[str, Pair]) -> list[Pair]:
-        return [kind[key] for key in sorted(kind)[:MOST_OF_A_KIND] if key not in unwanted]
-
-    return Harvest(mined, sample(positives), sample(unlabelled), sample(negatives), barred)
+        count += len(found)
+        named = {one.likeness for one in found if not excluded.isdisjoint(_names(one))}
+        barred |= named
+        if may_be_set_aside(text, {one.pair.family for one in found}):
+            barred.update(one.likeness for one in found)
+        elif not named:
+            # From the same documents, so that topic cannot tell the classes apart.
+            for one in found + _other_relations(text, recipe):
+                if kind := _kind_of(one.pair, recipe):
+                    _keep(kinds[kind], one)
+    positives, unlabelled, negatives = (
+        [kind[name] for name in sorted(kind)[:MOST_OF_A_KIND] if name not in barred]
+        for kind in kinds.values()
+    )
+    return Harvest(count, positives[: recipe.most_positives], unlabelled, negatives, barred)
 
 
-def _is_fit_to_train(pair: Pair, recipe: Recipe) -> bool:
-    long_enough = min(len(pair.cause), len(pair.effect)) >= recipe.shortest_clause
-    return long_enough and _BRACKETS.isdisjoint(pair.cause + pair.effect)
+def _mined(text: str, found: Found) -> Mined:
+    pair = found.pair(text)
+    # A pair across two sentences goes with the first.
+    sentence = text[slice(*found.sentence)].partition("。")[0]
+    return Mined(pair, likeness(pair), wording_digest(sentence))
 
 
-def _keep(kind: dict[str, Pair], key: str, pair: Pair) -> None:
-    kind[key] = pair
+def _names(one: Mined) -> tuple[str, str]:
+    return one.likeness, one.pair.key
+
+
+def _other_relations(text: str, recipe: Recipe) -> list[Mined]:
+    miners = {"contrast": mine_contrasts, "condition": mine_conditions}
+    wanted = [miners[name] for name in recipe.negatives if name in miners]
+    return [_mined(text, found) for miner in wanted for found in miner(text)]
+
+
+def _kind_of(pair: Pair, recipe: Recipe) -> str | None:
+    too_short = min(len(pair.cause), len(pair.effect)) < recipe.shortest_clause
+    if too_short or not _BRACKETS.isdisjoint(pair.cause + pair.effect):
+        return None
+    if not pair.family or ("purpose" in recipe.negatives and states_a_purpose(pair)):
+        return "negative"
+    if pair.family == "ため":
+        return "unlabelled"
+    return "positive" if pair.family in recipe.positives else None
+
+
+def _keep(kind: dict[str, Mined], one: Mined) -> None:
+    rival = kind.get(one.likeness, one)
+    kind[one.likeness] = min(one, rival, key=lambda copy: (repr(copy.pair), copy.sentence))
     if len(kind) > 2 * MOST_OF_A_KIND:
-        # Keys are hashes, so the lowest are a fair sample.
+        # Likenesses are hashes, so the lowest are a fair sample.
         for surplus in sorted(kind)[MOST_OF_A_KIND:]:
             del kind[surplus]

@@ -6,7 +6,7 @@ from models_app.digests import wording_digest
 
 # から seldom links clauses in written Japanese, so more of its documents are needed.
 # Raising a share would expose documents that existing models have trained on.
-SHARES = {"から": 0.6, "ので": 0.25, "ため": 0.25}
+SHARES = {"から": 0.6, "ものだから": 0.6, "ので": 0.25, "ため": 0.25}
 
 
 def may_be_set_aside(text: str, families: Collection[str]) -> bool:

@@ -1,6 +1,7 @@
 """Sentences in plain Japanese text, which may be hard-wrapped."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -15,6 +16,7 @@ _OPENS_BLOCK = re.compile(r"\u3000|\s*(?:[・●○■□◆◇※*#①-⑳]|[-�
 _UNFINISHED = ("、", "，", "ので", "から", "ため", "が", "を", "に", "は", "て", "の")
 _POLITE_ENDINGS = ("です", "ます", "ました", "ません", "ください")
 _CONTINUATIONS = ("ので", "から", "ため", "が", "し、", "。")
+_QUOTATION = re.compile(r"「[^「」]{1,300}」")
 _WRAP_WIDTHS = range(10, 121)
 
 
@@ -29,6 +31,21 @@ def sentences(text: str) -> list[Span]:
                 start = stop.end()
         spans.append(_stripped(text, start, end))
     return [(start, end) for start, end in spans if start < end]
+
+
+def whole_sentences(text: str) -> list[Span]:
+    """As `sentences`, but one that holds a quotation of several goes on until that closes."""
+    spans = sentences(text)
+    quoted = [found.span() for found in _QUOTATION.finditer(text)] if "「" in text else []
+    if not quoted:
+        return spans
+    joined: list[Span] = []
+    for start, end in spans:
+        opening, closing = quoted[max(bisect_left(quoted, (start, 0)) - 1, 0)]
+        if joined and opening < start < closing and joined[-1][1] == start:
+            start = joined.pop()[0]
+        joined.append((start, end))
+    return joined
 
 
 def unwrap(text: str) -> str:

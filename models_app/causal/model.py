@@ -1,30 +1,37 @@
 """The causal model's face: fit, predict, save, load."""
 
+import tempfile
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import asdict, dataclass
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from scipy.special import expit
 
 from models_app.cards import STARTERS, Card, new_model_folder, read_card
-from models_app.causal.bootstrap import bootstrap
+from models_app.causal.bootstrap import Bootstrap, Observer
+from models_app.causal.committee import Committee
 from models_app.causal.harvest import Harvest, harvest
-from models_app.causal.linear import Linear, read_linear, train_linear
+from models_app.causal.journal import Journal
+from models_app.causal.likeness import likeness
+from models_app.causal.linear import Linear, read_linear
 from models_app.causal.pairs import Labelled, Pair
-from models_app.causal.recipes import recipe_named
+from models_app.causal.recipes import FAST, Recipe, recipe_named
 from models_app.causal.scorer import out_of_fold_scores
 from models_app.causal.teach import teach
 from models_app.digests import fingerprint
+from models_app.overrides import settings_of
 from models_app.problems import Problem, gettext_noop, note
 from models_app.progress import Progress, part, silent
 
 KIND = "causal"
+_UNTAUGHT_FILE = "untaught.npz"
 # The number of positives at which a corpus gets half of the recipe's `new_corpus_share`.
 _POSITIVES_FOR_HALF_SHARE = 2000
 _TOO_SMALL = gettext_noop(
-    "The text is too small for a bootstrap: of its %(pairs)s pairs, %(usable)s are から or ので "
+    "The text is too small for a bootstrap: of its %(pairs)s pairs, %(usable)s are %(names)s "
     "pairs that may train, and %(needed)s are needed."
 )
 
@@ -32,76 +39,133 @@ _TOO_SMALL = gettext_noop(
 @dataclass(frozen=True, eq=False)
 class CausalModel:
     card: Card
-    classifier: Linear
+    classifier: Committee
+    # The linear weights before people's labels moved them.
+    untaught: Linear
 
     @classmethod
     def fit(
         cls,
         documents: Iterable[str],
         *,
-        recipe: str = "fast",
+        recipe: Recipe | str = FAST,
         labelled: Sequence[Labelled] = (),
         exclude: Collection[str] = (),
         base: "CausalModel | None" = None,
         seed: int = 0,
         progress: Progress = silent,
+        evaluation: Sequence[Labelled] = (),
+        checkpoints: Path | None = None,
+        observer: Observer | None = None,
     ) -> Self:
-        """Bootstrap on the documents, then learn from people's labels.
+        """Bootstrap on the documents, and learn from people's labels.
 
-        No pair trains, labelled or not, whose key is in `exclude` or is found in a document that
-        may be set aside for evaluation. A document that holds an excluded pair stays out of the
-        bootstrap. Of two labels for one pair, the later counts.
+        No pair trains, labelled or not, that is in `evaluation`, whose key or likeness is in
+        `exclude`, or that is like one in a document that may be set aside. A document that holds
+        an excluded pair stays out of the bootstrap. Of two labels for one pair, the later counts.
+
+        `checkpoints` is a folder for this run alone. Given it again, the run goes on where it was,
+        with the documents that it first read and with the labels that it is given now.
         """
-        settings = recipe_named(recipe)
-        by_key = {item.pair.key: item for item in labelled}
-        mining = part(progress, 0, 0.7)
-        found = harvest(documents, settings, mining, exclude=exclude, labelled=by_key.keys())
-        labels = [by_key[key] for key in sorted(by_key.keys() - found.barred)]
-        usable = len(found.positives)
-        counts = {"pairs": found.mined, "usable": usable, "needed": settings.fewest_positives}
-        if usable >= settings.fewest_positives:
-            train = partial(train_linear, recipe=settings, seed=seed)
-            outcome = bootstrap(found, train, settings, seed, part(progress, 0.7, 0.9))
-            start, rounds, stopped = outcome.classifier, outcome.rounds, outcome.stopped
-            scores = {"validation_accuracy": outcome.validation_accuracy}
-            if base:
-                share = settings.new_corpus_share * usable / (usable + _POSITIVES_FOR_HALF_SHARE)
-                start = base.classifier.leaning_to(start, share)
-        elif base:
-            start, rounds, stopped, scores = base.classifier, [], note(_TOO_SMALL, **counts), {}
-        else:
-            raise Problem(_TOO_SMALL, **counts)
-
-        learn = partial(teach, start, recipe=settings)
-        before = base.classifier if base else start
-        scores |= out_of_fold_scores(learn, before, labels, seed, part(progress, 0.9, 0.98))
-        progress(0.98)
-        classifier = learn(labels)
-        details = {
-            "rounds": rounds,
-            "stopped": stopped,
+        settings = recipe_named(recipe) if isinstance(recipe, str) else recipe
+        barred = {*exclude, *(likeness(one.pair) for one in evaluation)}
+        mined = 0.7 if settings.neural == "none" else 0.1
+        with nullcontext(checkpoints) if checkpoints else tempfile.TemporaryDirectory() as folder:
+            journal = Journal(Path(folder))
+            mining = part(progress, 0, mined)
+            found = journal.harvest(partial(harvest, documents, settings, mining, exclude=barred))
+            labels = _trainable(labelled, barred | found.barred)
+            blend = partial(_blended, base, settings, len(found.positives))
+            scores: dict[str, float] = {}
+            if len(found.positives) >= settings.fewest_positives:
+                outcome = Bootstrap(
+                    found,
+                    settings,
+                    seed,
+                    journal,
+                    train=partial(Committee.train, recipe=settings, seed=seed),
+                    finish=lambda committee: teach(blend(committee), labels, settings),
+                    labelled=labels,
+                    barred=barred,
+                    evaluation=evaluation,
+                    observer=observer or Observer(),
+                ).run(part(progress, mined, 0.9))
+                start, kept = blend(outcome.committee), outcome.kept_round
+                scores["validation_accuracy"] = outcome.rounds[kept]["validation_accuracy"]
+                course = {"rounds": outcome.rounds, "kept_round": kept, "stopped": outcome.stopped}
+            elif base:
+                start = base.classifier
+                course = {"rounds": [], "stopped": note(_TOO_SMALL, **_shortfall(found, settings))}
+            else:
+                raise Problem(_TOO_SMALL, **_shortfall(found, settings))
+        details = course | {
             "pairs": found.mined,
-            "labelled": len(labels),
+            "neural": bool(start.neural),
             "base": base.card.fingerprint if base else None,
-            "settings": asdict(settings) | {"flexibilities": list(settings.flexibilities)},
+            "settings": settings_of(settings),
+            "self_made": _fingerprint(found),
         }
-        progress(1.0)
-        return cls(
-            Card(KIND, recipe, seed, _fingerprint(found, labels), scores, details), classifier
-        )
+        card = Card(KIND, settings.name, seed, "", scores, details)
+        return cls._taught(card, start, labels, settings, base, part(progress, 0.9, 1))
 
-    def predict(self, pairs: Sequence[Pair]) -> list[float]:
+    def retaught(
+        self,
+        labelled: Sequence[Labelled],
+        *,
+        base: "CausalModel | None" = None,
+        progress: Progress = silent,
+    ) -> Self:
+        """The same bootstrap's result, taught these labels in place of those that it was."""
+        known = self.card.details["settings"]
+        names = ("cue_variance", "wording_variance", "labels_for_half_trust")
+        recipe = replace(FAST, **{name: known[name] for name in names})
+        start = replace(self.classifier, linear=self.untaught)
+        scores = {name: value for name, value in self.card.scores.items() if "auc" not in name}
+        card = replace(self.card, scores=scores)
+        return self._taught(card, start, _trainable(labelled, ()), recipe, base, progress)
+
+    @classmethod
+    def _taught(
+        cls,
+        card: Card,
+        start: Committee,
+        labels: Sequence[Labelled],
+        recipe: Recipe,
+        base: "CausalModel | None",
+        progress: Progress,
+    ) -> Self:
+        learn, scores = partial(teach, start, recipe=recipe), dict(card.scores)
+        # A fine-tuned member has seen the labels, so no fold of them would be unseen.
+        if not start.is_fine_tuned:
+            before = base.classifier if base else start
+            scores |= out_of_fold_scores(learn, before, labels, card.seed, part(progress, 0, 0.8))
+        progress(0.8)
+        committee = learn(labels)
+        progress(1.0)
+        answers = [f"{one.pair.key}={one.causal}" for one in labels]
+        data = fingerprint([card.details["self_made"], *answers])
+        details = card.details | {"labelled": len(labels)}
+        card = replace(card, fingerprint=data, scores=scores, details=details)
+        return cls(card, committee, start.linear)
+
+    def predict(self, pairs: Sequence[Pair], progress: Progress = silent) -> list[float]:
         """The probability that each pair is causal; 0.5 or more means that it is."""
-        return expit(self.classifier.log_odds(pairs)).tolist()
+        return expit(self.classifier.log_odds(pairs, progress)).tolist()
 
     def save(self, folder: Path) -> None:
         with new_model_folder(folder) as draft:
             self.card.write(draft)
             self.classifier.write(draft)
+            if self.card.details["labelled"]:
+                self.untaught.write(draft / _UNTAUGHT_FILE)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        return cls(read_card(folder, KIND), read_linear(folder))
+        card = read_card(folder, KIND)
+        committee = Committee.read(folder, card.details.get("neural", False))
+        taught = card.details.get("labelled") and "self_made" in card.details
+        untaught = read_linear(folder / _UNTAUGHT_FILE) if taught else committee.linear
+        return cls(card, committee, untaught)
 
 
 @cache
@@ -109,6 +173,32 @@ def starter() -> CausalModel:
     return CausalModel.load(STARTERS / KIND)
 
 
-def _fingerprint(found: Harvest, labels: Sequence[Labelled]) -> str:
-    keys = [pair.key for pair in (*found.positives, *found.unlabelled, *found.hard_negatives)]
-    return fingerprint(keys + [f"{item.pair.key}={item.causal}" for item in labels])
+def _trainable(labelled: Sequence[Labelled], barred: Collection[str]) -> list[Labelled]:
+    by_key = {one.pair.key: one for one in labelled}
+    return [
+        one
+        for key, one in sorted(by_key.items())
+        if key not in barred and likeness(one.pair) not in barred
+    ]
+
+
+def _blended(base: CausalModel | None, recipe: Recipe, positives: int, new: Committee) -> Committee:
+    """A base lends its linear weights, if both it and the recipe have any."""
+    if not (base and recipe.linear and base.classifier.linear.wording.any()):
+        return new
+    share = recipe.new_corpus_share * positives / (positives + _POSITIVES_FOR_HALF_SHARE)
+    return replace(new, linear=base.classifier.linear.leaning_to(new.linear, share))
+
+
+def _shortfall(found: Harvest, recipe: Recipe) -> dict[str, Any]:
+    return {
+        "pairs": found.mined,
+        "usable": len(found.positives),
+        "names": "/".join(recipe.positives),
+        "needed": recipe.fewest_positives,
+    }
+
+
+def _fingerprint(found: Harvest) -> str:
+    mined = (*found.positives, *found.unlabelled, *found.hard_negatives)
+    return fingerprint(one.likeness for one in mined)

@@ -1,33 +1,78 @@
 """How well a classifier agrees with labels."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol, TypeVar
+from typing import Any
 
 import numpy as np
-from sklearn.metrics import roc_auc_score
+from sklearn.metrics import precision_recall_fscore_support, roc_auc_score
 from sklearn.model_selection import StratifiedKFold
 
-from models_app.causal.pairs import Labelled, Pair
+from models_app.causal.committee import Committee, Verdicts
+from models_app.causal.pairs import Labelled
 from models_app.progress import Progress
 
 FOLDS = 5
+# By (label, answer)
+OUTCOMES = {(True, True): "tp", (False, False): "tn", (False, True): "fp", (True, False): "fn"}
+MOST_EXAMPLES = 50
+_COVERAGES = (1.0, 0.8, 0.6, 0.4, 0.2, 0.1)
 
 
-class Classifier(Protocol):
-    def log_odds(self, pairs: Sequence[Pair]) -> np.ndarray: ...
+def findings(verdicts: Verdicts, labelled: Sequence[Labelled]) -> dict[str, Any]:
+    """What the study reports of a round. It holds no text."""
+    truth, answers = np.array([one.causal for one in labelled]), verdicts.log_odds >= 0
+    scores = precision_recall_fscore_support(truth, answers, labels=[True, False], zero_division=0)
+    causal, not_causal = (
+        dict(zip(("precision", "recall", "f1"), column, strict=True))
+        for column in np.transpose(scores[:3]).round(4).tolist()
+    )
+    both_classes = truth.any() and not truth.all()
+    return {
+        "pairs": len(labelled),
+        "accuracy": _share(truth == answers),
+        "auc": round(float(roc_auc_score(truth, verdicts.log_odds)), 4) if both_classes else None,
+        "causal": causal,
+        "not_causal": not_causal,
+        "counts": {
+            name: int(np.sum((truth == label) & (answers == answer)))
+            for (label, answer), name in OUTCOMES.items()
+        },
+        "by_confidence": _by_confidence(truth, answers, verdicts.confidence),
+    }
 
 
-AnyClassifier = TypeVar("AnyClassifier", bound=Classifier)
+def examples(verdicts: Verdicts, labelled: Sequence[Labelled]) -> dict[str, list[list[Any]]]:
+    """For each outcome: cause, connective, effect and confidence, evenly from most to least."""
+    found: dict[str, list[list[Any]]] = {name: [] for name in OUTCOMES.values()}
+    for at in np.argsort(-verdicts.confidence, kind="stable"):
+        pair, confidence = labelled[at].pair, round(float(verdicts.confidence[at]), 2)
+        outcome = OUTCOMES[labelled[at].causal, bool(verdicts.log_odds[at] >= 0)]
+        found[outcome].append([pair.cause, pair.connective, pair.effect, confidence])
+    return {name: rows[:: -(-len(rows) // MOST_EXAMPLES) or 1] for name, rows in found.items()}
 
 
-def accuracy(classifier: Classifier, labelled: Sequence[Labelled]) -> float:
-    answers = classifier.log_odds([item.pair for item in labelled]) >= 0
-    return round(float(np.mean(answers == [item.causal for item in labelled])), 4)
+def _by_confidence(
+    truth: np.ndarray, answers: np.ndarray, confidence: np.ndarray
+) -> list[dict[str, float | None]]:
+    floors = np.unique(np.quantile(confidence, 1 - np.array(_COVERAGES), method="higher"))
+    return [
+        {
+            "confidence": round(float(floor), 2),
+            "coverage": _share(sure := confidence >= floor),
+            "precision": _share(truth[sure & answers]),
+            "accuracy": _share((truth == answers)[sure]),
+        }
+        for floor in floors
+    ]
+
+
+def _share(flags: np.ndarray) -> float | None:
+    return round(float(flags.mean()), 4) if len(flags) else None
 
 
 def out_of_fold_scores(
-    learn: Callable[[Sequence[Labelled]], Classifier],
-    base: Classifier,
+    learn: Callable[[Sequence[Labelled]], Committee],
+    base: Committee,
     labelled: Sequence[Labelled],
     seed: int,
     progress: Progress,

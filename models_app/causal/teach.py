@@ -1,30 +1,32 @@
 """Moves a classifier towards people's labels: a little for a few, far for many."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import expit
 
+from models_app.causal.committee import Committee
 from models_app.causal.features import cue_matrix, wording_matrix
 from models_app.causal.linear import Linear
 from models_app.causal.pairs import Labelled
 from models_app.causal.recipes import Recipe
 
 
-def teach(start: Linear, labelled: Sequence[Labelled], recipe: Recipe) -> Linear:
+def teach(start: Committee, labelled: Sequence[Labelled], recipe: Recipe) -> Committee:
     """Logistic regression with a Gaussian prior centred on `start`, so one label is enough."""
     if not labelled:
         return start
     pairs = [item.pair for item in labelled]
     causal = np.array([item.causal for item in labelled], dtype=float)
     cues, terms = cue_matrix(pairs), wording_matrix(pairs)
-    before = cues @ start.cues + terms @ start.wording
+    before, linear = start.log_odds(pairs), start.linear
     seen = np.unique(terms.indices)
     trust = len(labelled) / (len(labelled) + recipe.labels_for_half_trust)
     # The first cue holds for every pair. Moving it reorders nothing, so it needs no caution.
-    cue_spread = np.sqrt(recipe.cue_variance * np.array([1.0] + [trust] * (len(start.cues) - 1)))
+    cue_spread = np.sqrt(recipe.cue_variance * np.array([1.0] + [trust] * (len(linear.cues) - 1)))
     term_spread = np.sqrt(recipe.wording_variance * trust)
     features = sparse.hstack([cues * cue_spread, terms[:, seen] * term_spread], format="csr")
 
@@ -34,7 +36,7 @@ def teach(start: Linear, labelled: Sequence[Labelled], recipe: Recipe) -> Linear
         return loss, features.T @ (expit(after) - causal) + move
 
     move = minimize(loss_and_gradient, np.zeros(features.shape[1]), jac=True, method="L-BFGS-B").x
-    cue_move, term_move = np.split(move, [len(start.cues)])
-    wording = start.wording.copy()
+    cue_move, term_move = np.split(move, [len(linear.cues)])
+    wording = linear.wording.copy()
     wording[seen] += term_spread * term_move
-    return Linear(start.cues + cue_spread * cue_move, wording)
+    return replace(start, linear=Linear(linear.cues + cue_spread * cue_move, wording))

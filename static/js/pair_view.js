@@ -4,7 +4,7 @@ const fill = (template, values) => interpolate(template, values, true);
 
 function proposalOf(card) {
   if (card.set) return ["", fill(gettext("%(set)s: blind"), card)];
-  if (card.probability === undefined) return ["", gettext("No proposal for this one")];
+  if (card.probability == null) return ["", gettext("No proposal for this one")];
   const causal = card.probability >= 0.5;
   const sure = Math.min(99, Math.round(100 * (causal ? card.probability : 1 - card.probability)));
   const text = causal ? gettext("Proposed: causal") : gettext("Proposed: not causal");
@@ -16,6 +16,7 @@ export function drawCard(card) {
   for (const part of ["cause", "effect", "before", "connective", "after"]) {
     if (byId(part)) byId(part).textContent = card[part] ?? "";
   }
+  byId("recut").hidden = !card.cut;
   const [tone, text] = proposalOf(card);
   Object.assign(byId("proposal"), { className: `tag end ${tone}`, textContent: text });
 }

@@ -1,6 +1,7 @@
 // Pair review. The next card shows at once; if saving fails, the unsaved one comes back.
 import { Outbox } from "./outbox.js";
 import * as view from "./pair_view.js";
+import * as recut from "./recut.js";
 import { newKey, remarks, showFailure, showRefusal, showRemarks } from "./requests.js";
 import * as stopwatch from "./stopwatch.js";
 
@@ -63,20 +64,29 @@ function present(card) {
 
 function record(card, choice, extras = {}) {
   const action = { skip: "skip", "": "undo" }[choice] ?? "answer";
-  const { comment, unsure, seconds } = { ...card, ...extras };
+  const { comment, unsure, seconds, newCut } = { ...card, ...extras };
   const after = { ...card, choice, comment, unsure, revision: card.revision + 1 };
   const label = action === "answer" ? choice : "";
   showRefusal("");
-  outbox.add(after, { key: newKey(), revision: card.revision, action, label, comment, unsure, seconds });
+  const body = { key: newKey(), revision: card.revision, action, label, comment, unsure, seconds };
+  outbox.add(after, newCut ? { ...body, action: "recut", ...newCut } : body);
   return after;
 }
 
-function choose(choice) {
+function choose(choice, newCut) {
   if (outbox.failure) return outbox.send();
   if (!queue.length || !("seen" in byId("card").dataset)) return;
-  const card = record(queue.shift(), choice, { ...remarks(), seconds: stopwatch.seconds() });
+  const card = record(queue.shift(), choice, { ...remarks(), seconds: stopwatch.seconds(), newCut });
+  // The server puts the new pair first in the next hand.
+  if (newCut) queue = queue.filter((other) => outbox.holds(other));
   recent = [card, ...recent.filter((other) => other.id !== card.id)].slice(0, RECENT);
   draw();
+}
+
+function useCut() {
+  byId("recutting").close();
+  const { cause, effect } = recut.cut();
+  if (`${cause},${effect}` !== `${shown.cut}`) choose("bad_split", { cause, effect });
 }
 
 function undo() {
@@ -98,6 +108,8 @@ byId("review").addEventListener("click", (event) => {
   if (!button || event.detail > 1) return;
   if (button.dataset.choice) choose(button.dataset.choice);
   if (button.dataset.change) change(Number(button.closest("li").dataset.id), button.dataset.change);
+  if (button.id === "recut" && !outbox.failure) recut.open(shown);
+  if (button.id === "use-cut") useCut();
   if (button.id === "undo") undo();
   if (button.id === "retry") outbox.send();
 });

@@ -119,12 +119,12 @@ def press_and_go(page, key):
     page.wait_for_load_state()
 
 
-def drag_over(page, first, last):
+def drag_over(page, first, last, within="judgment"):
     """Drag from the start of the text `first` to the end of the text `last`."""
     start, end = page.evaluate(
-        """([first, last]) => {
+        """([first, last, within]) => {
             const edge = (words, atEnd) => {
-                const walker = document.createTreeWalker(document.getElementById("judgment"), 4);
+                const walker = document.createTreeWalker(document.getElementById(within), 4);
                 while (!walker.nextNode().data.includes(words));
                 const at = walker.currentNode.data.indexOf(words);
                 const range = new Range();
@@ -136,7 +136,7 @@ def drag_over(page, first, last):
             };
             return [edge(first, false), edge(last, true)];
         }""",
-        [first, last],
+        [first, last, within],
     )
     page.mouse.move(*start)
     page.mouse.down()

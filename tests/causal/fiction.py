@@ -1,6 +1,6 @@
 """Fictional Japanese text, written for these tests. It describes no real event."""
 
-from itertools import product
+from itertools import cycle, product
 
 from models_app.causal.holdout import may_be_set_aside
 from models_app.causal.mine import mine
@@ -17,9 +17,9 @@ def corpus():
     causes = product(PLACES, EVENTS, ("ので", "ため"), OUTCOMES)
     texts = [f"{place}で{event}{link}、{outcome}。" for place, event, link, outcome in causes]
     texts += [f"{at}に{aim}ために、{step}。" for at, aim, step in product(PLACES, AIMS, STEPS)]
+    views = cycle(product(PLACES, PLACES))
     return [
-        text + f"{index}番地は晴れていたが、人影はまばらだった。"
-        for index, text in enumerate(texts)
+        text + "{}より{}を眺めると、人影はまばらだった。".format(*next(views)) for text in texts
     ]
 
 

@@ -1,78 +1,161 @@
+"""The loop, with committees whose answers are scripted. Real ones are in the other tests."""
+
+from dataclasses import replace
+from itertools import combinations
 from random import Random
 
 import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from models_app.causal.bootstrap import bootstrap, initial_splits, most_confident
-from models_app.causal.harvest import Harvest
-from models_app.causal.pairs import Pair
-from models_app.causal.recipes import Recipe
-from models_app.problems import spell_out
+from models_app.causal.bootstrap import Bootstrap
+from models_app.causal.committee import Committee, Verdicts
+from models_app.causal.harvest import Harvest, Mined
+from models_app.causal.journal import Journal
+from models_app.causal.likeness import likeness
+from models_app.causal.linear import Linear
+from models_app.causal.pairs import Labelled, Pair
+from models_app.causal.recipes import BASELINE, FAST
+from models_app.causal.scorer import examples, findings
+from models_app.causal.selection import select
+from models_app.causal.splits import deal
+from models_app.problems import Problem, spell_out
 from models_app.progress import silent
 
 
-def numbered(name, count):
-    return [Pair(f"{name}{number}", "ので", f"{name}{number}") for number in range(count)]
-
-
-def harvested(unlabelled=90):
-    return Harvest(0, numbered("yes", 100), numbered("pool", unlabelled), numbered("no", 30), set())
-
-
-class Scores:
-    def __init__(self, score):
-        self.score = score
-
-    def log_odds(self, pairs):
-        return np.array([self.score(pair) for pair in pairs], dtype=float)
-
-
-RIGHT = Scores(lambda pair: 1 if pair.cause == pair.effect and "no" not in pair.cause else -1)
-ALWAYS_YES = Scores(lambda pair: 1)
-
-
-def run(harvest, *classifiers):
-    waiting = iter(classifiers)
-    return bootstrap(harvest, lambda *_: next(waiting), Recipe(), 0, silent)
-
-
-def test_splits_are_balanced_and_share_no_clause():
-    splits = initial_splits(harvested(), Recipe(), Random(0))
-    assert [len(split) for split in splits] == [160, 20, 20]
-    assert [sum(item.causal for item in split) for split in splits] == [80, 10, 10]
-    clauses = [
-        {at for one in split for at in (one.pair.cause, one.pair.effect)} for split in splits
+def numbered(name, count, sentences=None):
+    pairs = [
+        Pair(f"{name}{chr(0x4E50 + at)}", "ので", f"{name}{chr(0x4E50 + at)}")
+        for at in range(count)
     ]
-    assert sum(map(len, clauses)) == len(set().union(*clauses))
-    assert {item.pair.connective for split in splits for item in split} == {""}
+    return [
+        Mined(pair, likeness(pair), str(sentences[at]) if sentences else pair.key)
+        for at, pair in enumerate(pairs)
+    ]
+
+
+def harvested(pool=90):
+    return Harvest(0, numbered("yes", 100), numbered("pool", pool), numbered("no", 30), set())
+
+
+def verdicts_of(log_odds, agreed=True):
+    log_odds = np.array(log_odds, dtype=float)
+    return Verdicts(log_odds, np.abs(log_odds), np.broadcast_to(agreed, log_odds.shape))
+
+
+def scripted(score):
+    class Scripted(Committee):
+        def verdicts(self, pairs, progress=silent):
+            return verdicts_of(list(map(score, pairs)))
+
+    return Scripted(Linear.blank())
+
+
+RIGHT = scripted(lambda pair: 1 if pair.cause == pair.effect and "no" not in pair.cause else -1)
+ALWAYS_YES = scripted(lambda pair: 1)
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(harvest, *committees, recipe=FAST, **more):
+        waiting, run.trained_on = iter(committees), []
+
+        def train(training, *_):
+            run.trained_on.append(training)
+            return next(waiting)
+
+        return Bootstrap(harvest, recipe, 0, Journal(tmp_path), train, **more).run(silent)
+
+    return run
+
+
+def test_splits_are_eight_to_one_to_one_and_balanced():
+    dealt = deal(harvested(), BASELINE, Random(0))
+    splits = dealt.training, dealt.development, dealt.validation
+    assert [len(split) for split in splits] == [160, 20, 20]
+    assert [sum(one.causal for one in split) for split in splits] == [80, 10, 10]
+    assert {one.labelled.pair.connective for split in splits for one in split} == {""}
+
+
+@settings(derandomize=True, deadline=None, max_examples=25)
+@given(st.lists(st.integers(0, 70), min_size=120, max_size=120), st.integers(0, 99))
+def test_no_sentence_or_pair_lands_on_two_sides(sentences, seed):
+    kinds = [numbered(name, 40, sentences[40 * at :]) for at, name in enumerate("abc")]
+    recipe = replace(FAST, negatives=("purpose", "reversed"))
+    dealt = deal(Harvest(0, *kinds, set()), recipe, Random(seed))
+    sides = [
+        {origin for one in split for origin in one.origins}
+        for split in (dealt.training, dealt.development, dealt.validation)
+    ]
+    pooled = [one for pool in dealt.pools for one in pool]
+    sides[0] |= {one.sentence for one in pooled}
+    assert all(first.isdisjoint(second) for first, second in combinations(sides, 2))
+    assert len(set(pooled)) == len(pooled)
 
 
 def test_the_walk_keeps_the_negatives_met_and_fills_up_by_re_pairing():
-    scores = dict(zip(numbered("p", 5), (5, -4, 3, -2, 1), strict=True))
-    added = most_confident(Scores(scores.get), list(scores), 2, Random(0))
-    assert [(item.pair.cause, item.causal) for item in added[:3]] == [
-        ("p0", True),
-        ("p2", True),
-        ("p1", False),
+    recipe, pool = replace(BASELINE, pool_size=5, added_per_round=4), numbered("p", 5)
+    selection = select(verdicts_of([5, -4, 3, -2, 1]), recipe)
+    assert (selection.positives, selection.negatives) == ([0, 2], [1])
+    added = selection.examples(pool, Random(0))
+    assert [(one.causal, one.cause == one.effect) for one in added] == [
+        *((True, True), (True, True), (False, True), (False, False))
     ]
-    (filler,) = added[3:]
-    assert not filler.causal
-    assert filler.pair.cause != filler.pair.effect
 
 
-def test_a_fall_in_accuracy_keeps_the_model_before():
+def test_a_threshold_takes_the_place_of_a_count_and_dissent_is_passed_over():
+    verdicts = verdicts_of([5, -4, 3, 2, 1], agreed=[False, True, True, True, True])
+    assert select(verdicts, replace(BASELINE, least_confidence=2)).positives == [0, 2, 3]
+    assert select(verdicts, replace(FAST, least_confidence=2)).positives == [2, 3]
+
+
+def test_a_fall_in_accuracy_keeps_the_model_before(run):
     outcome = run(harvested(), ALWAYS_YES, RIGHT, ALWAYS_YES)
-    assert outcome.classifier is RIGHT
+    assert (outcome.committee, outcome.kept_round) == (RIGHT, 1)
     assert [one["validation_accuracy"] for one in outcome.rounds] == [0.5, 1.0, 0.5]
     assert "fell in round 2" in spell_out(outcome.stopped)
 
 
-def test_each_round_adds_a_third_of_its_pool():
-    outcome = run(harvested(), *[RIGHT] * 4)
+def test_fixed_rounds_go_on_and_each_adds_a_third_of_its_pool(run):
+    fixed = replace(FAST, stop_when_worse=False)
+    outcome = run(harvested(), RIGHT, ALWAYS_YES, RIGHT, RIGHT, recipe=fixed)
     assert [one["training_size"] for one in outcome.rounds] == [160, 170, 180, 190]
-    assert "All 3 rounds" in spell_out(outcome.stopped)
+    assert "Every round was run" in spell_out(outcome.stopped)
 
 
-def test_without_tame_pairs_the_first_model_is_kept():
-    outcome = run(harvested(unlabelled=0), RIGHT)
+def test_an_exhausted_pool_ends_the_run(run):
+    outcome = run(harvested(pool=0), RIGHT)
     assert len(outcome.rounds) == 1
-    assert "too few ため pairs" in spell_out(outcome.stopped)
+    assert "pool ran out in round 1" in spell_out(outcome.stopped)
+
+
+def test_pairs_that_all_share_an_effect_give_one_class(run):
+    alike = [replace(one, pair=replace(one.pair, effect="同じ")) for one in numbered("yes", 100)]
+    with pytest.raises(Problem, match="only one class"):
+        run(Harvest(0, alike, [], [], set()), RIGHT)
+
+
+def test_a_rejected_pair_never_trains_as_a_positive(run):
+    found = harvested()
+    rejected = [Labelled(one.pair, False) for one in found.positives[::4] + found.unlabelled[::2]]
+    outcome = run(found, *[RIGHT] * 4, labelled=rejected)
+    self_made = {one.pair.cause for training in run.trained_on for one in training}
+    assert self_made.isdisjoint(one.pair.cause for one in rejected)
+    later = outcome.rounds[1:]
+    assert {one["rejected"] + one["added_positive"] for one in later} == {5}
+    assert sum(one["rejected"] for one in later) > 0
+
+
+def test_findings_count_both_classes_and_follow_confidence():
+    labelled = [Labelled(Pair(str(at), "", ""), bool(int(bit))) for at, bit in enumerate("11010")]
+    verdicts = verdicts_of([5, 4, 3, -2, -1])
+    found = findings(verdicts, labelled)
+    assert found["counts"] == {"tp": 2, "tn": 1, "fp": 1, "fn": 1}
+    assert found["causal"] == dict.fromkeys(("precision", "recall", "f1"), 0.6667)
+    assert found["not_causal"] == dict.fromkeys(("precision", "recall", "f1"), 0.5)
+    assert [list(row.values()) for row in found["by_confidence"]][::3] == [
+        [1, 1, 0.6667, 0.6],
+        [4, 0.4, 1, 1],
+    ]
+    assert examples(verdicts, labelled)["fn"] == [["3", "", "", 2]]

@@ -4,7 +4,7 @@ from itertools import count
 
 from models_app.causal import harvest as harvesting
 from models_app.causal.harvest import harvest
-from models_app.causal.recipes import Recipe
+from models_app.causal.recipes import BASELINE, Recipe
 from models_app.progress import silent
 from tests.causal.fiction import corpus, is_set_aside, pairs_in
 
@@ -21,15 +21,15 @@ def document(text, *, set_aside):
 
 def trainable(documents, **keys):
     found = harvest(documents, Recipe(), silent, **keys)
-    return found.positives + found.unlabelled + found.hard_negatives
+    return [one.pair for one in found.positives + found.unlabelled + found.hard_negatives]
 
 
 def test_pairs_are_sorted_by_what_their_connective_says():
     found = harvest(corpus(), Recipe(), silent)
     assert found.mined == len(corpus())
-    assert {pair.connective for pair in found.positives} == {"ので"}
-    assert {pair.connective for pair in found.unlabelled} == {"ため"}
-    assert {pair.connective for pair in found.hard_negatives} == {"が", "ために"}
+    assert {one.pair.connective for one in found.positives} == {"ので"}
+    assert {one.pair.connective for one in found.unlabelled} == {"ため"}
+    assert {one.pair.connective for one in found.hard_negatives} == {"と", "ために"}
 
 
 def test_a_set_aside_document_bars_its_pairs_in_every_other():
@@ -45,9 +45,18 @@ def test_an_excluded_pair_takes_its_document_with_it():
     assert trainable([kept], exclude=[pairs_in(FIRST)[0].key]) == []
 
 
-def test_a_labelled_pair_gets_no_self_made_label():
-    kept = document(FIRST + SECOND, set_aside=False)
-    assert trainable([kept], labelled=[pairs_in(FIRST)[0].key]) == pairs_in(SECOND)
+def test_near_duplicates_count_once_and_are_barred_together():
+    reworded = FIRST.replace("客足が遠のいた", "客足も遠のきました")
+    first, second = (document(text, set_aside=False) for text in (FIRST, reworded))
+    assert len(trainable([first, second])) == 1
+    assert trainable([first, second]) == trainable([second, first])
+    assert trainable([first, document(reworded, set_aside=True)]) == []
+
+
+def test_the_published_method_knows_no_hard_negative():
+    found = harvest(corpus(), BASELINE, silent)
+    assert found.hard_negatives == []
+    assert {one.pair.connective for one in found.unlabelled} == {"ため", "ために"}
 
 
 def test_short_and_bracketed_clauses_do_not_train():

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from models_app.causal.clauses import LONGEST_CLAUSE
 from models_app.causal.mine import mine, mine_contrasts
+from models_app.causal.pairs import CONNECTIVES
 from tests.causal.fiction import corpus, pairs_in
 
 
@@ -84,9 +85,78 @@ def test_a_chain_gives_one_pair_a_link():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("私は、雨が降ったので、家で休んだ。", "雨が降った|ので|家で休んだ"),
+        ("今月は、雨が多いので、客が減った。", "今月は、雨が多い|ので|客が減った"),
+        ("この橋は古いので、渡れない。", "この橋は古い|ので|渡れない"),
+        ("雨が降ったが試合があったので出かけた。", "試合があった|ので|出かけた"),
+        ("雪なので、彼は「中止だ。残念だ」と言った。", "雪な|ので|彼は「中止だ。残念だ」と言った"),
+        ("彼は「寒い。雪なので中止だ。残念だ」と言った。", "雪な|ので|中止だ"),
+        (
+            "雨なので、濡れた服を乾かすために、火をたいた。",
+            "雨な|ので|濡れた服を乾かすために、火をたいた",
+        ),
+    ],
+)
+def test_clauses_end_where_the_grammar_says(text, expected):
+    assert wording(text)[0] == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected", "lookalike"),
+    [
+        (
+            "ことから",
+            "水が多いことから、船を止めた。",
+            "水が多い|ことから|船を止めた",
+            "できることから始める。",
+        ),
+        ("せいで", "寝坊したせいで遅れた。", "寝坊した|せいで|遅れた", "寝坊したせいではない。"),
+        (
+            "おかげで",
+            "晴れたおかげか、客が来た。",
+            "晴れた|おかげか|客が来た",
+            "晴れたおかげです。",
+        ),
+        (
+            "ものだから",
+            "寒いものだから、休んだ。",
+            "寒い|ものだから|休んだ",
+            "私のものだから、返して。",
+        ),
+        (
+            "そのため",
+            "雪が降った。このため、遅れた。",
+            "雪が降った|このため|遅れた",
+            "勝ちたい。そのためには走る。",
+        ),
+        (
+            "その結果",
+            "毎日走った。その結果、勝てた。",
+            "毎日走った|その結果|勝てた",
+            "調べた。その結果を示す。",
+        ),
+        ("て", "雪が降って、道が凍った。", "雪が降っ|て|道が凍った", "雪について書いている。"),
+        (
+            "adjacent",
+            "雪が降った。\n道が凍った。",
+            "雪が降った||道が凍った",
+            "雪だ。しかし暑い。\n\n春が来た。",
+        ),
+    ],
+)
+def test_a_further_connective_is_mined_only_when_it_is_switched_on(name, text, expected, lookalike):
+    assert ["|".join(astuple(found.pair(text))) for found in mine(text, [name])] == [expected]
+    assert len(mine(text, CONNECTIVES)) == 1
+    assert name not in {found.pair(text).family for found in mine(text)}
+    assert mine(lookalike, [name]) == []
+
+
 def test_offsets_count_code_points():
     (found,) = mine("晴れ。𠮷田さんは雨が降ったので休んだ。")
-    assert astuple(found) == ((3, 19), (3, 13), (13, 15), (15, 18))
+    assert astuple(found) == ((3, 19), (8, 13), (13, 15), (15, 18))
 
 
 def test_contrasts_are_mined_apart():
@@ -112,6 +182,7 @@ PIECES = st.sampled_from(
     [
         *("雨が降ったので", "道が狭いから", "本を買うために", "壊れた為", "休んだ", "行ったが、"),
         *("の", "で", "か", "こそ", "と", "また、", "𠮷", "葛\U000e0100", "ｶﾞ", "㍿", "\ud800"),
+        *("。そのため", "寒いものだから", "遅れたせいで", "走って", "私は"),
         *"、。「」（）！ 　\n\r",
     ]
 )
@@ -120,7 +191,7 @@ PIECES = st.sampled_from(
 @settings(derandomize=True, deadline=None, max_examples=400)
 @given(st.lists(PIECES | st.text(max_size=2), min_size=3, max_size=30).map("".join))
 def test_spans_lie_in_order_within_their_sentence(text):
-    every = mine(text)
+    every = mine(text, CONNECTIVES)
     assert [found.connective for found in every] == sorted({found.connective for found in every})
     for found in every:
         edges = [found.sentence[0], *found.cause, *found.connective, *found.effect]

@@ -22,7 +22,7 @@ def model():
 
 
 def same_weights(first, second):
-    first, second = first.classifier, second.classifier
+    first, second = first.classifier.linear, second.classifier.linear
     return np.array_equal(first.cues, second.cues) and np.array_equal(first.wording, second.wording)
 
 
@@ -52,6 +52,7 @@ def test_a_bootstrap_records_its_course(model):
     best = max(one["validation_accuracy"] for one in details["rounds"])
     assert model.card.scores == {"validation_accuracy": best}
     assert best > 0.6
+    assert "大雨" not in str(details)
 
 
 def test_order_and_streaming_change_nothing(model):

@@ -18,7 +18,15 @@ def test_the_key_tells_connectives_and_splits_apart():
 
 @pytest.mark.parametrize(
     ("connective", "family"),
-    [("から", "から"), ("ので", "ので"), ("ために", "ため"), ("為", "ため"), ("が", ""), ("", "")],
+    [
+        ("から", "から"),
+        ("ので", "ので"),
+        ("ために", "ため"),
+        ("為", "ため"),
+        ("このため", "そのため"),
+        ("が", ""),
+        ("", "adjacent"),
+    ],
 )
 def test_spellings_share_a_family(connective, family):
     assert Pair("雨", connective, "休む").family == family

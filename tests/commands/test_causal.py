@@ -3,6 +3,8 @@ import itertools
 import pytest
 from django.core.management import CommandError
 
+from annotate.management import batches
+from annotate.management.commands import causal_train
 from models_app.causal.model import starter
 from models_app.causal.pairs import Pair
 from tests.formats.samples import STORY, json_lines, saved
@@ -88,7 +90,44 @@ def test_training_that_cannot_work_saves_nothing(riyu, tmp_path, arguments, caus
     assert list(tmp_path.iterdir()) == [path]
 
 
-@pytest.mark.parametrize("option", [["--seed", "-1"], ["--recipe", "slow"]])
-def test_a_bad_option_is_named(riyu, option):
-    with pytest.raises(CommandError, match=option[0]):
-        riyu("causal_train", "in.txt", "--out", "m", *option)
+def test_a_bad_option_is_named(riyu):
+    with pytest.raises(CommandError, match="--seed"):
+        riyu("causal_train", "in.txt", "--out", "m", "--seed", "-1")
+    assert (
+        "no recipe called slow" in riyu("causal_train", "x", "--out", "m", "--recipe", "slow").err
+    )
+    assert "does not mine のに" in riyu("causal_mine", "x", "--connectives", "から、のに").err
+
+
+def test_further_connectives_are_mined_on_request(riyu, tmp_path):
+    file = saved(tmp_path, "雪が降ったせいで、バスが遅れた。そのため、歩いて帰った。")
+    found = {
+        written: [row["connective"] for row in riyu("causal_mine", file, *written.split()).rows]
+        for written in ("", "--connectives せいで,そのため", "--connectives ALL")
+    }
+    assert list(found.values()) == [[], ["せいで", "そのため"], ["せいで", "そのため", "て"]]
+
+
+def test_several_workers_write_what_one_does(riyu, tmp_path, monkeypatch):
+    monkeypatch.setattr(batches, "BATCH_CHARACTERS", 500)
+    one, two = (riyu("causal_mine", corpus(tmp_path), "--workers", count) for count in (1, 2))
+    assert one == two
+    assert len(one.rows) == 320
+
+
+def test_an_interrupted_bootstrap_resumes_and_reports_each_round(riyu, tmp_path, monkeypatch):
+    labels = saved(tmp_path, json_lines({**RAIN, "causal": True}), "labels.jsonl")
+    arguments = "causal_train", corpus(tmp_path), "--evaluation", labels, "--out"
+    whole = riyu(*arguments, "whole")
+    assert "evaluation accuracy 1.0" in whole.err
+
+    def interrupt(self, done):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(causal_train.Narrator, "finished", interrupt)
+        assert riyu(*arguments, "broken").status == 130
+    resumed = riyu(*arguments, "broken")
+    assert "Resuming" in resumed.err
+    assert resumed.rows == whole.rows
+    assert not list(tmp_path.glob(".*"))

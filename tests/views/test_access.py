@@ -14,6 +14,7 @@ FOR_MEMBERS = {
     *("judgments", "judgment", "disputes", "item", "discuss"),
 }
 FOR_PRACTITIONERS = FOR_MEMBERS | {"add"}
+FOR_MEMBERS_OF_CAUSAL_PROJECTS = {"causes", "causes_csv", "causes_jsonl", "trial"}
 PUBLIC = {"sign_in", "link"}
 
 
@@ -26,6 +27,7 @@ def keys(gists, owner, colleague):
         "item_id": [item.pk],
         "review_id": [review.pk],
         "job_id": [gists.lineage.jobs.get().pk],
+        "run_id": [gists.runs.create(number=1, seed=0, review_size=0, started_by=owner).pk],
         "member_id": [scenes.member(gists, colleague).pk],
     }
 
@@ -78,7 +80,8 @@ def test_keys_from_another_project_or_beyond_any_find_nothing(pairs, keys, owner
 def test_each_role_reaches_its_own_routes_and_no_others(gists, keys, colleague, role, allowed):
     gists.memberships.filter(user=colleague).update(role=role)
     found = statuses(scenes.browser(colleague), gists.pk, keys)
-    assert {name for name in found if found[name] != {403}} == allowed
+    assert {name for name in found if found[name] == {404}} == FOR_MEMBERS_OF_CAUSAL_PROJECTS
+    assert {name for name in found if found[name] - {403, 404}} == allowed
     assert all(found[name] <= {200, 302} for name in allowed)
     assert Decision.objects.count() == 2
 

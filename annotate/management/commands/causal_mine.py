@@ -1,32 +1,56 @@
+import re
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from django.core.management import CommandParser
 
 from annotate.formats.corpus import read_corpus
+from annotate.management.batches import batches
 from annotate.management.file_command import FileCommand
-from models_app.causal.layout import unwrap
-from models_app.causal.mine import mine
+from models_app.causal.pairs import CONNECTIVES, FAMILIES, require_known
+from models_app.causal.rows import mined_rows
+from models_app.parallel import in_parallel, usable_cores
+
+# Beyond this, reading the files is the limit, and each worker still costs memory.
+USUAL_MOST_WORKERS = 4
 
 
 class Command(FileCommand):
-    help = "Write a JSON line for every pair of clauses that から, ので or ため joins."
+    help = "Write a JSON line for every pair of clauses that a causal connective joins."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("files", nargs="+", metavar="FILE", help="Japanese text")
+        parser.add_argument(
+            "--connectives",
+            default=",".join(FAMILIES),
+            metavar="A,B",
+            help=f"all, or some of {','.join(CONNECTIVES)}; default: the first three",
+        )
+        parser.add_argument(
+            "--workers",
+            type=int,
+            choices=range(1, 65),
+            default=min(usable_cores(), USUAL_MOST_WORKERS),
+            metavar="N",
+            help=f"processes that mine; default: one a core, up to {USUAL_MOST_WORKERS}",
+        )
 
     def run(self, **options: Any) -> None:
+        written = re.findall(r"[^,、，+\s]+", options["connectives"].lower())
+        connectives = CONNECTIVES if written == ["all"] else written or FAMILIES
+        require_known(connectives)
         documents = pairs = 0
-        for document in self.read(read_corpus, options["files"], self.meter.step("Mining")):
-            documents += 1
-            for number, found in enumerate(mine(document.text), 1):
-                pairs += 1
-                pair = found.pair(document.text)
-                self.emit(
-                    id=f"{document.key}/{number}",
-                    source=document.key,
-                    sentence=unwrap(document.text[slice(*found.sentence)]),
-                    cause=pair.cause,
-                    connective=pair.connective,
-                    effect=pair.effect,
-                )
+
+        def work() -> Iterator[list[tuple[str | int, str]]]:
+            nonlocal documents
+            records = self.read(read_corpus, options["files"], self.meter.step("Mining"))
+            for batch in batches(records):
+                documents += len(batch)
+                yield [(record.key, record.text) for record in batch]
+
+        for rows in in_parallel(partial(mined_rows, connectives), work(), options["workers"]):
+            pairs += len(rows)
+            for row in rows:
+                self.emit(**row)
         self.meter.say(f"Documents read: {documents:,}. Pairs found: {pairs:,}.")

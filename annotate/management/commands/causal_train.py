@@ -1,5 +1,6 @@
+import shutil
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -9,10 +10,15 @@ from django.core.management import CommandParser
 from annotate.formats.corpus import read_corpus
 from annotate.formats.pairs import read_labelled_pairs
 from annotate.management.file_command import FileCommand
-from annotate.management.options import add_training, require_writable
+from annotate.management.meter import Meter
+from annotate.management.options import add_training, checkpoints_beside, require_writable
+from models_app.causal.bootstrap import Observer
+from models_app.causal.journal import Journal, Round
 from models_app.causal.model import CausalModel, starter
 from models_app.causal.pairs import Labelled
-from models_app.causal.recipes import RECIPES
+from models_app.causal.recipes import RECIPES, recipe_named
+from models_app.digests import exact_digest
+from models_app.pretrained import identity
 from models_app.problems import Problem, gettext_noop, spell_out
 
 
@@ -23,6 +29,13 @@ class Command(FileCommand):
         parser.add_argument("corpus", nargs="*", metavar="CORPUS", help="Japanese text")
         add_training(parser, RECIPES)
         parser.add_argument(
+            "--evaluation",
+            action="append",
+            default=[],
+            metavar="FILE",
+            help="labelled pairs to score each round on; they never train, and choose nothing",
+        )
+        parser.add_argument(
             "--labels",
             action="append",
             default=[],
@@ -31,12 +44,10 @@ class Command(FileCommand):
         )
 
     def run(self, **options: Any) -> None:
+        recipe, out = recipe_named(options["recipe"]), options["out"].resolve()
         require_writable(options["out"])
         base = _base(options["base"])
-        labelled = [
-            Labelled(record.pair, bool(record.causal))
-            for record in self.read(read_labelled_pairs, options["labels"])
-        ]
+        labelled, evaluation = (self.labelled(options[name]) for name in ("labels", "evaluation"))
         # The corpus is streamed, so only its files know how far the mining has come.
         documents = self.read(read_corpus, options["corpus"], self.meter.step("Mining"))
         first = next(documents, None)
@@ -44,7 +55,14 @@ class Command(FileCommand):
             raise Problem(
                 gettext_noop("There is nothing to train on: give a corpus, or --labels and --base.")
             )
-        mined = False
+        checkpoints = checkpoints_beside(out)
+        files = [Path(name) for name in options["corpus"] if Path(name).exists()]
+        inputs = [(str(one.resolve()), one.stat().st_size, one.stat().st_mtime_ns) for one in files]
+        run = recipe, options["seed"], inputs, labelled, evaluation, base and base.card.fingerprint
+        own = checkpoints / exact_digest(ascii((run, identity(recipe.encoder))))
+        mined = own.exists()
+        if mined:
+            self.meter.say(f"Resuming from {checkpoints}.")
 
         def texts() -> Iterator[str]:
             nonlocal mined
@@ -52,18 +70,44 @@ class Command(FileCommand):
             mined = True
 
         training = self.meter.step("Training")
-        model = CausalModel.fit(
-            texts(),
-            recipe=options["recipe"],
-            labelled=labelled,
-            base=base,
-            seed=options["seed"],
-            progress=lambda share_done: training(share_done) if mined else None,
-        )
-        model.save(options["out"].resolve())
+        try:
+            model = CausalModel.fit(
+                texts(),
+                recipe=recipe,
+                labelled=labelled,
+                base=base,
+                seed=options["seed"],
+                progress=lambda share_done: training(share_done) if mined else None,
+                evaluation=evaluation,
+                checkpoints=own,
+                observer=Narrator(self.meter),
+            )
+        except Problem:
+            if not Journal(own).has_round(0):
+                shutil.rmtree(checkpoints, ignore_errors=True)
+            raise
+        model.save(out)
+        shutil.rmtree(checkpoints, ignore_errors=True)
         self.meter.say(spell_out(model.card.details["stopped"]))
         self.meter.say(f"Saved the model in {options['out']}.")
         self.emit(**asdict(model.card))
+
+    def labelled(self, names: list[str]) -> list[Labelled]:
+        records = self.read(read_labelled_pairs, names)
+        return [Labelled(record.pair, bool(record.causal)) for record in records]
+
+
+@dataclass
+class Narrator(Observer):
+    meter: Meter
+
+    def finished(self, done: Round) -> None:
+        line = (
+            "Round {round}: {training_size:,} examples, validation accuracy {validation_accuracy}"
+        )
+        scores = done.report.get("evaluation")
+        more = "; evaluation accuracy {accuracy}, AUC {auc}".format_map(scores) if scores else ""
+        self.meter.say(f"{line.format_map(done.report)}{more}.")
 
 
 def _base(name: str | None) -> CausalModel | None:

@@ -7,7 +7,7 @@ from django.core.management import CommandParser
 
 from annotate.management.file_command import FileCommand
 from annotate.management.official_gists import read_aligned
-from annotate.management.options import add_training, require_writable
+from annotate.management.options import add_training, checkpoints_beside, require_writable
 from models_app.gist.examples import Example
 from models_app.gist.generate.recipes import DRAFT_RECIPES, draft_recipe_named, is_draft_recipe
 from models_app.gist.generate.training import train_and_save
@@ -29,7 +29,7 @@ class Command(FileCommand):
             metavar="FILE",
             help="judgments to score on, which never train; without it, cross-validation scores",
         )
-        add_training(parser, [*RECIPES, *DRAFT_RECIPES], settings=True)
+        add_training(parser, [*RECIPES, *DRAFT_RECIPES])
 
     def run(self, **options: Any) -> None:
         recipe, out, seed = options["recipe"], options["out"].resolve(), options["seed"]
@@ -38,7 +38,7 @@ class Command(FileCommand):
         base = _base(options["base"])
         dev = self.examples(options["dev"]) if options["dev"] else []
         examples = self.examples(options["files"])
-        checkpoints = out.with_name(f".{out.name}.checkpoints")
+        checkpoints = checkpoints_beside(out)
         if checkpoints.exists():
             self.meter.say(
                 f"Resuming from {checkpoints}, where the data and settings are the same."

@@ -1,0 +1,103 @@
+"""Takes a bootstrap as far as it can go: to its end, or to a round that waits for people."""
+
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from django.db import transaction
+
+from annotate.actions.arrange import FRONT
+from annotate.actions.retrain import ask_for_training
+from annotate.chance import lot
+from annotate.jobs.training_data import causal_data, evaluation_pairs
+from annotate.models import BootstrapRun, Item
+from models_app.causal.bootstrap import EXHAUSTED, Observer
+from models_app.causal.harvest import Mined
+from models_app.causal.journal import Round
+from models_app.causal.model import CausalModel
+from models_app.jobs.perform import Run
+from models_app.problems import gettext_noop
+from models_app.versions import add_version
+
+NO_VERSION = gettext_noop("The model in use stays as it is.")
+
+
+class AwaitingReview(Exception):
+    pass
+
+
+@dataclass
+class Reporter(Observer):
+    run: BootstrapRun
+
+    def finished(self, done: Round) -> None:
+        if done.report["round"] == len(self.run.rounds):
+            self.run.rounds.append(done.report)
+            self.run.examples.append(done.examples)
+            self.run.save(update_fields=["rounds", "examples"])
+
+    def about_to_add(self, number: int, positives: Sequence[Mined]) -> None:
+        if self.run.review_size and number > self.run.asked_round and self._ask(number, positives):
+            raise AwaitingReview
+
+    @transaction.atomic
+    def _ask(self, number: int, positives: Sequence[Mined]) -> bool:
+        """A random sample, so that the share rejected speaks for the rest."""
+        run = self.run
+        run.project.lock()
+        queued = run.project.pairs.filter(item__status=Item.Status.OPEN, item__evaluation=None)
+        by_likeness = dict(queued.values_list("likeness", "pk"))
+        shuffled = sorted(positives, key=lambda one: lot(run.seed, one.likeness))
+        items = (by_likeness[one.likeness] for one in shuffled if one.likeness in by_likeness)
+        run.awaited.set(list(islice(items, run.review_size)))
+        run.asked_round, run.waiting = number, bool(run.unreviewed.update(position=FRONT))
+        run.save(update_fields=["asked_round", "waiting"])
+        return run.waiting
+
+
+def run(work: Run) -> None:
+    run = BootstrapRun.objects.get(pk=work.job.arguments["run"])
+    # An interrupted attempt may have got this far already.
+    if run.waiting or run.stopped:
+        return
+    try:
+        _conclude(work, run, _fit(work, run))
+    except AwaitingReview:
+        work.say(gettext_noop("Round %(round)d waits for people's review."), round=run.asked_round)
+        return
+    except Exception:
+        shutil.rmtree(run.checkpoints, ignore_errors=True)
+        raise
+    shutil.rmtree(run.checkpoints, ignore_errors=True)
+
+
+def _fit(work: Run, run: BootstrapRun) -> CausalModel:
+    data = causal_data(run.project)
+    return CausalModel.fit(
+        data.documents,
+        recipe=run.recipe,
+        labelled=data.labelled,
+        exclude=data.exclude,
+        base=CausalModel.load(run.project.lineage.versions.get(number=0).path),
+        seed=run.seed,
+        progress=work.progress,
+        evaluation=evaluation_pairs(run.project),
+        checkpoints=run.checkpoints,
+        observer=Reporter(run),
+    )
+
+
+def _conclude(work: Run, run: BootstrapRun, model: CausalModel) -> None:
+    details = model.card.details
+    run.stopped = details["stopped"]
+    work.job.results.append(run.stopped)
+    if details["rounds"] and details["stopped"]["template"] != EXHAUSTED:
+        lineage = run.project.lineage
+        run.version = add_version(lineage, model.save, labels=details["labelled"], run=run.number)
+        work.say(gettext_noop("Version %(number)d is ready."), number=run.version.number)
+        # It takes in labels confirmed meanwhile, and has the proposals refreshed.
+        ask_for_training(run.project)
+    else:
+        work.say(NO_VERSION)
+    run.save(update_fields=["stopped", "version"])

@@ -1,0 +1,92 @@
+"""Turns a project's documents into pairs to review. Near-duplicates become one item."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Q
+
+from annotate.chance import lot
+from annotate.models import Document, Item, Pair, Project
+from models_app.causal.holdout import SHARES, may_be_set_aside
+from models_app.causal.mine import mine
+from models_app.causal.model import CausalModel
+from models_app.models import ModelVersion
+from models_app.problems import gettext_noop
+from models_app.progress import Progress
+
+BATCH = 500
+COUNTS = {
+    "pairs": gettext_noop("New pairs found: %(count)d."),
+    "merged": gettext_noop("Merged into a pair that says the same: %(count)d."),
+    "set_aside": gettext_noop("Pairs set aside for evaluation: %(count)d."),
+}
+
+
+@dataclass(frozen=True)
+class Miner:
+    project: Project
+    version: ModelVersion
+    model: CausalModel
+    progress: Progress
+
+    @classmethod
+    def of(cls, project: Project, progress: Progress) -> "Miner":
+        version = project.lineage.active
+        return cls(project, version, CausalModel.load(version.path), progress)
+
+    def mine(self, documents: Sequence[Document]) -> Counter[str]:
+        """Documents that are not yet stored are stored together with their pairs."""
+        found = [pair for document in documents for pair in self._candidates(document)]
+        stored = self.project.pairs.filter(item__document__in=[one for one in documents if one.pk])
+        # The same link may be stored under another name or another cut.
+        taken = {(key, link[1]) for key, link in stored.values_list("item__document", "connective")}
+        found = [one for one in found if (one.item.document.pk, one.connective[1]) not in taken]
+        pairs = self._distinct(found)
+        self._store(
+            documents, pairs, self.model.predict([one.clauses for one in pairs], self.progress)
+        )
+        return Counter(pairs=len(pairs), merged=len(found) - len(pairs))
+
+    def _candidates(self, document: Document) -> Iterator[Pair]:
+        text, wanted = document.text, self.project.connectives
+        # Whether a document is held out must not depend on what a project has switched off.
+        found = mine(text, {*wanted, *(SHARES.keys() - {"ものだから"})})
+        if not document.pk:
+            document.held_out = may_be_set_aside(text, {one.pair(text).family for one in found})
+        for one in found:
+            if one.pair(text).family in wanted:
+                yield Pair.at(Item(project=self.project, document=document), one)
+
+    def _distinct(self, found: list[Pair]) -> list[Pair]:
+        first: dict[str, Pair] = {}
+        for pair in found:
+            first.setdefault(pair.likeness, pair)
+        pairs = list(first.values())
+        known: set[str] = set()
+        for start in range(0, len(pairs), BATCH):
+            some = pairs[start : start + BATCH]
+            for field in ("likeness", "key"):
+                wanted = {f"{field}__in": [getattr(one, field) for one in some]}
+                known.update(self.project.pairs.filter(**wanted).values_list(field, flat=True))
+        fresh = {one.key: one for one in pairs if known.isdisjoint((one.likeness, one.key))}
+        return list(fresh.values())
+
+    @transaction.atomic
+    def _store(
+        self, documents: Sequence[Document], pairs: list[Pair], probabilities: list[float]
+    ) -> None:
+        self.project.lock()
+        siblings = Item.objects.filter(document__in=[one for one in documents if one.pk])
+        reserved = siblings.filter(Q(status=Item.Status.SET_ASIDE) | ~Q(evaluation=None))
+        out_of_queue = set(reserved.values_list("document", flat=True))
+        Document.objects.bulk_create([one for one in documents if not one.pk])
+        for pair, probability in zip(pairs, probabilities, strict=True):
+            item = pair.item
+            item.position, item.proposed_by = lot(pair.key), self.version
+            item.probability = probability
+            if item.document.pk in out_of_queue:
+                item.status = Item.Status.SET_ASIDE
+        Item.objects.bulk_create(pair.item for pair in pairs)
+        Pair.objects.bulk_create(pairs)

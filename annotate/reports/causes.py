@@ -1,0 +1,76 @@
+"""The causality database: the pairs that people confirmed, and those that the model proposes."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Case, F, Q, QuerySet, When
+from django.utils.translation import gettext as _
+
+from annotate.blindness import sets_in_hand
+from annotate.models import Item, Label, Membership, Pair
+from models_app.causal.searching import folded
+
+COLUMNS = ("id", "cause", "connective", "effect", "causal", "probability", "sentence", "source")
+USUAL_LEAST_PERCENT = 50
+
+
+def require_model_in_sight(member: Membership) -> None:
+    if sets_in_hand(member) or (member.project.blind_percent and not member.is_admin):
+        raise PermissionDenied(
+            _("The model's answers stay hidden from you while you have pairs to label blind.")
+        )
+
+
+def matching(
+    member: Membership, cause: str, effect: str, show: str, least: int | None
+) -> QuerySet[Pair]:
+    """Words are separated by spaces, and all must occur. Evaluation items are never listed."""
+    held = member.reviews.holding().values("item")
+    pairs = (
+        member.project.pairs.filter(item__evaluation=None, item__status__in=Item.VOTED)
+        .exclude(item__label=Label.BAD_SPLIT)
+        .exclude(item__blind=True, item__status=Item.Status.OPEN)
+        .exclude(item__in=held.filter(item__status=Item.Status.CONFIRMED))
+    )
+    for field, query in (("cause_words", cause), ("effect_words", effect)):
+        for word in query.split():
+            pairs = pairs.filter(**{f"{field}__contains": folded(word)})
+    if least is None:
+        least = 0 if show == "all" else USUAL_LEAST_PERCENT
+    confirmed = Q(item__label=Label.CAUSAL)
+    proposed = Q(item__label="", item__probability__gte=least / 100) if least else Q(item__label="")
+    wanted = {
+        "": confirmed | proposed,
+        "confirmed": confirmed,
+        "rejected": Q(item__label=Label.NOT_CAUSAL),
+        "all": ~Q(item__label="") | proposed,
+    }
+    return (
+        pairs.filter(wanted[show])
+        .select_related("item__document")
+        .order_by(
+            Case(When(confirmed, then=0), default=1),
+            F("item__probability").desc(nulls_last=True),
+            "pk",
+        )
+    )
+
+
+def records(pairs: QuerySet[Pair]) -> Iterator[dict[str, Any]]:
+    """`causal` is people's verdict, and is empty where there is only the model's probability."""
+    for pair in pairs.iterator(500):
+        item, clauses = pair.item, pair.clauses
+        yield dict(
+            zip(
+                COLUMNS,
+                [
+                    *(pair.pk, clauses.cause, clauses.connective, clauses.effect),
+                    item.label == Label.CAUSAL if item.label else None,
+                    None if item.probability is None else round(item.probability, 4),
+                    pair.wording(pair.sentence),
+                    str(item.document),
+                ],
+                strict=True,
+            )
+        )

@@ -1,0 +1,64 @@
+import json
+from functools import lru_cache
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.utils.translation import gettext as _
+
+from annotate.formats.spreadsheet import csv_lines
+from annotate.forms.causal import SearchForm, TrialForm
+from annotate.forms.decisions import valid
+from annotate.models import Membership
+from annotate.reports.causes import COLUMNS, matching, records, require_model_in_sight
+from annotate.views.access import member_of, page_of, require_causal, show
+from models_app.causal.pairs import Pair
+from models_app.problems import Problem, spell_out
+
+if TYPE_CHECKING:
+    from models_app.causal.model import CausalModel
+
+
+def causes(request: HttpRequest, project_id: int) -> HttpResponse:
+    member, form = _reader(request, project_id), SearchForm(request.GET)
+    page = page_of(request, matching(member, **form.cleaned_data)) if form.is_valid() else None
+    return show(request, member, "causes/list.html", form=form, page=page)
+
+
+def download(request: HttpRequest, project_id: int, kind: str) -> StreamingHttpResponse:
+    rows = records(matching(_reader(request, project_id), **valid(SearchForm(request.GET))))
+    if kind == "csv":
+        lines, mime = csv_lines(chain([COLUMNS], (list(row.values()) for row in rows))), "text/csv"
+    else:
+        lines, mime = (json.dumps(row, ensure_ascii=False) + "\n" for row in rows), "text/plain"
+    headers = {"Content-Disposition": f'attachment; filename="causes.{kind}"'}
+    return StreamingHttpResponse(lines, f"{mime}; charset=utf-8", headers=headers)
+
+
+def trial(request: HttpRequest, project_id: int) -> HttpResponse:
+    member = _reader(request, project_id)
+    form = TrialForm(request.POST if request.method == "POST" else None)
+    version, probability = member.project.lineage.active, None
+    if form.is_valid():
+        try:
+            [probability] = _loaded(version.path).predict([Pair(**form.cleaned_data)])
+        except Problem as problem:
+            form.add_error(None, spell_out(problem.note, _))
+    context = {"form": form, "version": version, "probability": probability}
+    return show(request, member, "causes/trial.html", **context)
+
+
+def _reader(request: HttpRequest, project_id: int) -> Membership:
+    member = member_of(request, project_id)
+    require_causal(member)
+    require_model_in_sight(member)
+    return member
+
+
+@lru_cache(maxsize=2)
+def _loaded(folder: Path) -> "CausalModel":
+    """Imported here, so that the server starts without the libraries of models."""
+    from models_app.causal.model import CausalModel
+
+    return CausalModel.load(folder)
