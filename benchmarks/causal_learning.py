@@ -1,4 +1,4 @@
-"""What the starter knows, and what labels and new corpora do to it.
+"""What labels and new corpora do to the starter.
 
     RIYU_REAL_DATA=... python -m benchmarks.causal_learning
 
@@ -24,10 +24,9 @@ from benchmarks.causal_data import (
     texts,
 )
 from benchmarks.causal_mining import peak_megabytes, seconds
-from models_app.causal.features import cue_matrix, wording_matrix
 from models_app.causal.mine import mine
 from models_app.causal.model import CausalModel, starter
-from models_app.causal.pairs import Labelled, Pair
+from models_app.causal.pairs import Labelled
 
 DRAWS = 20
 # A made-up guideline that the starter cannot know: only an effect that is a change counts.
@@ -45,21 +44,6 @@ def taught(labelled: Sequence[Labelled]) -> CausalModel:
 
 def spread(changes: Sequence[float]) -> str:
     return f"mean {np.mean(changes):+.3f}, from {min(changes):+.3f} to {max(changes):+.3f}"
-
-
-def report_starter(name: str, labelled: Sequence[Labelled]) -> None:
-    pairs, causal = [item.pair for item in labelled], [item.causal for item in labelled]
-    weights = starter().classifier.linear
-    bare = [Pair(pair.cause, "", pair.effect) for pair in pairs]
-    scores = {
-        "AUC": starter().predict(pairs),
-        "cues alone": cue_matrix(pairs) @ weights.cues,
-        "wording alone": wording_matrix(pairs) @ weights.wording,
-        "connective withheld": starter().predict(bare),
-    }
-    aucs = (f"{what} {roc_auc_score(causal, score):.3f}" for what, score in scores.items())
-    accuracy = np.mean((np.array(scores["AUC"]) >= 0.5) == causal)
-    print(f"{name}, {len(pairs)} pairs: {', '.join(aucs)}; accuracy {accuracy:.3f}")
 
 
 def report_harm(labels: Sequence[Labelled], kwdlc: Sequence[Labelled], count: int) -> None:
@@ -97,9 +81,6 @@ def main() -> None:
         report_corpus(folder, name, kwdlc)
     unseen = set_aside_pairs(folder, *CORPORA)
     labels = model_labelled(unseen)
-    report_starter("KWDLC", kwdlc)
-    report_starter("model-labelled", labels)
-    report_starter("COPA", gold_pairs(folder, "copa_ja"))
     for count in (1, 20, 200):
         report_harm(labels, kwdlc, count)
     report_gain("model-labelled", labels, (20, 200), held=len(labels) - 200)

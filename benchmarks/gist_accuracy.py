@@ -2,7 +2,7 @@
 
     python -m benchmarks.gist_accuracy [--model DIR] [SET ...]
 
-Exits with 1 if, on supreme_test, alignment is under F1 0.95 or the model under 0.70.
+Exits with 1 if, on supreme_test, alignment is under F1 0.95 or the model under 0.75.
 """
 
 import argparse
@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks.gist_data import read_set, score, score_model
 from models_app.gist.model import GistModel, starter
 
-TARGETS = {"Alignment": 0.95, "Model": 0.70}
+TARGETS = {"Alignment": 0.95, "Model": 0.75}
 
 
 def main() -> int:

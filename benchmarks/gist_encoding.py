@@ -103,7 +103,7 @@ def main() -> int:
     moved = np.abs(np.concatenate([np.subtract(a.scores, b.scores) for a, b in pairs]))
     changed = sum(len(set(a.spans) ^ set(b.spans)) for a, b in pairs)
     dtype, ratio = fast_dtype(choose_device()), plain_seconds / quick_seconds
-    print(f"{hardware()}; {dtype}; {count} judgments, {len(moved)} sentences\n")
+    print(f"{hardware()}; native {dtype}; {count} judgments, {len(moved)} sentences\n")
     print("| Path | Seconds | Speed | F1 |\n|---|---|---|---|")
     print(f"| Plain loop | {plain_seconds:.0f} | 1.00 | {f1s[0]:.4f} |")
     print(f"| Riyu | {quick_seconds:.0f} | {ratio:.2f} | {f1s[1]:.4f} |")

@@ -16,9 +16,9 @@ USUAL_LEAST_PERCENT = 50
 
 
 def require_model_in_sight(member: Membership) -> None:
-    if sets_in_hand(member) or (member.project.blind_percent and not member.is_admin):
+    if sets_in_hand(member):
         raise PermissionDenied(
-            _("The model's answers stay hidden from you while you have pairs to label blind.")
+            _("The model's answers stay hidden until you finish your evaluation set.")
         )
 
 
@@ -33,6 +33,9 @@ def matching(
         .exclude(item__blind=True, item__status=Item.Status.OPEN)
         .exclude(item__in=held.filter(item__status=Item.Status.CONFIRMED))
     )
+    if member.project.blind_percent:
+        # Any of them may yet be served blind.
+        pairs = pairs.exclude(item__status=Item.Status.OPEN)
     for field, query in (("cause_words", cause), ("effect_words", effect)):
         for word in query.split():
             pairs = pairs.filter(**{f"{field}__contains": folded(word)})

@@ -3,9 +3,7 @@
 import re
 import threading
 from functools import cache
-from typing import NamedTuple
-
-from sudachipy import Dictionary, Tokenizer  # type: ignore[import-untyped]
+from typing import Any, NamedTuple
 
 # A word's analysis depends only on its neighbours. Reading no further keeps the work linear, and
 # far below Sudachi's limit on the size of its input.
@@ -39,7 +37,7 @@ def words(text: str, start: int, end: int) -> list[Word]:
     return found
 
 
-def _tokenizer() -> Tokenizer:
+def _tokenizer() -> Any:
     # Threads can share the dictionary, but not a tokenizer.
     if not hasattr(_this_thread, "tokenizer"):
         _this_thread.tokenizer = _dictionary().tokenizer()
@@ -47,5 +45,8 @@ def _tokenizer() -> Tokenizer:
 
 
 @cache
-def _dictionary() -> Dictionary:
+def _dictionary() -> Any:
+    # Imported here, so that the web server starts without it.
+    from sudachipy import Dictionary  # type: ignore[import-untyped]
+
     return Dictionary(dict="core")

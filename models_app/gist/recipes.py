@@ -55,6 +55,8 @@ class Recipe(TreeRecipe):
 
 @dataclass(frozen=True)
 class BestRecipe(TreeRecipe):
+    # The top of the cross-validated F1 curve.
+    threshold: float = 0.38
     forests: int = 3
     nets: int = 4
     # Of each direction of a net.

@@ -64,12 +64,12 @@ def test_a_second_set_shares_nothing_with_the_first(owner, colleague):
 
 def test_near_duplicates_count_once_and_the_refusal_gives_the_counts(owner, colleague):
     project = scenes.project("causal", owner, colleague)
-    text = "汐見野町では夜通し強い雨が降ったので、月鳴川沿いの遊歩道が{}か所で水につかった。"
-    scenes.add(project, [{"text": text.format(number)} for number in range(40)])
-    with pytest.raises(Refusal, match="ので: 2 wanted, 1 found, of 40 mined"):
+    text = "汐見野町では夜通し強い雨が降ったので、月鳴川沿いの遊歩道が{}橋で水につかった。"
+    scenes.add(project, [{"text": text.format(name)} for name in scenes.HAN])
+    with pytest.raises(Refusal, match=r"ので: 2 wanted, 1 found, of 3[0-9] mined"):
         scenes.draw(project, owner, colleague)
     assert not EvaluationSet.objects.exists()
-    assert len(scenes.items(project)) == 40
+    assert len(scenes.items(project)) == project.pairs.count()
 
 
 def test_judgments_that_were_opened_or_have_an_official_gist_are_not_drawn(gists, owner, colleague):

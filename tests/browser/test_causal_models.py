@@ -24,10 +24,11 @@ def test_people_review_a_round_and_the_run_goes_on_with_their_answers(make, owne
 
 
 def test_a_pair_is_re_cut_by_dragging_and_by_keys(make, owner, site):
-    text = "𠮷野は朝から晴れ、橋が壊れたので、船が遅れ、祭りは続いた。"
+    text = "朝から𠮷野で風が吹き、橋が壊れたので、船が遅れ、祭りは続いた。"
     project = make("causal", [{"text": text}])
     owner.goto(f"{project.url}review")
-    steps.answer_cards(owner, "r")
+    steps.answer_cards(owner, "x")
+    expect(owner.locator("#cut-cause")).to_contain_text("朝から")
     steps.drag_over(owner, "橋が", "壊れた", within="cut-sentence")
     expect(owner.locator("#cut-cause")).to_have_text("橋が壊れた")
     for _ in "、祭りは続いた":

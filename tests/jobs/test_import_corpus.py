@@ -23,7 +23,8 @@ def test_a_second_import_and_a_repeated_pair_make_no_duplicates(pairs):
     rows = scenes.corpus(13)
     job = scenes.add(pairs, [*rows, {"text": "昨日の話です。" + rows[0]["text"]}])
     assert scenes.told(job) == (
-        "Documents added: 2. New pairs found: 1. Already here, and left as they were: 12."
+        "Documents added: 2. New pairs found: 1. Merged into a pair that says the same: 1. "
+        "Already here, and left as they were: 12."
     )
     assert pairs.pairs.count() == 13
 

@@ -27,7 +27,9 @@ def keys_that_train(project):
     taught = causal_data(project)
     found = harvest(taught.documents, recipe_named("fast"), silent, exclude=taught.exclude)
     labelled = {one.pair.key for one in taught.labelled}
-    return {one.key for one in found.positives + found.unlabelled + found.hard_negatives} | labelled
+    return labelled | {
+        one.pair.key for one in found.positives + found.unlabelled + found.hard_negatives
+    }
 
 
 def worded(text, *, held_out):

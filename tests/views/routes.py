@@ -6,10 +6,11 @@ from annotate import urls
 
 IN_A_PROJECT = {route.name: route for route in urls.in_a_project}
 ELSEWHERE = {route.name for route in urls.urlpatterns if hasattr(route, "name")}
+CAUSAL_ONLY = {"new_run", "causes", "causes_csv", "causes_jsonl", "trial"}
 
 
 def paths(name: str, project_id: int, **keys: list[int]) -> list[str]:
     """The route's path for each of the keys that its parameter, if it has one, can take."""
     for parameter in IN_A_PROJECT[name].pattern.converters:
-        return [reverse(name, args=[project_id, key]) for key in keys[parameter]]
+        return [reverse(name, args=[project_id, key]) for key in keys.get(parameter, [])]
     return [reverse(name, args=[project_id])]

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from annotate.models import Decision
 from tests import scenes
-from tests.views.routes import ELSEWHERE, IN_A_PROJECT, paths
+from tests.views.routes import CAUSAL_ONLY, ELSEWHERE, IN_A_PROJECT, paths
 
 # Any route not named here must be for admins alone.
 FOR_MEMBERS = {
@@ -14,7 +14,6 @@ FOR_MEMBERS = {
     *("judgments", "judgment", "disputes", "item", "discuss"),
 }
 FOR_PRACTITIONERS = FOR_MEMBERS | {"add"}
-FOR_MEMBERS_OF_CAUSAL_PROJECTS = {"causes", "causes_csv", "causes_jsonl", "trial"}
 PUBLIC = {"sign_in", "link"}
 
 
@@ -80,7 +79,7 @@ def test_keys_from_another_project_or_beyond_any_find_nothing(pairs, keys, owner
 def test_each_role_reaches_its_own_routes_and_no_others(gists, keys, colleague, role, allowed):
     gists.memberships.filter(user=colleague).update(role=role)
     found = statuses(scenes.browser(colleague), gists.pk, keys)
-    assert {name for name in found if found[name] == {404}} == FOR_MEMBERS_OF_CAUSAL_PROJECTS
+    assert {name for name in found if found[name] == {404}} == CAUSAL_ONLY - {"new_run"}
     assert {name for name in found if found[name] - {403, 404}} == allowed
     assert all(found[name] <= {200, 302} for name in allowed)
     assert Decision.objects.count() == 2

@@ -62,7 +62,7 @@ def test_nothing_here_unblinds_anyone(drawable, owner, colleague):
     listed = sources(third, drawable, show="all")
     assert len(listed) == 90 - evaluation.items.count()
     scenes.adjust(drawable, blind_percent=10)
-    assert scenes.browser(third).get(scenes.url("causes", drawable)).status_code == 403
+    assert sources(third, drawable, show="all") == []
 
 
 @pytest.fixture

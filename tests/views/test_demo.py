@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from annotate.models import Document, Project
 from tests import scenes
-from tests.views.routes import IN_A_PROJECT, paths
+from tests.views.routes import CAUSAL_ONLY, IN_A_PROJECT, paths
 
 
 def test_every_page_opens_on_the_demonstration_before_and_after_answers(owner, colleague):
@@ -26,7 +26,7 @@ def test_every_page_opens_on_the_demonstration_before_and_after_answers(owner, c
                     response = client.get(path, follow=True)
                     response.getvalue()
                     hidden = name == "item" and not user
-                    absent = name == "judgment" and not project.is_gist
+                    absent = name in CAUSAL_ONLY if project.is_gist else name == "judgment"
                     expected = (403,) if hidden else (404,) if absent else (200, 405)
                     assert response.status_code in expected, path
     assert "Demo: fictional judgments" in client.get("/").text

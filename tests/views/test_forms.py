@@ -10,7 +10,7 @@ from annotate.actions.adjudicate import last_decision_id
 from annotate.models import Project
 from tests import scenes
 from tests.scenes import member, url
-from tests.views.routes import IN_A_PROJECT, paths
+from tests.views.routes import CAUSAL_ONLY, IN_A_PROJECT, paths
 
 
 @pytest.fixture
@@ -105,13 +105,14 @@ def test_items_are_assigned_and_handed_over_through_the_pages(client, gists, own
 
 
 @pytest.mark.parametrize("value", ["", "-1", "9" * 30, "9" * 5000, "²", "\0", "nan"], ids=len)
-def test_no_odd_value_in_any_field_is_a_server_error(client, gists, owner, colleague, value):
+def test_no_odd_value_in_any_field_is_a_server_error(client, gists, pairs, owner, colleague, value):
     item = scenes.items(gists)[0]
     scenes.answer(owner, item, [])
     review = scenes.answer(colleague, item, scenes.sentences(item, 3))
     names = (
         "page show set first second cell person stretch court words since status seen label spans "
-        "text role members member count item leaver heir labellers seed size name labels_required"
+        "text role members member count item leaver heir labellers seed size name labels_required "
+        "cause effect connective least recipe changes review_size"
     )
     fields = dict.fromkeys(names.split(), value)
     keys = {"item_id": [item.pk], "review_id": [review.pk], "job_id": [], "member_id": []}
@@ -119,3 +120,7 @@ def test_no_odd_value_in_any_field_is_a_server_error(client, gists, owner, colle
         for path in paths(name, gists.pk, **keys):
             assert client.get(path, fields | {"set": "all"}).status_code < 500
             assert client.post(f"{path}?set={value}", fields).status_code < 500
+    for path in (url(name, pairs) for name in CAUSAL_ONLY):
+        for given in (fields, {"cause": value}):
+            assert client.get(path, given, follow=True).status_code < 500
+            assert client.post(path, given, follow=True).status_code < 500

@@ -43,7 +43,7 @@ def test_under_common_sense_a_card_holds_the_clauses_alone(client, pairs):
     assert stated["connective"] in scenes.CONNECTIVES
     scenes.adjust(pairs, meaning="common_sense")
     plain = scenes.hand(client, pairs)["cards"][0]
-    assert stated.keys() - plain.keys() == {"before", "connective", "after"}
+    assert stated.keys() - plain.keys() == {"before", "connective", "after", "cut"}
 
 
 def test_approving_a_gist_sends_no_document_back_and_moves_on(client, gists):
