@@ -2,7 +2,7 @@
 
     python -m benchmarks.causal_annotator [MODEL_FOLDER]
 
-Five folds, dealt ten times. The annotator labels 25 pairs of the other folds at a time, the model is
+Five folds, dealt ten times. The annotator labels the other folds 25 at a time, the model is
 taught again after each batch, and AUC is the mean over the folds that were held out.
 """
 
