@@ -2,9 +2,17 @@
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Right
+from django.db.models.lookups import LessThan
 from django.utils.translation import gettext as _
 
-from annotate.models import Item, Membership, Review
+from annotate.models import Item, Membership, Project, Review
+
+
+def falls_blind(project: Project) -> Q:
+    """The pairs to serve without a proposal. The last digits of a key are a fair lot."""
+    limit = 16**3 * project.blind_percent // 100
+    return Q(LessThan(Right("key", 3), f"{limit:03x}" if limit < 16**3 else "g"))
 
 
 def sets_in_hand(member: Membership) -> list[int]:

@@ -7,6 +7,7 @@ from django.db.models import Count, Exists, F, Min, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from annotate.blindness import falls_blind
 from annotate.chance import falls_within
 from annotate.models import Item, Membership, Project, Review, User
 
@@ -96,13 +97,18 @@ def next_release(member: Membership) -> datetime | None:
 def seat(item: Item, user: User, **terms: object) -> Review:
     if not item.opened:
         item.opened = True
-        item.blind = item.status != Item.Status.CHECK and falls_within(
-            item.project.blind_percent, "blind", item.document_id, item.pk
-        )
+        item.blind = item.status != Item.Status.CHECK and _falls_blind(item)
         item.save(update_fields=["opened", "blind"])
     return Review.objects.update_or_create(
         item=item, user=user, defaults={"project_id": item.project_id, **terms}
     )[0]
+
+
+def _falls_blind(item: Item) -> bool:
+    project = item.project
+    if project.is_gist or not project.blind_percent:
+        return falls_within(project.blind_percent, "blind", item.document_id, item.pk)
+    return project.pairs.filter(falls_blind(project), pk=item.pk).exists()
 
 
 def _check_instead(member: Membership) -> Item | None:

@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Case, F, Q, QuerySet, When
 from django.utils.translation import gettext as _
 
-from annotate.blindness import sets_in_hand
+from annotate.blindness import falls_blind, sets_in_hand
 from annotate.models import Item, Label, Membership, Pair
 from models_app.causal.searching import folded
 
@@ -27,15 +27,13 @@ def matching(
 ) -> QuerySet[Pair]:
     """Words are separated by spaces, and all must occur. Evaluation items are never listed."""
     held = member.reviews.holding().values("item")
+    blind = Q(item__blind=True) | Q(falls_blind(member.project), item__opened=False)
     pairs = (
         member.project.pairs.filter(item__evaluation=None, item__status__in=Item.VOTED)
         .exclude(item__label=Label.BAD_SPLIT)
-        .exclude(item__blind=True, item__status=Item.Status.OPEN)
+        .exclude(blind, item__status=Item.Status.OPEN)
         .exclude(item__in=held.filter(item__status=Item.Status.CONFIRMED))
     )
-    if member.project.blind_percent:
-        # Any of them may yet be served blind.
-        pairs = pairs.exclude(item__status=Item.Status.OPEN)
     for field, query in (("cause_words", cause), ("effect_words", effect)):
         for word in query.split():
             pairs = pairs.filter(**{f"{field}__contains": folded(word)})

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from annotate.actions.take import take
 from annotate.models import Decision
 from tests import scenes
 
@@ -61,8 +62,11 @@ def test_nothing_here_unblinds_anyone(drawable, owner, colleague):
         assert scenes.browser(owner).get(scenes.url(name, drawable)).status_code == 403
     listed = sources(third, drawable, show="all")
     assert len(listed) == 90 - evaluation.items.count()
-    scenes.adjust(drawable, blind_percent=10)
-    assert sources(third, drawable, show="all") == []
+    scenes.adjust(drawable, blind_percent=50)
+    listed = sources(third, drawable, show="all")
+    opened = [review.item for review in take(scenes.member(drawable, third), 90)]
+    assert {str(item.document) for item in opened if not item.blind} == set(listed)
+    assert 20 < len(listed) < len(opened) - 20
 
 
 @pytest.fixture
