@@ -35,7 +35,7 @@ class Harvest:
     positives: list[Mined]
     unlabelled: list[Mined]
     hard_negatives: list[Mined]
-    # The keys and likenesses that nothing may train on, not even a label.
+    # The likenesses found in documents that may be set aside. Not even a label on one trains.
     barred: set[str]
 
 
@@ -45,7 +45,8 @@ def harvest(
     """Near-duplicates count once. `exclude` has keys or likenesses."""
     count, connectives = 0, {*FAMILIES, *recipe.positives}
     excluded = frozenset(exclude)
-    barred = set(excluded)
+    barred: set[str] = set()
+    unwanted = set(excluded)
     kinds: dict[str, dict[str, Mined]] = {"positive": {}, "unlabelled": {}, "negative": {}}
     for done, text in enumerate(documents):
         if done % _REPORT_EVERY == 0:
@@ -55,7 +56,7 @@ def harvest(
             continue
         count += len(found)
         named = {one.likeness for one in found if not excluded.isdisjoint(_names(one))}
-        barred |= named
+        unwanted |= named
         if may_be_set_aside(text, {one.pair.family for one in found}):
             barred.update(one.likeness for one in found)
         elif not named:
@@ -63,8 +64,9 @@ def harvest(
             for one in found + _other_relations(text, recipe):
                 if kind := _kind_of(one.pair, recipe):
                     _keep(kinds[kind], one)
+    unwanted |= barred
     positives, unlabelled, negatives = (
-        [kind[name] for name in sorted(kind)[:MOST_OF_A_KIND] if name not in barred]
+        [kind[name] for name in sorted(kind)[:MOST_OF_A_KIND] if name not in unwanted]
         for kind in kinds.values()
     )
     return Harvest(count, positives[: recipe.most_positives], unlabelled, negatives, barred)

@@ -102,7 +102,7 @@ class Recipe:
 
 
 FAST = Recipe(
-    summary=gettext_noop("Grammar cues and wording. It trains in seconds, with no download.")
+    summary=gettext_noop("Grammar cues and wording. It is the quickest, and needs no download.")
 )
 BASELINE = Recipe(
     "baseline",
