@@ -2,7 +2,7 @@
 
 import re
 
-from models_app.causal.pairs import Pair
+from models_app.causal.pairs import ADJACENT, Pair
 from models_app.causal.predicates import is_action, is_potential, last_words
 from models_app.causal.words import CONTEXT
 
@@ -19,6 +19,7 @@ PRIORS = {
     "mono_dakara": 1.0,
     "points_back": 1.0,
     "te_form": -0.8,
+    "no_connective": -0.6,
     # A purpose is something that one sets out to do, and that has not yet happened.
     "tame_ni": -0.8,
     "tame_after_action": -1.4,
@@ -51,6 +52,7 @@ _CUE_OF_FAMILY = {
     "そのため": "points_back",
     "その結果": "points_back",
     "て": "te_form",
+    ADJACENT: "no_connective",
 }
 _REQUEST = re.compile(
     r"(?:ください|下さい|なさい|ましょう|お願い|願い(?:ます|たい)|ませんか|てほしい|て欲しい|どうぞ|てね"

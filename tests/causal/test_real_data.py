@@ -42,7 +42,7 @@ def test_the_corpora_set_aside_an_evaluation_set_and_as_much_in_reserve(set_asid
 
 
 def test_the_starter_ranks_causes_first(kwdlc):
-    assert auc(starter(), kwdlc) >= 0.72
+    assert auc(starter(), kwdlc) >= 0.8
 
 
 def test_the_starter_is_what_the_corpora_give(folder, kwdlc):
