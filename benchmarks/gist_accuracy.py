@@ -1,4 +1,4 @@
-"""How well alignment and a model find official gists.
+"""How well alignment and a model find official gists, and how well its scores are calibrated.
 
     python -m benchmarks.gist_accuracy [--model DIR] [SET ...]
 
@@ -9,10 +9,29 @@ import argparse
 import sys
 from pathlib import Path
 
+import numpy as np
+
 from benchmarks.gist_data import read_set, score, score_model
+from models_app.gist.examples import Example
 from models_app.gist.model import GistModel, starter
+from models_app.spans import chosen
 
 TARGETS = {"Alignment": 0.95, "Model": 0.75}
+BANDS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1)
+
+
+def print_calibration(model: GistModel, examples: list[Example]) -> None:
+    scores, truth = [], []
+    for example, found in zip(examples, model.predict(one.text for one in examples), strict=True):
+        scores += found.scores
+        truth += chosen(example.text, found.sentences, example.spans)
+    print("\n| Score | Sentences | Mean score | Share that is gist |\n|---|---|---|---|")
+    totals = (
+        np.histogram(scores, BANDS, weights=one)[0] for one in (None, scores, 1.0 * np.array(truth))
+    )
+    for low, high, count, claimed, right in zip(BANDS, BANDS[1:], *totals, strict=False):
+        if count:
+            print(f"| {low} to {high} | {count:,} | {claimed / count:.2f} | {right / count:.2f} |")
 
 
 def main() -> int:
@@ -36,6 +55,7 @@ def main() -> int:
             met &= name != "supreme_test" or result["f1"] >= TARGETS.get(method, 0)
             cells = " | ".join(f"{value:.3f}" for value in result.values())
             print(f"| {name} | {method} | {cells} |", flush=True)
+    print_calibration(model, [judgment.example for judgment in read_set("supreme_test")])
     return 0 if met else 1
 
 
