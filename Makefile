@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: run setup test lint lock
+.PHONY: run setup test test-postgres lint lock
 
 run: .venv/installed
 	$(BIN)/riyu serve $(ARGS)
@@ -9,7 +9,10 @@ run: .venv/installed
 setup: .venv/installed-dev
 
 test: setup
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+test-postgres:
+	RIYU_TEST_POSTGRES=1 $(MAKE) test ARGS="-m database $(ARGS)"
 
 lint: setup
 	$(BIN)/ruff check .
@@ -26,9 +29,9 @@ lock: setup
 .venv/installed: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Riyu needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --requirement requirements.txt --editable .
+	$(BIN)/pip install --quiet --no-compile --requirement requirements.txt --editable .
 	touch $@
 
 .venv/installed-dev: .venv/installed
-	$(BIN)/pip install --quiet --requirement requirements.txt --editable '.[dev]'
+	$(BIN)/pip install --quiet --no-compile --requirement requirements.txt --editable '.[dev]'
 	touch $@

@@ -8,15 +8,18 @@ from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
 from annotate.actions.refusals import Refusal, Stale
+from annotate.views.access import back
 
-POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+POLICY = (
+    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
+)
+MOST_ANONYMOUS_BYTES = 64_000
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
@@ -38,6 +41,15 @@ def wants_json(request: HttpRequest) -> bool:
 class SignInRequired(LoginRequiredMiddleware):
     """A script or a fragment gets no sign-in page to put inside a card."""
 
+    def process_view(self, request: HttpRequest, *view: Any) -> Any:
+        """Runs before the CSRF check, which would read a stranger's whole upload."""
+        if refusal := super().process_view(request, *view):
+            return refusal
+        size = int(request.META.get("CONTENT_LENGTH") or 0)
+        if size > MOST_ANONYMOUS_BYTES and not request.user.is_authenticated:
+            return HttpResponse(_("This request is too large."), "text/plain", status=413)
+        return None
+
     def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
         if wants_json(request):
             return JsonResponse({"error": _("You are signed out.")}, status=401)
@@ -53,9 +65,7 @@ class ExplainRefusals(MiddlewareMixin):
         if not isinstance(error, Refusal):
             return None
         messages.error(request, str(error))
-        back = request.headers.get("Referer", "")
-        is_ours = url_has_allowed_host_and_scheme(back, request.get_host())
-        return redirect(back if is_ours and request.method == "POST" else "home")
+        return back(request, "home")
 
 
 def _as_json(error: Exception) -> JsonResponse | None:

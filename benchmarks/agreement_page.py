@@ -13,29 +13,17 @@ import statistics
 import tempfile
 import time
 import tracemalloc
-from collections.abc import Iterable
 from itertools import combinations
 from typing import Any
 
 import django
 
+from benchmarks.synthetic import insert
+
 PEOPLE = 20
 SENTENCES = 60
 REPEATS = 5
 CHUNK = 5000
-
-
-def insert(model: Any, rows: Iterable[dict[str, Any]], **fixed: Any) -> None:
-    """Much quicker than building a model instance for each row."""
-    from django.db import connection
-
-    blank, fields = model(**fixed), model._meta.concrete_fields
-    usual = {f.attname: f.get_db_prep_save(getattr(blank, f.attname), connection) for f in fields}
-    columns = ", ".join(f'"{field.column}"' for field in fields)
-    sql = (
-        f"insert into {model._meta.db_table} ({columns}) values ({', '.join(['%s'] * len(usual))})"
-    )
-    connection.cursor().executemany(sql, [list((usual | row).values()) for row in rows])
 
 
 def fill(project: Any, users: list[int], ids: range, each: int) -> None:

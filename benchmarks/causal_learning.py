@@ -77,6 +77,9 @@ def report_corpus(folder: Path, name: str, kwdlc: Sequence[Labelled]) -> None:
 def main() -> None:
     folder = data_folder()
     kwdlc = gold_pairs(folder, "kwdlc_pairs")
+    rebuilt, pairs = CausalModel.fit(texts(folder, *CORPORA)), [one.pair for one in kwdlc]
+    same = np.allclose(rebuilt.predict(pairs), starter().predict(pairs), atol=1e-3)
+    print("The starter is what the corpora give." if same else "The starter is stale: rebuild it.")
     for name in CORPORA:
         report_corpus(folder, name, kwdlc)
     unseen = set_aside_pairs(folder, *CORPORA)

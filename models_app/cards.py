@@ -32,16 +32,19 @@ class Card:
         (folder / CARD_FILE).write_text(record + "\n", encoding="utf-8")
 
 
+def parse_card(content: bytes, place: str = CARD_FILE) -> Card:
+    record = json.loads(content)
+    if record.pop("format") > FORMAT:
+        raise Problem(
+            gettext_noop("%(folder)s was saved by a newer Riyu. Upgrade to open it."), folder=place
+        )
+    return Card(**record)
+
+
 def read_card(folder: Path, kind: str) -> Card:
     try:
-        record = json.loads((folder / CARD_FILE).read_text(encoding="utf-8"))
-        if record.pop("format") > FORMAT:
-            raise Problem(
-                gettext_noop("%(folder)s was saved by a newer Riyu. Upgrade to open it."),
-                folder=str(folder),
-            )
-        card = Card(**record)
-    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+        card = parse_card((folder / CARD_FILE).read_bytes(), str(folder))
+    except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise Problem(
             gettext_noop("%(folder)s is not a model folder: it has no readable model.json."),
             folder=str(folder),

@@ -33,6 +33,13 @@ def choose_device() -> torch.device:
     return torch.device(name or present[0])
 
 
+def describe(device: torch.device) -> str:
+    if device.type != "cuda":
+        return device.type.upper()
+    gpu = torch.cuda.get_device_properties(device)
+    return f"{gpu.name}, {gpu.total_memory / 2**30:.0f} GiB"
+
+
 def fast_dtype(device: torch.device) -> torch.dtype:
     """bfloat16 where the hardware has it. Emulated, it is slower than float32."""
     if device.type == "cuda":
@@ -172,3 +179,10 @@ def section(state: Mapping[str, torch.Tensor], prefix: str) -> dict[str, torch.T
         for key, tensor in state.items()
         if key.startswith(f"{prefix}.")
     }
+
+
+if __name__ == "__main__":
+    try:
+        print(describe(choose_device()))
+    except Problem as problem:
+        print(problem)

@@ -2,10 +2,15 @@ from datetime import timedelta
 from pathlib import Path
 
 from django.conf import settings
+from django.core.files.storage import default_storage
 from django.db import models
+from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+
+from models_app import stored
+from models_app.cards import CARD_FILE, Card, parse_card
 
 
 class Kind(models.TextChoices):
@@ -17,17 +22,27 @@ class Lineage(models.Model):
     """The successive model versions of one project, and the jobs that serve it."""
 
     kind = models.CharField(max_length=10, choices=Kind)
+    in_use = models.ForeignKey("ModelVersion", models.SET_NULL, null=True, related_name="+")
+    # An admin put that version in use, so only one that is shown to be no worse replaces it.
+    chosen_by_hand = models.BooleanField(default=False)
+    # No new version replaces it.
+    pinned = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
 
     @property
     def active(self) -> "ModelVersion":
-        return self.versions.latest("number")
+        """Read afresh, since a job outlasts a promotion."""
+        return self.versions.get(lineage__in_use=models.F("pk"))
+
+    def lock(self) -> None:
+        """Take turns until the transaction ends. Any lock on the project comes first."""
+        self.refresh_from_db(from_queryset=Lineage.objects.select_for_update(no_key=True))
 
 
 class ModelVersion(models.Model):
-    """Immutable. Number 0 is a copy of the starter that the project began with."""
+    """Its files, recipe and scores never change. Number 0 is a copy of the project's starter."""
 
     lineage = models.ForeignKey(Lineage, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
@@ -39,6 +54,13 @@ class ModelVersion(models.Model):
     details = models.JSONField()
     created_at = models.DateTimeField(default=timezone.now)
 
+    # Notes on how it compared with the version in use when it was made, and what followed.
+    verdict = models.JSONField(default=list)
+    # Where a roll-back from it leads.
+    replaced = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    # Its files are gone. The row stays, since decisions name it.
+    pruned = models.BooleanField(default=False)
+
     class Meta:
         constraints = [models.UniqueConstraint("lineage", "number", name="one_version_a_number")]
 
@@ -48,8 +70,49 @@ class ModelVersion(models.Model):
         return _("Version %(number)d") % {"number": self.number}
 
     @property
+    def stored_as(self) -> str:
+        return f"models/{self.folder}"
+
+    @property
     def path(self) -> Path:
-        return settings.RIYU_HOME / "models" / self.folder
+        return stored.local_folder(self.stored_as)
+
+    @property
+    def card(self) -> Card:
+        """With what `details` leaves out, and without fetching the weights."""
+        with default_storage.open(f"{self.stored_as}/{CARD_FILE}") as file:
+            return parse_card(file.read())
+
+
+class Queue(models.TextChoices):
+    IMPORT = "import", gettext_lazy("Imports")
+    SCORE = "score", gettext_lazy("Scoring")
+    TRAIN = "train", gettext_lazy("Training")
+
+
+def lease_cutoff() -> models.Expression:
+    """Whatever was last heard of before this is presumed dead. By the database's one clock."""
+    return Now() - timedelta(seconds=settings.LEASE_SECONDS)
+
+
+class WorkerQuerySet(models.QuerySet["Worker"]):
+    def alive(self) -> "WorkerQuerySet":
+        return self.filter(alive_at__gte=lease_cutoff())
+
+
+class Worker(models.Model):
+    """A worker process, for the status page. One that stops cleanly removes its row."""
+
+    name = models.CharField(max_length=300, unique=True)
+    queues = models.JSONField()
+    device = models.TextField(blank=True)
+    started_at = models.DateTimeField(default=timezone.now)
+    alive_at = models.DateTimeField()
+
+    objects = WorkerQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Job(models.Model):
@@ -65,6 +128,7 @@ class Job(models.Model):
     class Task(models.TextChoices):
         IMPORT_JUDGMENTS = "import_judgments", gettext_lazy("Import judgments")
         IMPORT_CORPUS = "import_corpus", gettext_lazy("Import text and mine pairs")
+        IMPORT_MODEL = "import_model", gettext_lazy("Check an uploaded model")
         MINE = "mine", gettext_lazy("Mine more connectives")
         BOOTSTRAP = "bootstrap", gettext_lazy("Bootstrap a model")
         TRAIN = "train", gettext_lazy("Train a model")
@@ -73,6 +137,11 @@ class Job(models.Model):
         EVALUATE = "evaluate", gettext_lazy("Score versions on the evaluation set")
 
     UNFINISHED = (Status.QUEUED, Status.RUNNING)
+    QUEUE_TASKS = {
+        Queue.IMPORT: (Task.IMPORT_JUDGMENTS, Task.IMPORT_CORPUS, Task.MINE),
+        Queue.SCORE: (Task.PROPOSE, Task.EVALUATE, Task.IMPORT_MODEL),
+        Queue.TRAIN: (Task.TRAIN, Task.BOOTSTRAP, Task.DRAFT),
+    }
 
     lineage = models.ForeignKey(Lineage, models.CASCADE, related_name="jobs")
     task = models.CharField(max_length=30, choices=Task)
@@ -82,6 +151,12 @@ class Job(models.Model):
     progress = models.FloatField(default=0)
     cancel_requested = models.BooleanField(default=False)
     attempts = models.PositiveIntegerField(default=0)
+    # New with each attempt. Only its holder may report on the job or finish it.
+    lease = models.UUIDField(null=True)
+    worker = models.CharField(max_length=300, blank=True)
+    # The furthest that a lost attempt got, and how many in a row were lost about there.
+    furthest = models.FloatField(default=0)
+    deaths = models.PositiveIntegerField(default=0)
     # Lists of `problems.note`: what was done, and what could not be.
     results = models.JSONField(default=list)
     problems = models.JSONField(default=list)
@@ -98,13 +173,22 @@ class Job(models.Model):
         return self.status in self.UNFINISHED
 
     @property
+    def queue(self) -> Queue:
+        return next(queue for queue, tasks in self.QUEUE_TASKS.items() if self.task in tasks)
+
+    @property
+    def stored_as(self) -> str | None:
+        """Where the job's input files wait, if it has any. Removed when the job ends."""
+        return f"uploads/{self.arguments['uploads']}" if "uploads" in self.arguments else None
+
+    @property
     def uploads(self) -> Path:
-        """Where the job's input files wait. Removed when the job ends."""
-        return settings.RIYU_HOME / "uploads" / self.arguments.get("uploads", f"none-{self.pk}")
+        assert self.stored_as
+        return stored.local_folder(self.stored_as)
 
     @property
     def checkpoints(self) -> Path:
-        """Lets an interrupted job go on where it was. Removed when the job ends."""
+        """Lets an interrupted job resume on this machine. Removed when the job ends."""
         return settings.RIYU_HOME / "checkpoints" / str(self.pk)
 
     @property

@@ -1,49 +1,89 @@
-"""Turns model folders into a project's numbered versions."""
+"""Turns model folders into a project's numbered versions, and keeps track of the one in use."""
 
 import shutil
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from django.conf import settings
 from django.db import transaction
 
-from models_app.cards import STARTERS, new_model_folder, read_card
+from models_app import stored
+from models_app.cards import STARTERS, read_card
 from models_app.models import Lineage, ModelVersion
 
 # These have an entry for each training text, and stay in the model's own card.
-BULKY = ("documents", "trained_on")
+BULKY = {"documents", "trained_on"}
+# All that the pages need. The rest of an uploaded card is not checked.
+FROM_AN_UPLOAD = {"kinds", "members", "curve"}
+NEWEST_KEPT = 10
 
 
 def begin_lineage(kind: str) -> Lineage:
     """The starter is copied, so that an upgrade cannot change what version 0 was."""
     lineage = Lineage.objects.create(kind=kind)
-
-    def copy_starter(folder: Path) -> None:
-        with new_model_folder(folder) as draft:
-            shutil.copytree(STARTERS / kind, draft, dirs_exist_ok=True)
-
-    add_version(lineage, copy_starter)
+    with stored.scratch() as scratch:
+        copy = shutil.copytree(STARTERS / kind, scratch / kind, copy_function=shutil.copyfile)
+        with storing(lineage, copy) as version, transaction.atomic():
+            put_in_use(lineage, enter(version))
     return lineage
 
 
-def add_version(
-    lineage: Lineage, save: Callable[[Path], None], fingerprint: str = "", **details: Any
-) -> ModelVersion:
-    """The files are whole before the row exists, so no half-written model can go live."""
-    folder = settings.RIYU_HOME / "models" / f"{lineage.kind}-{uuid4().hex}"
-    save(folder)
+@contextmanager
+def storing(
+    lineage: Lineage, folder: Path, fingerprint: str = "", **details: Any
+) -> Iterator[ModelVersion]:
+    """Moves the files into storage, and gives a row to `enter`. Unless it is, they go again.
+
+    The files are whole before the row exists, so no half-written model can go live.
+    """
     card = read_card(folder, lineage.kind)
-    with transaction.atomic():
-        Lineage.objects.select_for_update().get(pk=lineage.pk)
-        last = lineage.versions.order_by("number").last()
-        return lineage.versions.create(
-            number=last.number + 1 if last else 0,
-            folder=folder.name,
-            recipe=card.recipe,
-            seed=card.seed,
-            fingerprint=fingerprint or card.fingerprint,
-            scores=card.scores,
-            details={k: v for k, v in card.details.items() if k not in BULKY} | details,
-        )
+    names = FROM_AN_UPLOAD if "uploaded" in details else card.details.keys() - BULKY
+    version = ModelVersion(
+        lineage=lineage,
+        folder=f"{lineage.kind}-{uuid4().hex}",
+        recipe=card.recipe,
+        seed=card.seed,
+        fingerprint=fingerprint or card.fingerprint,
+        scores=card.scores,
+        details={k: v for k, v in card.details.items() if k in names} | details,
+    )
+    try:
+        stored.move_in(folder, version.stored_as)
+        yield version
+    finally:
+        # With a key, the row may have been committed even if an error says otherwise.
+        if not version.pk:
+            stored.delete(version.stored_as)
+
+
+def enter(version: ModelVersion) -> ModelVersion:
+    """Within a transaction."""
+    version.lineage.lock()
+    version.number = version.lineage.versions.count()
+    version.save()
+    return version
+
+
+def put_in_use(lineage: Lineage, version: ModelVersion, *, by_hand: bool = False) -> None:
+    """With the lineage locked."""
+    version.replaced_id = lineage.in_use_id
+    version.save(update_fields=["replaced"])
+    lineage.in_use, lineage.chosen_by_hand = version, by_hand
+    lineage.save(update_fields=["in_use", "chosen_by_hand"])
+
+
+def prune_old(lineage: Lineage) -> None:
+    """Keeps the starter, the version in use, the one that it replaced, and the newest."""
+    active = lineage.active
+    whole = lineage.versions.filter(pruned=False).order_by("-number")
+    for version in whole[NEWEST_KEPT:]:
+        if version.number and version.pk not in (active.pk, active.replaced_id):
+            prune(version)
+
+
+def prune(version: ModelVersion) -> None:
+    version.pruned = True
+    version.save(update_fields=["pruned"])
+    stored.delete_on_commit(version.stored_as)

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import dj_database_url
 from django.utils.functional import lazy
@@ -17,17 +18,25 @@ def _flag(name: str) -> bool:
     return os.environ.get(name, "").lower() in ("1", "true", "yes", "on")
 
 
-def _list(name: str, default: str = "") -> list[str]:
-    return os.environ.get(name, default).replace(",", " ").split()
+def _list(name: str) -> list[str]:
+    return os.environ.get(name, "").replace(",", " ").split()
 
 
 RIYU_HOME = home.HOME
 # Lazy, so that the commands that work on files alone create no RIYU_HOME.
 SECRET_KEY = os.environ.get("RIYU_SECRET_KEY") or lazy(home.secret_key, str)()
 DEBUG = _flag("RIYU_DEBUG")
-ALLOWED_HOSTS = _list("RIYU_ALLOWED_HOSTS", "*")
-CSRF_TRUSTED_ORIGINS = _list("RIYU_HTTPS_ORIGINS")
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = bool(CSRF_TRUSTED_ORIGINS)
+
+CSRF_TRUSTED_ORIGINS = [origin.rstrip("/") for origin in _list("RIYU_HTTPS_ORIGINS")]
+_HTTPS = bool(CSRF_TRUSTED_ORIGINS)
+# Health checks come from the machine itself, and not through the proxy.
+_HOSTS = [*(urlsplit(one).hostname or "" for one in CSRF_TRUSTED_ORIGINS), "localhost", "127.0.0.1"]
+ALLOWED_HOSTS = _list("RIYU_ALLOWED_HOSTS") or (_HOSTS if _HTTPS else ["*"])
+TRUSTED_PROXY = os.environ.get("RIYU_TRUSTED_PROXY") or ("127.0.0.1" if _HTTPS else "")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HTTPS
 
 INSTALLED_APPS = [
     "riyu",
@@ -48,12 +57,12 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "annotate.middleware.SignInRequired",
+    "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "annotate.middleware.SignInRequired",
     "annotate.middleware.ExplainRefusals",
 ]
 ROOT_URLCONF = "riyu.urls"
@@ -84,23 +93,38 @@ _SQLITE = {
     # A file, so that tests meet the same locks as a server does.
     "TEST": {"NAME": RIYU_HOME / "test.sqlite3"},
 }
-DATABASES = {"default": dj_database_url.config() if os.environ.get("DATABASE_URL") else _SQLITE}
+_GIVEN = dj_database_url.config() if os.environ.get("DATABASE_URL") else {}
+# An SQLite file that the URL names needs the same options.
+_OPTIONS = {"OPTIONS": _SQLITE["OPTIONS"]} if _GIVEN.get("ENGINE") == _SQLITE["ENGINE"] else {}
+DATABASES = {
+    "default": {**(_GIVEN or _SQLITE), **_OPTIONS, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # A job named `train` is the function `run` of `annotate.jobs.train`.
 JOB_PACKAGE = "annotate.jobs"
+REDIS_URL = os.environ.get("REDIS_URL", "")
+LEASE_SECONDS = float(os.environ.get("RIYU_LEASE_SECONDS") or 30)
+
+_STORE = os.environ.get("RIYU_STORAGE") or str(RIYU_HOME)
+_BUCKET = urlsplit(_STORE)
+STORAGES = {
+    "default": {
+        "BACKEND": "storages.backends.s3.S3Storage",
+        "OPTIONS": {"bucket_name": _BUCKET.netloc, "location": _BUCKET.path.strip("/")},
+    }
+    if _BUCKET.scheme == "s3"
+    else {
+        "BACKEND": "django.core.files.storage.FileSystemStorage",
+        "OPTIONS": {"location": Path(_STORE).expanduser()},
+    },
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 
 AUTH_USER_MODEL = "annotate.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
 ]
-# Counts wrong passwords. The default of 300 entries could be flushed by trying other names.
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 100_000},
-    }
-}
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign_in"
 LOGIN_REDIRECT_URL = "home"
 

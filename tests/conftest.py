@@ -3,7 +3,31 @@
 import pytest
 
 from annotate.models import Project, User
+from benchmarks.servers import Postgres, Redis
 from tests import scenes
+from tests.real_servers import require
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks what is worth running again on the other database."""
+    for item in items:
+        if {"db", "transactional_db"}.intersection(item.fixturenames):
+            item.add_marker("database")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    require("postgres")
+    with Postgres(durable=False) as server:
+        yield server
+
+
+@pytest.fixture
+def redis():
+    require("redis-server")
+    with Redis() as server:
+        yield server
 
 
 @pytest.fixture

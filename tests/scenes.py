@@ -26,9 +26,8 @@ from annotate.actions.take import take_item
 from annotate.actions.upload import start_import
 from annotate.models import EvaluationSet, Item, Membership, Project, Review, User
 from annotate.shipped import SAMPLES
-from models_app.jobs.queue import queue
-from models_app.jobs.worker import revive_lost_jobs
-from models_app.models import Job
+from models_app.jobs.perform import perform_next
+from models_app.models import Job, Queue
 from models_app.problems import spell_out
 from models_app.spans import Span
 
@@ -128,12 +127,8 @@ def add(project: Project, rows: Iterable[dict[str, str]]) -> Job:
 
 def work() -> None:
     """What a worker does, until the queue is empty. No job may crash."""
-    waiting = Job.objects.filter(status=Job.Status.QUEUED)
-    while waiting.exists():
-        # Inside a test's transaction nothing commits, so this is what announces the jobs.
-        revive_lost_jobs()
-        while task := queue().dequeue():
-            queue().execute(task)
+    while any(map(perform_next, Queue)):
+        pass
     for job in Job.objects.filter(status=Job.Status.FAILED):
         assert "unexpected" not in told(job)
 

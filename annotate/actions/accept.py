@@ -5,8 +5,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotate.actions.invite import may_reset, token_digest
+from annotate.actions.record import record
 from annotate.actions.refusals import Refusal
-from annotate.models import AccessLink, Membership, Project, Role, User
+from annotate.models import AccessLink, Event, Membership, Project, Role, User
+from models_app.problems import gettext_noop
 
 
 def find_link(token: str) -> AccessLink | None:
@@ -27,10 +29,12 @@ def accept(link: AccessLink, user: User) -> None:
     except IntegrityError as error:
         raise Refusal(_("Someone has just taken this username. Choose another.")) from error
     if link.purpose == AccessLink.Purpose.FIRST_ADMIN:
+        record(Event.Kind.PEOPLE, user, gettext_noop("Became the site admin."))
         for project in Project.objects.filter(is_demo=True):
             Membership.objects.create(project=project, user=user, role=Role.ADMIN)
     elif link.project:
-        link.project.memberships.get_or_create(user=user, defaults={"role": link.role})
+        member = link.project.memberships.get_or_create(user=user, defaults={"role": link.role})[0]
+        record(Event.Kind.PEOPLE, member, gettext_noop("Joined as %(role)s."), role=member.role)
 
 
 def _issuer_still_may(link: AccessLink) -> bool:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from annotate.actions.refusals import Refusal
 from annotate.models import BootstrapRun, Membership, Project
-from models_app.jobs.perform import cancel
+from models_app.jobs.leases import cancel
 from models_app.jobs.queue import start
 from models_app.models import Job
 from models_app.problems import gettext_noop, note

@@ -14,7 +14,6 @@ from annotate.actions.set_aside import untouched_pairs
 from annotate.chance import lot
 from annotate.models import Document, EvaluationSet, Item, Judgment, Membership, Pair, Project
 from annotate.near_duplicates import Copies, Distinct
-from models_app.cards import read_card
 from models_app.causal.likeness import likeness
 from models_app.causal.mine import mine
 
@@ -129,8 +128,8 @@ def _repeats_a_pair(project: Project, document: Document) -> bool:
 def _distinct_judgments(project: Project, seed: int) -> Iterator[Item]:
     trained_on = {
         digest
-        for version in project.lineage.versions.all()
-        for digest in read_card(version.path, project.kind).details["documents"]
+        for version in project.lineage.versions.filter(pruned=False)
+        for digest in version.card.details["documents"]
     }
     unopened = Judgment.objects.filter(
         item__project=project,

@@ -10,7 +10,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotate.models import AccessLink, Membership, Role, User
+from annotate.actions.record import record
+from annotate.models import AccessLink, Event, Membership, Role, User
+from models_app.problems import gettext_noop
 
 LIFETIME = timedelta(days=7)
 
@@ -29,6 +31,8 @@ def invite_first_admin() -> str | None:
 
 def invite(admin: Membership, role: str) -> str:
     admin.require_admin()
+    template = gettext_noop("Made an invitation link for the role %(role)s.")
+    record(Event.Kind.PEOPLE, admin, template, role=str(role))
     return _issue(
         purpose=AccessLink.Purpose.JOIN, project=admin.project, role=role, issued_by=admin.user
     )
@@ -54,6 +58,8 @@ def reset_password(admin: User | None, user: User) -> str:
             _("This account reaches beyond your projects. Ask a site admin to reset it.")
         )
     AccessLink.objects.filter(user=user, used_at=None).delete()
+    template = gettext_noop("Made a password link for %(name)s.")
+    record(Event.Kind.PEOPLE, admin, template, name=str(user))
     return _issue(purpose=AccessLink.Purpose.RESET, user=user, issued_by=admin)
 
 

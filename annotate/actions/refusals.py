@@ -4,3 +4,7 @@ class Refusal(Exception):
 
 class Stale(Refusal):
     """The request was made from a page that no longer shows the present state."""
+
+
+class TooOften(Refusal):
+    """A rate limit was reached."""

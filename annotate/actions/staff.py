@@ -3,8 +3,10 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from annotate.actions.record import record
 from annotate.actions.refusals import Refusal
-from annotate.models import Membership, Review, Role
+from annotate.models import Event, Membership, Review, Role
+from models_app.problems import gettext_noop
 
 
 @transaction.atomic
@@ -13,6 +15,9 @@ def change_role(admin: Membership, member: Membership, role: str) -> None:
     admin.project.lock()
     if role != Role.ADMIN:
         _require_another_admin(member)
+    if member.role != role:
+        template = gettext_noop("Changed the role of %(name)s from %(old)s to %(new)s.")
+        record(Event.Kind.PEOPLE, admin, template, name=str(member), old=member.role, new=role)
     member.role = role
     member.save(update_fields=["role"])
 
@@ -29,6 +34,7 @@ def remove_member(admin: Membership, member: Membership) -> None:
         )
     member.reviews.filter(state=Review.State.WAITING).update(held_until=None, assigned=False)
     member.delete()
+    record(Event.Kind.PEOPLE, admin, gettext_noop("Removed %(name)s."), name=str(member))
 
 
 def _require_another_admin(member: Membership) -> None:

@@ -92,9 +92,11 @@ def submit(
 
 def own_review(member: Membership, submission: Submission) -> Review:
     try:
-        return member.reviews.get(pk=submission.review_id)
+        review = member.reviews.select_related("item").get(pk=submission.review_id)
     except Review.DoesNotExist as error:
         raise Refusal(_("This item is gone, or no longer yours.")) from error
+    review.item.project = member.project
+    return review
 
 
 def _require_changeable(review: Review, submission: Submission) -> None:

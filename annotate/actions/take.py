@@ -57,6 +57,13 @@ def has_lost_seat(review: Review) -> bool:
     return not item.has_free_seat and not item.reviews.holding().filter(pk=review.pk).exists()
 
 
+@transaction.atomic
+def keep_claim(member: Membership, review_id: int) -> None:
+    """Under the lock, so that a claim cannot be renewed just as its seat goes to another."""
+    member.project.lock()
+    renew(member, [review_id])
+
+
 def renew(member: Membership, review_ids: list[int]) -> None:
     member.reviews.holding().filter(pk__in=review_ids).update(held_until=claim_end(member.project))
 

@@ -12,7 +12,9 @@ MAX_WORKBOOK_BYTES = 300 * MEGABYTE
 MAX_HELD_CHARACTERS = 100_000_000
 # One judgment, gist or corpus document. Very long judgments have about 150,000 characters.
 MAX_TEXT_CHARACTERS = 2_000_000
-# An id, a court's name, a title, a label.
+# An id has to fit an entry of a PostgreSQL index.
+MAX_ID_CHARACTERS = 600
+# A court's name, a title, a label.
 MAX_FIELD_CHARACTERS = 1_000
 # Bad rows of one file that are named one by one. The rest are counted.
 MAX_NAMED_PROBLEMS = 50

@@ -73,7 +73,8 @@ class Row:
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         word = "" if value is None else str(value).strip()
-        return self._checked(name, word, required, limits.MAX_FIELD_CHARACTERS)
+        most = limits.MAX_ID_CHARACTERS if name == "id" else limits.MAX_FIELD_CHARACTERS
+        return self._checked(name, word, required, most)
 
     def key(self) -> str | int:
         """What output calls the row: its id, still a number if it was one, or else its place."""

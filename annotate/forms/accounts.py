@@ -2,31 +2,35 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
-from django.core.cache import cache
-from django.utils.translation import gettext as _
 
+from annotate.actions.refusals import TooOften
+from annotate.actions.throttle import (
+    PASSWORDS_FOR_A_NAME,
+    PASSWORDS_FOR_A_NAME_AND_ADDRESS,
+    PASSWORDS_FROM_AN_ADDRESS,
+)
 from annotate.models import User
-from models_app.digests import exact_digest
-
-MOST_FAILURES = 10
-PAUSE_SECONDS = 300
 
 
 class SignInForm(AuthenticationForm):
     def clean(self) -> dict[str, Any]:
         assert self.request
-        asker = f"{self.request.META.get('REMOTE_ADDR')} {self.cleaned_data.get('username')}"
-        key = f"sign-in-{exact_digest(asker)}"
-        if cache.get(key, 0) >= MOST_FAILURES:
-            raise forms.ValidationError(_("Too many wrong passwords. Try again in five minutes."))
+        name, address = self.cleaned_data.get("username"), self.request.META.get("REMOTE_ADDR")
+        if self.errors:
+            return self.cleaned_data
+        # Counted before the password is checked, so that guesses sent at once all count.
         try:
-            cleaned = super().clean()
-        except forms.ValidationError:
-            cache.set(key, cache.get(key, 0) + 1, PAUSE_SECONDS)
-            raise
-        # A blank password raises nothing here, and must not wipe the count.
-        if self.get_user():
-            cache.delete(key)
+            attempts = [
+                PASSWORDS_FROM_AN_ADDRESS.spend(address),
+                PASSWORDS_FOR_A_NAME_AND_ADDRESS.spend(name, address),
+                PASSWORDS_FOR_A_NAME.spend(name),
+            ]
+        except TooOften as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+        cleaned = super().clean()
+        for attempt in attempts:
+            attempt.delete()
+        PASSWORDS_FOR_A_NAME_AND_ADDRESS.forgive(name, address)
         return cleaned
 
 

@@ -45,3 +45,12 @@ class UploadForm(forms.Form):
                 % {"most": MAX_FILE_BYTES // MEGABYTE}
             )
         return {"files": files}
+
+
+class ModelUploadForm(forms.Form):
+    file = forms.FileField(
+        label=gettext_lazy("A ZIP file of one model"),
+        widget=forms.FileInput(
+            {"accept": ".zip", "data-most-bytes": MAX_FILE_BYTES, "data-most-files": 1}
+        ),
+    )

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 
 from annotate.actions.arrange import FRONT
 from annotate.actions.retrain import ask_for_training
 from annotate.chance import lot
+from annotate.jobs.held_out import held_out
+from annotate.jobs.offer import offered
 from annotate.jobs.training_data import causal_data, evaluation_pairs
 from annotate.models import BootstrapRun, Item
 from models_app.causal.bootstrap import EXHAUSTED, Observer
@@ -18,7 +20,6 @@ from models_app.causal.journal import Round
 from models_app.causal.model import CausalModel
 from models_app.jobs.perform import Run
 from models_app.problems import gettext_noop
-from models_app.versions import add_version
 
 NO_VERSION = gettext_noop("The model in use stays as it is.")
 
@@ -66,6 +67,9 @@ def run(work: Run) -> None:
     except AwaitingReview:
         work.say(gettext_noop("Round %(round)d waits for people's review."), round=run.asked_round)
         return
+    except (OperationalError, InterfaceError):
+        # The database is away, and the job will be taken up again.
+        raise
     except Exception:
         shutil.rmtree(run.checkpoints, ignore_errors=True)
         raise
@@ -73,7 +77,8 @@ def run(work: Run) -> None:
 
 
 def _fit(work: Run, run: BootstrapRun) -> CausalModel:
-    data = causal_data(run.project)
+    # Of the labels from before it began, so that every answer to a round trains.
+    data = causal_data(run.project, held_out(run.project, before=run.created_at))
     return CausalModel.fit(
         data.documents,
         recipe=run.recipe,
@@ -92,12 +97,11 @@ def _conclude(work: Run, run: BootstrapRun, model: CausalModel) -> None:
     details = model.card.details
     run.stopped = details["stopped"]
     work.job.results.append(run.stopped)
-    if details["rounds"] and details["stopped"]["template"] != EXHAUSTED:
-        lineage = run.project.lineage
-        run.version = add_version(lineage, model.save, labels=details["labelled"], run=run.number)
-        work.say(gettext_noop("Version %(number)d is ready."), number=run.version.number)
-        # It takes in labels confirmed meanwhile, and has the proposals refreshed.
-        ask_for_training(run.project)
-    else:
+    if not details["rounds"] or details["stopped"]["template"] == EXHAUSTED:
         work.say(NO_VERSION)
-    run.save(update_fields=["stopped", "version"])
+        run.save(update_fields=["stopped"])
+        return
+    with offered(work, model, labels=details["labelled"], run=run.number) as run.version:
+        run.save(update_fields=["stopped", "version"])
+        # It takes in labels confirmed meanwhile.
+        ask_for_training(run.project)

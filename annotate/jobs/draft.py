@@ -1,7 +1,10 @@
 """Trains a project's generator when its gists have changed, and drafts the next judgments."""
 
+from django.db import transaction
+
 from annotate.jobs.training_data import draft_examples
 from annotate.models import Item, Judgment, Project
+from models_app import stored
 from models_app.digests import fingerprint
 from models_app.gist.generate.model import KIND, DraftModel
 from models_app.gist.reflow import gist_text
@@ -9,7 +12,7 @@ from models_app.jobs.perform import Run
 from models_app.models import Lineage
 from models_app.problems import gettext_noop
 from models_app.progress import part
-from models_app.versions import add_version
+from models_app.versions import enter, prune_old, put_in_use, storing
 
 # Writing is slow, and the next version's proposals will outdate the drafts.
 AHEAD = 100
@@ -43,7 +46,7 @@ def _generator(run: Run, project: Project) -> DraftModel | None:
         project.save(update_fields=["draft_lineage"])
     recipe = project.written_draft_recipe
     data = fingerprint([recipe, *(f"{one.text}{one.spans}{one.gist}" for one in examples)])
-    if trained := project.draft_lineage.versions.filter(fingerprint=data).first():
+    if trained := project.draft_lineage.versions.filter(fingerprint=data, pruned=False).first():
         return DraftModel.load(trained.path)
     model = DraftModel.fit(
         examples,
@@ -51,6 +54,12 @@ def _generator(run: Run, project: Project) -> DraftModel | None:
         progress=part(run.progress, 0, TRAINING_SHARE),
         checkpoints=run.job.checkpoints,
     )
-    add_version(project.draft_lineage, model.save, data, labels=len(examples))
+    lineage = project.draft_lineage
+    with stored.scratch() as scratch:
+        model.save(folder := scratch / KIND)
+        with storing(lineage, folder, data, labels=len(examples)) as version, transaction.atomic():
+            put_in_use(lineage, enter(version))
+            run.hold()
+            prune_old(lineage)
     Judgment.objects.filter(item__project=project, item__opened=False).update(draft="")
     return model

@@ -11,7 +11,7 @@ from models_app.problems import gettext_noop
 
 def run(run: Run) -> None:
     project = run.job.lineage.project
-    versions = [None, *project.lineage.versions.order_by("number")]
+    versions = [None, *project.lineage.versions.filter(pruned=False).order_by("number")]
     missing = [
         (evaluation, version)
         for evaluation in project.evaluations.exclude(frozen_at=None)

@@ -5,6 +5,7 @@ from annotate.actions.retrain import ask_for_training
 from annotate.actions.set_aside import set_aside
 from annotate.formats.corpus import TextRecord, read_corpus
 from annotate.jobs import mining
+from annotate.jobs.propose import catch_up
 from annotate.jobs.uploaded import batches
 from annotate.models import Document, Project
 from models_app.digests import exact_digest
@@ -30,6 +31,7 @@ def run(run: Run) -> None:
     finally:
         counts["set_aside"] = set_aside(project)
         arrange_pairs(project)
+        catch_up(project, miner.version)
         for name, template in COUNTS.items():
             if counts[name] or name in ("documents", "pairs"):
                 run.say(template, count=counts[name])

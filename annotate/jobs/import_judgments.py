@@ -10,7 +10,7 @@ from annotate.actions.arrange import arrange
 from annotate.actions.plant import plant_checks
 from annotate.actions.retrain import ask_for_drafts, retrain_if_due
 from annotate.formats.judgments import JudgmentRecord, read_judgments
-from annotate.jobs.propose import proposal_fields, threshold_for
+from annotate.jobs.propose import catch_up, proposal_fields, threshold_for
 from annotate.jobs.uploaded import batches
 from annotate.models import Item, Judgment, Label, Project
 from annotate.near_duplicates import Copies
@@ -59,6 +59,7 @@ def run(run: Run) -> None:
                 for reading in readings:
                     counts.update(_store(run, project, version, reading, drawn))
     finally:
+        catch_up(project, version)
         for name, count in counts.items():
             run.say(COUNTS[name], count=count)
     if run.job.problems and not counts.total():

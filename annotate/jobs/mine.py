@@ -4,6 +4,7 @@ from collections import Counter
 
 from annotate.actions.arrange import arrange_pairs
 from annotate.jobs.mining import BATCH, COUNTS, Miner
+from annotate.jobs.propose import catch_up
 from annotate.models import Item
 from models_app.jobs.perform import Run
 
@@ -18,4 +19,5 @@ def run(run: Run) -> None:
         run.progress(start / len(ids))
         counts.update(miner.mine(list(documents.filter(pk__in=ids[start : start + BATCH]))))
     arrange_pairs(project)
+    catch_up(project, miner.version)
     run.say(COUNTS["pairs"], count=counts["pairs"])

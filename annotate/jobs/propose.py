@@ -12,7 +12,8 @@ from annotate.models import Item, Judgment, Project
 from models_app.causal.model import CausalModel
 from models_app.gist.model import GistModel, Prediction
 from models_app.jobs.perform import Run
-from models_app.models import ModelVersion
+from models_app.jobs.queue import start_once
+from models_app.models import Job, ModelVersion
 from models_app.problems import gettext_noop
 
 JUDGMENTS_A_BATCH = 20
@@ -30,6 +31,12 @@ def run(run: Run) -> None:
         count=len(changed),
         changed=sum(changed),
     )
+
+
+def catch_up(project: Project, scored_by: ModelVersion) -> None:
+    """For a job that added items while another version may have gone live."""
+    if project.lineage.active != scored_by:
+        start_once(project.lineage, Job.Task.PROPOSE)
 
 
 def threshold_for(project: Project, model: GistModel) -> float:

@@ -1,8 +1,10 @@
-"""Trains the next version. Each takes all confirmed labels, and builds on the project's starter.
+"""Trains the next version. Each builds on the project's starter, with the labels not held out.
 
 In a causal project where an admin's bootstrap has made a version, it builds on that.
 """
 
+from annotate.jobs.held_out import held_out
+from annotate.jobs.offer import offer
 from annotate.jobs.training_data import causal_data, causal_labels, gist_examples
 from annotate.models import Project
 from models_app.causal.model import CausalModel
@@ -12,73 +14,82 @@ from models_app.jobs.perform import Run
 from models_app.jobs.queue import start_once
 from models_app.models import Job, ModelVersion
 from models_app.problems import gettext_noop
-from models_app.versions import add_version
+from models_app.progress import part
 
 UNCHANGED = gettext_noop("Nothing has changed since the last version, so no new one was made.")
+HELD_OUT = gettext_noop("Labels held out to judge versions on: %(count)d.")
+# The rest is for the comparison with the version in use.
+TRAINING_SHARE = 0.95
 
 
 def run(run: Run) -> None:
     project = run.job.lineage.project
     starter = project.lineage.versions.get(number=0)
-    train = _train_gists if project.is_gist else _train_pairs
-    if version := train(run, project, starter):
-        run.say(gettext_noop("Version %(number)d is ready."), number=version.number)
-    active = project.lineage.active
+    held = held_out(project)
+    (_train_gists if project.is_gist else _train_pairs)(run, project, starter, held)
+    if held:
+        run.say(HELD_OUT, count=len(held))
     # Asked for even with no new version, to finish a refresh that was cancelled.
-    if active.number:
+    if project.lineage.active.number:
         start_once(project.lineage, Job.Task.PROPOSE)
-    if project.evaluations.exclude(frozen_at=None).exclude(scores__version=active).exists():
+    frozen = project.evaluations.exclude(frozen_at=None)
+    if frozen.exclude(scores__version=project.lineage.active).exists():
         start_once(project.lineage, Job.Task.EVALUATE)
 
 
-def _train_gists(run: Run, project: Project, starter: ModelVersion) -> ModelVersion | None:
-    examples = gist_examples(project)
+def _is_unchanged(run: Run, project: Project, data: str) -> bool:
+    """A version that was kept aside, or rolled back from, is not made again."""
+    since = project.lineage.versions.filter(number__gte=project.lineage.active.number)
+    if unchanged := since.filter(fingerprint=data).exists():
+        run.say(UNCHANGED)
+    return unchanged
+
+
+def _train_gists(run: Run, project: Project, starter: ModelVersion, held: set[str]) -> None:
+    examples = gist_examples(project, held)
     if not examples:
         run.say(gettext_noop("No gist is confirmed yet, so there is nothing to learn from."))
-        return None
+        return
     recipe = project.written_recipe
     data = fingerprint([recipe, *(f"{one.text}{one.spans}{one.unsettled}" for one in examples)])
-    if data == project.lineage.active.fingerprint:
-        run.say(UNCHANGED)
-        return None
+    if _is_unchanged(run, project, data):
+        return
     model = GistModel.fit(
         examples,
         recipe=recipe,
         base=GistModel.load(starter.path),
-        progress=run.progress,
+        progress=part(run.progress, 0, TRAINING_SHARE),
         checkpoints=run.job.checkpoints,
     )
-    return add_version(project.lineage, model.save, data, labels=len(examples))
+    offer(run, model, data, labels=len(examples))
 
 
-def _train_pairs(run: Run, project: Project, starter: ModelVersion) -> ModelVersion | None:
+def _train_pairs(run: Run, project: Project, starter: ModelVersion, held: set[str]) -> None:
     if "run" in project.lineage.active.details:
-        return _reteach(run, project, starter)
-    taught = causal_data(project)
+        _reteach(run, project, starter, held)
+        return
+    taught = causal_data(project, held)
     labels = [f"{one.pair.key}={one.causal}" for one in taught.labelled]
     data = fingerprint(taught.documents + labels)
-    if data == project.lineage.active.fingerprint:
-        run.say(UNCHANGED)
-        return None
+    if _is_unchanged(run, project, data):
+        return
     model = CausalModel.fit(
         taught.documents,
         labelled=taught.labelled,
         exclude=taught.exclude,
         base=CausalModel.load(starter.path),
-        progress=run.progress,
+        progress=part(run.progress, 0, TRAINING_SHARE),
     )
-    if not labels and not model.card.details["rounds"]:
+    if labels or model.card.details["rounds"]:
+        offer(run, model, data, labels=len(labels))
+    else:
         run.job.results.append(model.card.details["stopped"])
         run.say(gettext_noop("The proposals stay as they are until labels are confirmed."))
-        return None
-    return add_version(project.lineage, model.save, data, labels=len(labels))
 
 
-def _reteach(run: Run, project: Project, starter: ModelVersion) -> ModelVersion | None:
-    active, labelled = project.lineage.active, causal_labels(project)
-    base = CausalModel.load(starter.path)
-    model = CausalModel.load(active.path).retaught(labelled, base=base, progress=run.progress)
-    if model.card.fingerprint == active.fingerprint:
-        run.say(UNCHANGED)
-        return None
-    return add_version(project.lineage, model.save, labels=len(labelled), run=active.details["run"])
+def _reteach(run: Run, project: Project, starter: ModelVersion, held: set[str]) -> None:
+    active, labelled = project.lineage.active, causal_labels(project, held)
+    base, progress = CausalModel.load(starter.path), part(run.progress, 0, TRAINING_SHARE)
+    model = CausalModel.load(active.path).retaught(labelled, base=base, progress=progress)
+    if not _is_unchanged(run, project, model.card.fingerprint):
+        offer(run, model, labels=len(labelled), run=active.details["run"])

@@ -1,5 +1,6 @@
 """What a project's models may learn from. Evaluation items and their documents are never in it."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from django.db.models import Q, QuerySet
@@ -19,15 +20,16 @@ class CausalData:
     exclude: set[str]
 
 
-def gist_examples(project: Project) -> list[Example]:
+def gist_examples(project: Project, held_out: Collection[str] = ()) -> list[Example]:
     """Official and confirmed gists; of a disputed one, the sentences that are confirmed."""
-    return list(map(_example, _trainable(project, Item.Status.DISPUTED)))
+    judgments = confirmed_judgments(project, Item.Status.DISPUTED)
+    return [_example(one) for one in judgments if one.wording_digest not in held_out]
 
 
 def draft_examples(project: Project) -> list[Example]:
     """Each confirmed gist with its final wording: the court's, a practitioner's, or its own."""
     examples = []
-    for judgment in _trainable(project):
+    for judgment in confirmed_judgments(project):
         example, edited = _example(judgment), judgment.final_wording
         wording = example.gist or (edited and edited.wording)
         if example.spans:
@@ -37,7 +39,7 @@ def draft_examples(project: Project) -> list[Example]:
     return examples
 
 
-def _trainable(project: Project, *also: str) -> QuerySet[Judgment]:
+def confirmed_judgments(project: Project, *also: str) -> QuerySet[Judgment]:
     # Copies and revisions of evaluation items are set aside at import, so they have none of these.
     statuses = [Item.Status.CONFIRMED, Item.Status.OFFICIAL, *also]
     usable = Judgment.objects.filter(
@@ -57,16 +59,20 @@ def _example(judgment: Judgment) -> Example:
     )
 
 
-def causal_data(project: Project) -> CausalData:
-    labelled = causal_labels(project)
+def causal_data(project: Project, held_out: Collection[str] = ()) -> CausalData:
+    labels = causal_labels(project, held_out)
     unfit = Q(item__document__held_out=True) | Q(item__label=Label.BAD_SPLIT)
     exclude = set(project.pairs.filter(unfit).values_list("likeness", flat=True))
     documents = project.documents.filter(held_out=False).values_list("text", flat=True)
-    taught = {likeness(one.pair) for one in labelled}
-    return CausalData(list(documents), labelled, exclude - taught)
+    taught = {likeness(one.pair) for one in labels}
+    return CausalData(list(documents), labels, exclude - taught | set(held_out))
 
 
-def causal_labels(project: Project) -> list[Labelled]:
+def causal_labels(project: Project, held_out: Collection[str] = ()) -> list[Labelled]:
+    return labelled(pair for pair in confirmed_pairs(project) if pair.likeness not in held_out)
+
+
+def confirmed_pairs(project: Project) -> QuerySet[Pair]:
     drawn_documents = project.items.exclude(evaluation=None).values("document")
     return _confirmed(project.pairs.exclude(item__document__in=drawn_documents))
 
@@ -74,14 +80,15 @@ def causal_labels(project: Project) -> list[Labelled]:
 def evaluation_pairs(project: Project) -> list[Labelled]:
     """Of the latest frozen set, to report on."""
     latest = project.evaluations.exclude(frozen_at=None).last()
-    return _confirmed(project.pairs.filter(item__evaluation=latest)) if latest else []
+    return labelled(_confirmed(project.pairs.filter(item__evaluation=latest))) if latest else []
 
 
-def _confirmed(pairs: QuerySet[Pair]) -> list[Labelled]:
+def labelled(pairs: Iterable[Pair]) -> list[Labelled]:
+    return [Labelled(pair.clauses, pair.item.label == Label.CAUSAL) for pair in pairs]
+
+
+def _confirmed(pairs: QuerySet[Pair]) -> QuerySet[Pair]:
     confirmed = pairs.filter(
         item__status=Item.Status.CONFIRMED, item__label__in=[Label.CAUSAL, Label.NOT_CAUSAL]
     )
-    return [
-        Labelled(pair.clauses, pair.item.label == Label.CAUSAL)
-        for pair in confirmed.select_related("item__document").order_by("pk")
-    ]
+    return confirmed.select_related("item__document").order_by("pk")

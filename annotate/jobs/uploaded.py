@@ -22,7 +22,8 @@ def batches(run: Run, read: Reader[Record], size: int) -> Iterator[list[Record]]
 
 def _records(run: Run, read: Reader[Record]) -> Iterator[Record]:
     names = run.job.arguments["names"]
-    paths = [run.job.uploads / str(number) for number in range(len(names))]
+    folder = run.job.uploads
+    paths = [folder / str(number) for number in range(len(names))]
     sizes = [path.stat().st_size + 1 for path in paths]
     done, total = 0, sum(sizes)
     for path, name, size in zip(paths, names, sizes, strict=True):

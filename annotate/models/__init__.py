@@ -1,20 +1,24 @@
+from annotate.models.audit import Erasure, Event
 from annotate.models.decisions import Comparison, Decision, Message, Review
 from annotate.models.evaluations import EvaluationScore, EvaluationSet
 from annotate.models.items import Document, Item, Label
 from annotate.models.judgments import Judgment
 from annotate.models.pairs import Pair
-from annotate.models.people import AccessLink, User
+from annotate.models.people import AccessLink, Attempt, User
 from annotate.models.projects import Membership, Project, Role
 from annotate.models.runs import BootstrapRun
 
 __all__ = [
     "AccessLink",
+    "Attempt",
     "BootstrapRun",
     "Comparison",
     "Decision",
     "Document",
+    "Erasure",
     "EvaluationScore",
     "EvaluationSet",
+    "Event",
     "Item",
     "Judgment",
     "Label",

@@ -117,7 +117,7 @@ class Project(models.Model):
 
     def lock(self) -> None:
         """Take turns with other writers of this project until the transaction ends."""
-        self.refresh_from_db(from_queryset=Project.objects.select_for_update())
+        self.refresh_from_db(from_queryset=Project.objects.select_for_update(no_key=True))
 
 
 class Membership(models.Model):

@@ -27,7 +27,7 @@ def curves(scored: Iterable[tuple[ModelVersion | None, Mapping[str, Any]]]) -> l
             *_place(scores["precision"], scores["recall"]),
         )
         for version, scores in scored
-        if version and scores.get("curve")
+        if version and scores.get("curve") and {"precision", "recall"} <= scores.keys()
     ]
     return drawn if len(drawn) <= MOST_CURVES else [*drawn[: MOST_CURVES - 1], drawn[-1]]
 

@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 
+from django.core.cache import cache
 from django.db.models import Count, Exists, OuterRef
 
 from annotate.models import Item, Membership, Project, Review
+
+LONG_QUEUE = 2000
+RECOUNT_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -19,25 +23,32 @@ class Standing:
         return self.done + self.left + self.skipped
 
 
-def standing(member: Membership) -> Standing:
-    queue = member.project.items.filter(evaluation=None, status=Item.Status.OPEN)
-    # Answers are counted from the queue's side, since a person's own grow without bound.
-    own_answer = Review.objects.answered().filter(item=OuterRef("pk"), user=member.user_id)
-    answered = queue.filter(Exists(own_answer), answers__gt=0).count()
+def standing(member: Membership, *, recount: bool = True) -> Standing:
+    """Without `recount`, a long queue is not counted again: others' work shows a little late."""
     unanswered = member.reviews.filter(
         state__in=[Review.State.WAITING, Review.State.SKIPPED], item__status=Item.Status.OPEN
     )
-    passed = unanswered.filter(item__evaluation=None).exclude(
-        state=Review.State.WAITING, final=False
-    )
-    assigned = unanswered.filter(assigned=True, state=Review.State.WAITING)
-    in_sets = assigned.exclude(item__evaluation=None).count()
-    return Standing(
-        done=member.reviews.answered().count(),
-        left=queue.count() - answered - passed.count() + in_sets,
-        skipped=unanswered.filter(state=Review.State.SKIPPED, final=False).count(),
-        assigned=assigned.count(),
-    )
+    groups = unanswered.values_list("state", "final", "assigned", "item__evaluation")
+    skipped = assigned = passed = in_sets = 0
+    for state, final, is_assigned, evaluation, count in groups.annotate(Count("pk")):
+        waiting = state == Review.State.WAITING
+        skipped += count * (not waiting and not final)
+        assigned += count * (waiting and is_assigned)
+        passed += count * (not evaluation and (final or not waiting))
+        in_sets += count * bool(evaluation and waiting and is_assigned)
+    done, key = member.reviews.answered().count(), f"total-{member.pk}"
+    total = None if recount else cache.get(key)
+    if total is None or total - done - skipped < LONG_QUEUE:
+        total = done + skipped + _unanswered_by(member) - passed + in_sets
+        cache.set(key, total, RECOUNT_SECONDS)
+    return Standing(done, total - done - skipped, skipped, assigned)
+
+
+def _unanswered_by(member: Membership) -> int:
+    queue = member.project.items.filter(evaluation=None, status=Item.Status.OPEN)
+    # Answers are counted from the queue's side, since a person's own grow without bound.
+    own_answer = Review.objects.answered().filter(item=OuterRef("pk"), user=member.user_id)
+    return queue.count() - queue.filter(Exists(own_answer), answers__gt=0).count()
 
 
 def status_counts(project: Project) -> dict[str, int]:

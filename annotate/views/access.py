@@ -3,8 +3,9 @@
 from typing import Any, cast
 
 from django.core.paginator import Page, Paginator
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from annotate.models import Membership, User
 
@@ -33,6 +34,14 @@ def require_causal(member: Membership) -> None:
 
 def show(request: HttpRequest, member: Membership, template: str, **context: Any) -> HttpResponse:
     return render(request, template, {"member": member, "project": member.project, **context})
+
+
+def back(request: HttpRequest, otherwise: str, *keys: int) -> HttpResponse:
+    """To the page that a form was sent from."""
+    page = request.headers.get("Referer", "")
+    if request.method == "POST" and url_has_allowed_host_and_scheme(page, request.get_host()):
+        return HttpResponseRedirect(page)
+    return redirect(otherwise, *keys)
 
 
 def page_of(request: HttpRequest, rows: Any) -> Page:

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from annotate.actions.accept import accept, find_link
+from annotate.actions.throttle import PASSWORD_CHANGES
 from annotate.forms.accounts import NewAccountForm, SignInForm
 from annotate.models import User
 from annotate.views.access import user_of
@@ -42,6 +43,8 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def password(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        PASSWORD_CHANGES.spend(request.user.pk)
     form = PasswordChangeForm(user_of(request), request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "accounts/password.html", {"form": form})

@@ -2,6 +2,7 @@ from collections.abc import Iterable, Sequence
 
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 
+from annotate.actions.export import begin_export
 from annotate.blindness import close_answers, unhidden
 from annotate.formats.spreadsheet import csv_lines
 from annotate.models import Item, Membership
@@ -49,12 +50,15 @@ def cell(request: HttpRequest, project_id: int) -> HttpResponse:
 
 def figures_csv(request: HttpRequest, project_id: int) -> StreamingHttpResponse:
     admin = admin_of(request, project_id)
-    return _download("agreement", list(figure_rows(Report(admin, _scope(request, admin)))))
+    scope = _scope(request, admin)
+    begin_export(admin, "agreement.csv")
+    return _download("agreement", list(figure_rows(Report(admin, scope))))
 
 
 def labels_csv(request: HttpRequest, project_id: int) -> StreamingHttpResponse:
     admin = admin_of(request, project_id)
     scope = _scope(request, admin)
+    begin_export(admin, "labels.csv")
     close_answers(admin, in_scope(unhidden(admin), scope))
     return _download("labels", label_rows(admin, scope))
 

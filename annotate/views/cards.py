@@ -15,7 +15,7 @@ RECENT = 5
 RELATED = "item__pair", "item__document", "item__evaluation", "decision"
 
 
-def hand(member: Membership) -> dict[str, Any]:
+def hand(member: Membership, *, recount: bool = True) -> dict[str, Any]:
     taken = [review.pk for review in take(member, CARDS_IN_HAND)]
     reviews = member.reviews.select_related(*RELATED)
     in_hand = reviews.in_bulk(taken)
@@ -30,7 +30,7 @@ def hand(member: Membership) -> dict[str, Any]:
     return {
         "cards": [_card(member.project, in_hand[pk]) for pk in taken],
         "recent": [_card(member.project, review) for review in recent[:RECENT]],
-        "standing": asdict(standing(member)),
+        "standing": asdict(standing(member, recount=recount)),
         "release": release and f"{timezone.localtime(release):%H:%M}",
     }
 

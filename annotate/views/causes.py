@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.translation import gettext as _
 
+from annotate.actions.export import begin_export
 from annotate.formats.spreadsheet import csv_lines
 from annotate.forms.causal import SearchForm, TrialForm
 from annotate.forms.decisions import valid
@@ -27,7 +28,9 @@ def causes(request: HttpRequest, project_id: int) -> HttpResponse:
 
 
 def download(request: HttpRequest, project_id: int, kind: str) -> StreamingHttpResponse:
-    rows = records(matching(_reader(request, project_id), **valid(SearchForm(request.GET))))
+    member = _reader(request, project_id)
+    rows = records(matching(member, **valid(SearchForm(request.GET))))
+    begin_export(member, f"causes.{kind}")
     if kind == "csv":
         lines, mime = csv_lines(chain([COLUMNS], (list(row.values()) for row in rows))), "text/csv"
     else:

@@ -11,8 +11,8 @@ from annotate.formats.limits import MAX_FILE_BYTES, MEGABYTE
 from annotate.forms.uploads import UploadForm
 from annotate.models import Membership
 from annotate.views.access import member_of, show
-from models_app.jobs.perform import cancel
-from models_app.models import Job
+from models_app.jobs.leases import cancel
+from models_app.models import Job, Worker
 
 FINISHED_SHOWN = 6
 IMPORTS = (Job.Task.IMPORT_JUDGMENTS, Job.Task.IMPORT_CORPUS)
@@ -27,7 +27,8 @@ def recent_jobs(member: Membership, *, imports: bool = True) -> dict[str, Any]:
     finished = jobs.exclude(pk__in=[job.pk for job in unfinished])[:FINISHED_SHOWN]
     shown = [*unfinished, *finished]
     busy = any(job.unfinished for job in shown)
-    return {"jobs": shown if member.may_import else [], "busy": busy}
+    served = {name for worker in Worker.objects.alive() for name in worker.queues} if busy else ()
+    return {"jobs": shown if member.may_import else [], "busy": busy, "served": served}
 
 
 def add(request: HttpRequest, project_id: int) -> HttpResponse:

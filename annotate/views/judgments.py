@@ -1,10 +1,8 @@
 from typing import Any
 
-from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
 
@@ -139,9 +137,7 @@ def assign_chosen(request: HttpRequest, project_id: int) -> HttpResponse:
 def erase_judgment(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
     admin = admin_of(request, project_id)
     found = get_object_or_404(_of(admin).exclude(item__status=Item.Status.CHECK), pk=item_id)
-    erase(admin, found)
-    messages.success(request, _("%(citation)s is erased.") % {"citation": found.citation})
-    return redirect("judgments", project_id)
+    return redirect(erase(admin, found))
 
 
 def _of(member: Membership) -> QuerySet[Judgment]:

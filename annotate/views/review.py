@@ -12,7 +12,7 @@ from annotate.actions.approve import approve
 from annotate.actions.decide import decide, skip, undo
 from annotate.actions.recut import recut
 from annotate.actions.refusals import Refusal
-from annotate.actions.take import next_release, renew, revisit_skipped, take
+from annotate.actions.take import keep_claim, next_release, revisit_skipped, take
 from annotate.forms.decisions import SubmissionForm, WordingForm, json_object, valid
 from annotate.reports.progress import standing
 from annotate.views.access import member_of, show
@@ -44,7 +44,7 @@ def refresh(request: HttpRequest, project_id: int) -> HttpResponse:
     if not member.project.is_gist:
         return JsonResponse(hand(member))
     if isinstance(review_id := json_object(request).get("review"), int):
-        renew(member, [review_id])
+        keep_claim(member, review_id)
     return JsonResponse({})
 
 
@@ -67,7 +67,7 @@ def decision(request: HttpRequest, project_id: int, review_id: int) -> HttpRespo
             undo(member, submission)
         case _:
             raise Refusal(_("The action must be answer, recut, skip or undo."))
-    return JsonResponse({} if member.project.is_gist else hand(member))
+    return JsonResponse({} if member.project.is_gist else hand(member, recount=False))
 
 
 @require_POST

@@ -1,18 +1,25 @@
 from copy import copy
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from annotate.actions import promote as choosing
 from annotate.actions.configure import configure
+from annotate.actions.export import export_version
 from annotate.actions.retrain import newly_confirmed, retrain
+from annotate.actions.upload import upload_model
 from annotate.forms.causal import MiningForm
 from annotate.forms.training import TrainingForm
+from annotate.forms.uploads import ModelUploadForm
+from annotate.models import Membership
 from annotate.reports.curves import curves
-from annotate.views.access import admin_of, show
+from annotate.views.access import admin_of, back, show
 from annotate.views.jobs import recent_jobs
+from models_app.models import ModelVersion
+from models_app.versions import NEWEST_KEPT
 
 
 def versions(request: HttpRequest, project_id: int) -> HttpResponse:
@@ -24,14 +31,20 @@ def versions(request: HttpRequest, project_id: int) -> HttpResponse:
     for evaluation in frozen.prefetch_related("scores__version"):
         rows = sorted(evaluation.scores.all(), key=lambda row: -(row.version_id or 0))
         scored.append((evaluation, rows, curves((row.version, row.scores) for row in rows)))
-    lineage = list(project.lineage.versions.order_by("-number"))
+    lineage = project.lineage.versions.order_by("-number")
+    whole, active = list(lineage.filter(pruned=False)), project.lineage.active
+    # An uploaded model's scores are from labels that nobody here can see.
+    own = [one for one in whole if "uploaded" not in one.details]
     return show(
         request,
         admin,
         "versions/list.html",
         **jobs,
-        versions=lineage,
-        curves=curves((one, one.scores | one.details) for one in lineage if one.scores),
+        versions=whole,
+        active=active,
+        pruned=lineage.filter(pruned=True).count(),
+        newest_kept=NEWEST_KEPT,
+        curves=curves((one, one.scores | one.details) for one in own if one.scores),
         scored=scored,
         runs=project.runs.select_related("job").defer("rounds", "examples").order_by("-number"),
         newly_confirmed=newly_confirmed(project),
@@ -57,3 +70,52 @@ def training(request: HttpRequest, project_id: int) -> HttpResponse:
 def retrain_now(request: HttpRequest, project_id: int) -> HttpResponse:
     retrain(admin_of(request, project_id))
     return redirect("models", project_id)
+
+
+def upload(request: HttpRequest, project_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    posted = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+    form = ModelUploadForm(*posted)
+    if not form.is_valid():
+        return show(request, admin, "versions/upload.html", form=form)
+    upload_model(admin, form.cleaned_data["file"])
+    return redirect("models", project_id)
+
+
+def download(request: HttpRequest, project_id: int, version_id: int) -> FileResponse:
+    name, file = export_version(*_admin_and_version(request, project_id, version_id))
+    return FileResponse(file, as_attachment=True, filename=name)
+
+
+@require_POST
+def promote(request: HttpRequest, project_id: int, version_id: int) -> HttpResponse:
+    choosing.promote(*_admin_and_version(request, project_id, version_id))
+    return redirect("models", project_id)
+
+
+@require_POST
+def roll_back(request: HttpRequest, project_id: int, version_id: int) -> HttpResponse:
+    choosing.roll_back(*_admin_and_version(request, project_id, version_id))
+    return redirect("models", project_id)
+
+
+@require_POST
+def pin(request: HttpRequest, project_id: int, version_id: int, pinned: bool) -> HttpResponse:
+    choosing.pin(*_admin_and_version(request, project_id, version_id), pinned)
+    return redirect("models", project_id)
+
+
+@require_POST
+def discard(request: HttpRequest, project_id: int, version_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    lineages = [admin.project.lineage_id, admin.project.draft_lineage_id]
+    choosing.discard(admin, get_object_or_404(ModelVersion, lineage__in=lineages, pk=version_id))
+    messages.success(request, _("The model's files are deleted."))
+    return back(request, "models", project_id)
+
+
+def _admin_and_version(
+    request: HttpRequest, project_id: int, version_id: int
+) -> tuple[Membership, ModelVersion]:
+    admin = admin_of(request, project_id)
+    return admin, get_object_or_404(admin.project.lineage.versions, pk=version_id)

@@ -37,6 +37,10 @@ Train = Callable[
 ]
 
 
+class NothingToLearn(Problem):
+    """The text cannot carry a bootstrap. A base model can still be taught people's labels."""
+
+
 class Observer:
     """Is told how a bootstrap goes. Either method may raise, and the run can be resumed later."""
 
@@ -156,7 +160,7 @@ class Bootstrap:
         if any(
             len({one.causal for one in some}) < 2 for some in (training, development, validation)
         ):
-            raise Problem(_ONE_CLASS)
+            raise NothingToLearn(_ONE_CLASS)
         committee = self.train(training, self.labelled, development, progress, checkpoints)
         report: dict[str, Any] = {
             "round": number,

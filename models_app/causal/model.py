@@ -11,7 +11,7 @@ from typing import Any, Self
 from scipy.special import expit
 
 from models_app.cards import STARTERS, Card, new_model_folder, read_card
-from models_app.causal.bootstrap import Bootstrap, Observer
+from models_app.causal.bootstrap import Bootstrap, NothingToLearn, Observer
 from models_app.causal.committee import Committee
 from models_app.causal.harvest import Harvest, harvest
 from models_app.causal.journal import Journal
@@ -23,7 +23,7 @@ from models_app.causal.scorer import out_of_fold_scores
 from models_app.causal.teach import teach
 from models_app.digests import fingerprint
 from models_app.overrides import settings_of
-from models_app.problems import Problem, gettext_noop, note
+from models_app.problems import gettext_noop
 from models_app.progress import Progress, part, silent
 
 KIND = "causal"
@@ -77,7 +77,10 @@ class CausalModel:
             labels = _trainable(labelled, barred | found.barred)
             blend = partial(_blended, base, settings, len(found.positives))
             scores: dict[str, float] = {}
-            if len(found.positives) >= settings.fewest_positives:
+            course: dict[str, Any]
+            try:
+                if len(found.positives) < settings.fewest_positives:
+                    raise NothingToLearn(_TOO_SMALL, **_shortfall(found, settings))
                 outcome = Bootstrap(
                     found,
                     settings,
@@ -90,14 +93,14 @@ class CausalModel:
                     evaluation=evaluation,
                     observer=observer or Observer(),
                 ).run(part(progress, mined, 0.9))
+            except NothingToLearn as problem:
+                if not base:
+                    raise
+                start, course = base.classifier, {"rounds": [], "stopped": problem.note}
+            else:
                 start, kept = blend(outcome.committee), outcome.kept_round
                 scores["validation_accuracy"] = outcome.rounds[kept]["validation_accuracy"]
                 course = {"rounds": outcome.rounds, "kept_round": kept, "stopped": outcome.stopped}
-            elif base:
-                start = base.classifier
-                course = {"rounds": [], "stopped": note(_TOO_SMALL, **_shortfall(found, settings))}
-            else:
-                raise Problem(_TOO_SMALL, **_shortfall(found, settings))
         details = course | {
             "pairs": found.mined,
             "neural": bool(start.neural),
@@ -144,7 +147,8 @@ class CausalModel:
         progress(1.0)
         answers = [f"{one.pair.key}={one.causal}" for one in labels]
         data = fingerprint([card.details["self_made"], *answers])
-        details = card.details | {"labelled": len(labels)}
+        taught = sorted({likeness(one.pair) for one in labels})
+        details = card.details | {"labelled": len(labels), "documents": taught}
         card = replace(card, fingerprint=data, scores=scores, details=details)
         return cls(card, committee, start.linear)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from models_app.problems import Problem, gettext_noop
 
 _PATIENCE_SECONDS = 120
+_TABLE = "CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, value BLOB)"
 
 
 def cache_folder() -> Path:
@@ -39,9 +40,7 @@ class Cache:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with closing(sqlite3.connect(self.path, timeout=_PATIENCE_SECONDS)) as database:
-                database.execute(
-                    "CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, value BLOB)"
-                )
+                database.execute(_TABLE)
                 yield database
         except (OSError, sqlite3.Error) as error:
             raise Problem(
@@ -52,6 +51,24 @@ class Cache:
                 file=str(self.path),
                 cause=str(error),
             ) from error
+
+
+def key_of(text: str) -> str:
+    """What `forget` takes in place of the text, which its caller must not keep."""
+    return _digest(text).hex()
+
+
+def forget(keys: Iterable[str] | None) -> None:
+    """Deletes what any model made of these texts; with None, of every text."""
+    rows = [(bytes.fromhex(key),) for key in keys or ()]
+    for path in cache_folder().glob("*-*.sqlite3"):
+        with closing(sqlite3.connect(path, timeout=_PATIENCE_SECONDS)) as database, database:
+            database.execute("PRAGMA secure_delete=ON")
+            database.execute(_TABLE)
+            # Word vectors are learnt from many texts at once, and name their words.
+            if keys is None or path.name.startswith("embeddings-"):
+                database.execute("DELETE FROM entries")
+            database.executemany("DELETE FROM entries WHERE key = ?", rows)
 
 
 def _digest(text: str) -> bytes:

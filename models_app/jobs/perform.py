@@ -1,28 +1,35 @@
 """Runs one job, and keeps its row up to date."""
 
+import errno
 import logging
-import shutil
+import threading
 import time
 from importlib import import_module
-from typing import Any
 
 from django.conf import settings
-from django.db.models import F
-from django.utils import timezone
+from django.db import InterfaceError, OperationalError
+from django.db.models.functions import Now
 
-from models_app.models import Job
+from models_app.jobs.leases import claim, finish, hand_back, leased
+from models_app.models import Job, Queue
 from models_app.problems import Problem, gettext_noop, note
 
 REPORT_EVERY_SECONDS = 0.5
 MAX_PROBLEMS = 200
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 logger = logging.getLogger(__name__)
-# The jobs that this process is running, for the worker's heartbeat.
-running: set[int] = set()
+# The jobs that this process is running, by key, for the worker's heartbeat.
+running: dict[int, Job] = {}
+stopping = threading.Event()
 
 
 class Cancelled(Exception):
     pass
+
+
+class Interrupted(BaseException):
+    """Another attempt will go on with the job, so this is no failure to clean up after."""
 
 
 class Run:
@@ -34,12 +41,19 @@ class Run:
 
     def progress(self, share_done: float) -> None:
         self.job.progress = share_done
-        if time.monotonic() - self.reported_at < REPORT_EVERY_SECONDS:
-            return
-        self.reported_at = time.monotonic()
-        wanted = Job.objects.filter(pk=self.job.pk, cancel_requested=False)
-        if not wanted.update(progress=share_done):
-            raise Cancelled
+        if stopping.is_set():
+            raise Interrupted
+        if time.monotonic() - self.reported_at >= REPORT_EVERY_SECONDS:
+            self.hold()
+            self.reported_at = time.monotonic()
+
+    def hold(self) -> None:
+        """Raises unless the job is still wanted, and ours. A transaction keeps it so."""
+        row = leased(self.job)
+        if not row.filter(cancel_requested=False).update(
+            progress=self.job.progress, alive_at=Now()
+        ):
+            raise Cancelled if row.exists() else Interrupted
 
     def stay_cancellable(self, share_of_step: float) -> None:
         """For a long step whose own share says nothing about the whole."""
@@ -55,47 +69,59 @@ class Run:
             self.job.problems.append(note(gettext_noop("Further problems are not listed.")))
 
 
-def perform(job_id: int) -> None:
-    now = timezone.now()
-    taken = Job.objects.filter(pk=job_id, status=Job.Status.QUEUED).update(
-        status=Job.Status.RUNNING, started_at=now, alive_at=now, attempts=F("attempts") + 1
-    )
-    if not taken:
-        return
-    run = Run(Job.objects.get(pk=job_id))
-    running.add(job_id)
+def perform(job_id: int) -> bool:
+    """False if the job is not there to be taken."""
+    job = None if stopping.is_set() else claim(job_id)
+    if not job:
+        return False
+    running[job_id] = job
     try:
-        status = _attempt(run)
-        finish(run.job, status, results=run.job.results, problems=run.job.problems)
+        status = _attempt(Run(job))
+        finish(job, leased(job), status, results=job.results, problems=job.problems)
+    except Interrupted:
+        hand_back(job)
     finally:
-        running.discard(job_id)
+        running.pop(job_id, None)
+    return True
+
+
+def perform_next(queue: str) -> bool:
+    """Finds work without the queue's messages, which may be lost."""
+    waiting = Job.objects.filter(status=Job.Status.QUEUED, task__in=Job.QUEUE_TASKS[Queue(queue)])
+    return any(map(perform, waiting.order_by("pk").values_list("pk", flat=True)))
 
 
 def _attempt(run: Run) -> Job.Status:
+    if run.job.attempts > 1:
+        run.say(gettext_noop("Taken up again after an interruption."))
     try:
+        run.hold()
         import_module(f"{settings.JOB_PACKAGE}.{run.job.task}").run(run)
     except Cancelled:
         return Job.Status.CANCELLED
     except Problem as problem:
         run.job.problems.append(problem.note)
-        return Job.Status.FAILED
     except Exception as error:
+        if _is_lack_of_room(error):
+            template = gettext_noop("The disk is full. Make room, and start this again.")
+        elif isinstance(error, OperationalError | InterfaceError):
+            # The database is away. The lease will run out, and the job be taken up again.
+            raise
+        else:
+            template = gettext_noop(
+                "An unexpected %(error)s stopped this. The worker's log has more."
+            )
         logger.exception("Job %d failed", run.job.pk)
-        template = gettext_noop("An unexpected %(error)s stopped this. The server's log has more.")
         run.job.problems.append(note(template, error=type(error).__name__))
-        return Job.Status.FAILED
-    return Job.Status.DONE
+    else:
+        return Job.Status.DONE
+    return Job.Status.FAILED
 
 
-def finish(job: Job, status: Job.Status, **fields: Any) -> None:
-    Job.objects.filter(pk=job.pk).update(status=status, finished_at=timezone.now(), **fields)
-    for folder in (job.uploads, job.checkpoints):
-        shutil.rmtree(folder, ignore_errors=True)
-
-
-def cancel(job: Job) -> None:
-    """A running job stops at its next progress report."""
-    this = Job.objects.filter(pk=job.pk)
-    this.filter(status__in=Job.UNFINISHED).update(cancel_requested=True)
-    if this.filter(status=Job.Status.QUEUED).update(status=Job.Status.CANCELLED):
-        finish(job, Job.Status.CANCELLED)
+def _is_lack_of_room(error: Exception) -> bool:
+    cause = error.__cause__
+    return (
+        getattr(error, "errno", None) in _NO_ROOM
+        or getattr(cause, "sqlite_errorname", None) == "SQLITE_FULL"
+        or getattr(cause, "sqlstate", None) == "53100"
+    )

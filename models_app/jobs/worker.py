@@ -1,59 +1,105 @@
-"""The worker process: Huey's consumer, and a watch that brings lost jobs back."""
+"""The worker process: a thread for each of its queues, and a heartbeat."""
 
 import logging
 import os
 import signal
+import subprocess
+import sys
 import threading
 import time
-from datetime import timedelta
+from collections.abc import Callable, Sequence
+from importlib import import_module
 
-from django.db import DatabaseError, close_old_connections
-from django.utils import timezone
+from django.conf import settings
+from django.db import close_old_connections
+from django.db.models.functions import Now
 
-from models_app.jobs.perform import finish, running
-from models_app.jobs.queue import announce, queue
-from models_app.models import Job
-from models_app.problems import gettext_noop, note
+from models_app.jobs.leases import hand_back, leased, revive_lost_jobs, worker_name
+from models_app.jobs.perform import perform_next, running, stopping
+from models_app.jobs.queue import queue
+from models_app.models import Worker
 
-BEAT_SECONDS = 3
-PRESUMED_DEAD_AFTER = timedelta(seconds=60)
-MAX_ATTEMPTS = 3
+LISTEN_EVERY_SECONDS = 0.2
+LOOK_EVERY_SECONDS = 2
+TIDY_EVERY_SECONDS = 30
+# After SIGTERM, a job has this long to reach a progress report.
+GRACE_SECONDS = 15
+# People's pages come first where the web server shares the cores.
+NICENESS = 10
 
 logger = logging.getLogger(__name__)
 
 
-def work(parent: int | None = None) -> None:
-    queue().pre_execute()(lambda task: close_old_connections())
-    threading.Thread(target=_watch, args=[parent], daemon=True).start()
-    # With no time to shut down, an interrupted job is handed back instead of awaited.
-    consumer = queue().create_consumer(workers=1, periodic=False, max_delay=0.3, shutdown_timeout=0)
-    try:
-        consumer.run()
-    finally:
-        interrupted = Job.objects.filter(pk__in=list(running), status=Job.Status.RUNNING)
-        interrupted.update(status=Job.Status.QUEUED, progress=0, attempts=0)
+def work(queues: Sequence[str], parent: int | None = None) -> None:
+    """Until SIGTERM, Ctrl-C, or the end of the `parent` process."""
+    os.nice(NICENESS)
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stopping.set())
+    Worker.objects.filter(name=worker_name()).delete()
+    _beat(queues)
+    hands = [_repeat(_Listener(name), LISTEN_EVERY_SECONDS) for name in queues]
+    _repeat(lambda: _beat(queues), settings.LEASE_SECONDS / 10)
+    _repeat(import_module(f"{settings.JOB_PACKAGE}.tidy").tidy, TIDY_EVERY_SECONDS)
+    threading.Thread(target=_report_device, daemon=True).start()
+    while parent in (None, os.getppid()) and not stopping.is_set():
+        time.sleep(LISTEN_EVERY_SECONDS)
+    stopping.set()
+    deadline = time.monotonic() + GRACE_SECONDS
+    for hand in hands:
+        hand.join(max(deadline - time.monotonic(), 0))
+    close_old_connections()
+    for job in list(running.values()):
+        hand_back(job)
+    Worker.objects.filter(name=worker_name()).delete()
 
 
-def revive_lost_jobs() -> None:
-    """Huey loses the message of a killed worker; every job is safe to run again."""
-    silent_since = timezone.now() - PRESUMED_DEAD_AFTER
-    lost = Job.objects.filter(status=Job.Status.RUNNING, alive_at__lt=silent_since)
-    for job in lost.filter(attempts__gte=MAX_ATTEMPTS):
-        template = gettext_noop("The worker died %(times)d times on this. Is it short of memory?")
-        finish(job, Job.Status.FAILED, problems=[note(template, times=job.attempts)])
-    lost.update(status=Job.Status.QUEUED, progress=0)
-    if not queue().pending_count():
-        for job in Job.objects.filter(status=Job.Status.QUEUED).order_by("pk"):
-            announce(job.pk)
+class _Listener:
+    """Runs a queue's messages at once, and finds the jobs whose message was lost a little later."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.looked_at = 0.0
+
+    def __call__(self) -> None:
+        if time.monotonic() - self.looked_at > LOOK_EVERY_SECONDS:
+            while perform_next(self.name):
+                pass
+            self.looked_at = time.monotonic()
+        if message := queue(self.name).dequeue():
+            queue(self.name).execute(message)
+            self.looked_at = 0
 
 
-def _watch(parent: int | None) -> None:
-    while parent in (None, os.getppid()):
-        try:
-            Job.objects.filter(pk__in=list(running)).update(alive_at=timezone.now())
-            revive_lost_jobs()
-        except DatabaseError:
-            logger.exception("Could not check on jobs")
-            close_old_connections()
-        time.sleep(BEAT_SECONDS)
-    signal.raise_signal(signal.SIGTERM)
+def _repeat(step: Callable[[], None], pause: float) -> threading.Thread:
+    def loop() -> None:
+        failing = False
+        while not stopping.is_set():
+            try:
+                close_old_connections()
+                step()
+                failing = False
+            except Exception:
+                # Once for each outage of the database or of Redis.
+                if not failing:
+                    logger.exception("The worker will keep trying")
+                failing = True
+            stopping.wait(max(pause, 1) if failing else pause)
+
+    thread = threading.Thread(target=loop, daemon=True)
+    thread.start()
+    return thread
+
+
+def _beat(queues: Sequence[str]) -> None:
+    for job in list(running.values()):
+        leased(job).update(alive_at=Now())
+    if not Worker.objects.filter(name=worker_name()).update(alive_at=Now()):
+        Worker.objects.create(name=worker_name(), queues=list(queues), alive_at=Now())
+    revive_lost_jobs()
+
+
+def _report_device() -> None:
+    """Asked of another process, so that an idle worker need not hold torch in memory."""
+    asked = [sys.executable, "-m", "models_app.device"]
+    device = subprocess.run(asked, capture_output=True, text=True).stdout.strip()
+    Worker.objects.filter(name=worker_name()).update(device=device)

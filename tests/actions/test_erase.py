@@ -3,7 +3,13 @@ from pathlib import Path
 from django.db import connection
 
 from annotate.actions.erase import erase
-from annotate.models import Decision, Document
+from annotate.actions.retrain import retrain
+from annotate.jobs.tidy import tidy
+from annotate.models import Decision, Document, Erasure, Item
+from annotate.upkeep.backup import back_up
+from models_app.encoding.cache import Cache
+from models_app.gist.published.units import Units
+from models_app.jobs.leases import claim
 from tests import scenes
 from tests.scenes import answer, member
 
@@ -23,6 +29,8 @@ def test_erasing_removes_every_text_and_decision_from_the_disk(
     erase(member(gists, owner), scenes.items(gists)[-1].judgment)
 
     assert (Document.objects.count(), Decision.objects.count()) == (3, 0)
+    if connection.vendor != "sqlite":
+        return
     database = Path(connection.settings_dict["NAME"])
     stored = b"".join(path.read_bytes() for path in database.parent.glob(f"{database.name}*"))
     assert "貨物".encode() in stored
@@ -37,3 +45,48 @@ def test_erasing_the_last_unsettled_judgment_of_a_set_freezes_it(gists, owner, c
     erase(member(gists, owner), withdrawn.judgment)
     scenes.work()
     assert evaluation.scores.count() == 2
+
+
+def test_the_admin_is_told_which_models_and_copies_derive_from_it(
+    transactional_db, owner, tmp_path
+):
+    project, client = scenes.project("gist", owner), scenes.browser(owner)
+    for start, name in enumerate(["before.zip", "after.zip"]):
+        scenes.add(project, scenes.judgments(2, start=2 * start, official=True))
+        retrain(member(project, owner))
+        scenes.work()
+        back_up(tmp_path / name)
+    derived = project.lineage.active
+    response = client.post(scenes.url("erase", project, Item.objects.last().pk), follow=True)
+    assert ["Version 2" in response.text, "after.zip" in response.text] == [True, True]
+    assert ["Version 1" in response.text, "before.zip" in response.text] == [False, False]
+    scenes.work()
+    assert project.lineage.active.details["labels"] == 3
+    client.post(scenes.url("discard", project, derived.pk))
+    assert "None that is still stored" in client.get(response.redirect_chain[0][0]).text
+    assert not derived.path.exists()
+
+
+def test_a_training_that_has_read_it_starts_afresh(gists, owner):
+    scenes.add(gists, scenes.judgments(1, start=9, official=True))
+    running = claim(retrain(member(gists, owner)).pk)
+    erase(member(gists, owner), Item.objects.get(status="official").judgment)
+    running.refresh_from_db()
+    assert running.cancel_requested
+    assert gists.lineage.jobs.filter(task="train", status="queued").exists()
+
+
+def test_each_machine_forgets_its_vectors_and_keeps_the_rest(gists, owner, monkeypatch, tmp_path):
+    erased, kept = (item.judgment for item in scenes.items(gists)[:2])
+    gone, staying = (Units.read(one.text, "coarse").wordings[3] for one in (erased, kept))
+    erase(member(gists, owner), erased)
+    for machine, left in (("one", [staying]), ("two", [staying]), ("long away", [])):
+        monkeypatch.setenv("RIYU_CACHE", str(tmp_path / machine))
+        vectors, words = Cache("vectors", "some model"), Cache("embeddings", "word2vec")
+        vectors.put({gone: b"forget this vector", staying: b"1"})
+        words.put({"all": b"2"})
+        if not left:
+            Erasure.objects.update(cache_keys=None)
+        tidy()
+        assert (list(vectors.get([gone, staying])), words.get(["all"])) == (left, {})
+        assert b"forget this vector" not in vectors.path.read_bytes()

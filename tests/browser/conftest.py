@@ -4,6 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from benchmarks.servers import Machine
 from tests.browser import steps
 from tests.browser.site import Site
 
@@ -33,8 +34,11 @@ def chromium():
 
 
 @pytest.fixture(scope="package")
-def site(chromium, tmp_path_factory):
-    running = Site(tmp_path_factory.mktemp("site"))
+def site(chromium, tmp_path_factory, request):
+    database = {}
+    if os.environ.get("RIYU_TEST_POSTGRES"):
+        database["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+    running = Site(Machine(tmp_path_factory.mktemp("site"), **database))
     running.start()
     yield running
     running.stop()

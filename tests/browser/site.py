@@ -1,44 +1,31 @@
 """A real `riyu serve`, with its worker, in a home of its own."""
 
 import json
-import os
 import re
-import socket
-import sqlite3
 import subprocess
-import sys
-from contextlib import closing
+
+from tests.real_servers import query
 
 
 class Site:
-    def __init__(self, home):
-        self.home = home
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
-        self.url = f"http://127.0.0.1:{self.port}"
+    def __init__(self, machine):
+        self.machine = machine
+        self.server = machine.server(stdout=subprocess.PIPE, text=True)
+        self.url = f"http://127.0.0.1:{self.server.port}"
         self.first_link = None
 
     def start(self):
-        environment = {k: v for k, v in os.environ.items() if k != "DATABASE_URL"}
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "riyu", "serve", "--port", str(self.port)],
-            env=environment | {"RIYU_HOME": str(self.home)},
-            stdout=subprocess.PIPE,
-            text=True,
-        )
-        assert self.url in self.process.stdout.readline()
+        printed = self.server.start().child.stdout
+        assert self.url in printed.readline()
         if not self.query("select 1 from annotate_user"):
-            self.process.stdout.readline()
-            self.first_link = re.search(r"http\S+", self.process.stdout.readline()).group()
+            printed.readline()
+            self.first_link = re.search(r"http\S+", printed.readline()).group()
 
     def stop(self):
-        self.process.terminate()
-        self.process.communicate(timeout=60)
+        self.server.stop()
 
     def query(self, sql, *parameters):
-        with closing(sqlite3.connect(self.home / "riyu.sqlite3", timeout=30)) as database, database:
-            return database.execute(sql, parameters).fetchall()
+        return query(self.machine, sql, *parameters)
 
     def decisions(self, project):
         """The action, label, spans and comment of each of the project's decisions, in order."""

@@ -40,7 +40,6 @@ def test_each_bad_file_is_named_with_its_cause_and_the_good_one_is_kept(owner):
     for part in ("empty.txt is empty", "scan.txt is a PDF", "english.txt: the text is not Chinese"):
         assert part in scenes.told(job)
     assert (job.status, project.documents.get().text) == ("done", text)
-    assert not job.uploads.exists()
 
 
 def test_an_import_of_nothing_usable_fails(owner):

@@ -39,7 +39,7 @@ def test_a_new_version_refreshes_only_unopened_items_and_is_made_once(request, n
     take(member(project, owner), 1)
     before = proposal(opened), proposal(unopened)
 
-    assert train(project, owner) == "Version 1 is ready."
+    assert train(project, owner).startswith("Version 1 is ready. There were too few labels")
     assert (proposal(opened), opened.proposed_by.number) == (before[0], 0)
     assert proposal(unopened) != before[1]
     assert unopened.proposed_by.number == 1
@@ -62,3 +62,13 @@ def test_only_proposals_that_differ_are_reported_as_changed(owner):
     changed = sum(old != new for old, new in zip(before, after, strict=True))
     assert changed < 5
     assert f"Proposals changed: {changed}." in scenes.told(project.lineage.jobs.get(task="propose"))
+
+
+def test_labels_train_even_when_they_leave_nothing_to_bootstrap_on(owner):
+    project = scenes.project("causal", owner)
+    scenes.add(project, scenes.corpus(150))
+    most = [item.pk for item in scenes.items(project)[:99]]
+    project.items.filter(pk__in=most).update(status="confirmed", label="not_causal")
+    train(project, owner)
+    assert "only one class" in project.lineage.active.details["stopped"]["template"]
+    assert project.lineage.active.details["labels"] == 99

@@ -1,11 +1,18 @@
 """Every named route, so that a test over all of them cannot forget a new one."""
 
-from django.urls import reverse
+from django.urls import URLResolver, get_resolver, reverse
 
 from annotate import urls
 
+
+def walk(patterns):
+    for one in patterns:
+        yield from walk(one.url_patterns) if isinstance(one, URLResolver) else [one]
+
+
+# From the root, so that a route that is added anywhere, even with no name, is among them.
+EVERY_ROUTE = list(walk(get_resolver().url_patterns))
 IN_A_PROJECT = {route.name: route for route in urls.in_a_project}
-ELSEWHERE = {route.name for route in urls.urlpatterns if hasattr(route, "name")}
 CAUSAL_ONLY = {"new_run", "causes", "causes_csv", "causes_jsonl", "trial"}
 
 

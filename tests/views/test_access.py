@@ -1,97 +1,163 @@
-"""Every route refuses those who have no business there."""
+"""Who may do what, for every route of the site."""
 
 import pytest
+from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from annotate.models import Decision
+from annotate.actions.erase import erase
+from annotate.actions.invite import invite
+from annotate.models import Project
+from models_app.causal import scorer
+from models_app.causal.model import starter
+from models_app.causal.pairs import Labelled, Pair
 from tests import scenes
-from tests.views.routes import CAUSAL_ONLY, ELSEWHERE, IN_A_PROJECT, paths
+from tests.views.routes import EVERY_ROUTE, IN_A_PROJECT, paths
 
-# Any route not named here must be for admins alone.
-FOR_MEMBERS = {
-    *("project", "review", "refresh", "revisit", "decision", "check_wording"),
-    *("judgments", "judgment", "disputes", "item", "discuss"),
+# Each may do all that those before may do. The outsider is the admin of another project.
+PEOPLE = ["anonymous", "outsider", "annotator", "practitioner", "admin"]
+LEAST_ALLOWED = {
+    "anonymous": "healthz catalog sign_in link",
+    "outsider": "home sign_out password",
+    "annotator": (
+        "project review refresh revisit decision check_wording judgments judgment disputes item "
+        "discuss causes causes_csv causes_jsonl trial"
+    ),
+    "practitioner": "add",
+    "admin": (
+        "settings cancel_job assign_chosen erase erasure log settle reopen evaluations "
+        "agreement report cell figures_csv labels_csv "
+        "models training retrain upload_model download_model promote roll_back pin unpin discard "
+        "new_run run run_round continue_run stop_run "
+        "people invite assign hand_over change_role reset_password remove"
+    ),
+    "site admin": "new_project demo status site_log",
 }
-FOR_PRACTITIONERS = FOR_MEMBERS | {"add"}
-PUBLIC = {"sign_in", "link"}
+TABLE = {name: who for who, names in LEAST_ALLOWED.items() for name in names.split()}
+GIST_ONLY = {"judgment", "erase", "erasure"}
 
 
-@pytest.fixture
-def keys(gists, owner, colleague):
-    item = scenes.items(gists)[0]
-    scenes.answer(owner, item, [])
-    review = scenes.answer(colleague, item, scenes.sentences(item, 3))
+def furnish(project, owner, user):
+    """Something for each parameter of a route to name. `user` is party to a dispute."""
+    item, other, *_ = scenes.items(project)
+    yes, no = (scenes.sentences(item, 3), []) if project.is_gist else ("causal", "not_causal")
+    scenes.answer(owner, item, no)
+    review = scenes.answer(user, item, yes)
+    labels = [Labelled(Pair("雨が降った", "ため", "道が混んだ"), one) for one in (True, False)]
+    verdicts = starter().classifier.verdicts([one.pair for one in labels])
+    run = project.runs.create(
+        number=1,
+        seed=0,
+        review_size=0,
+        started_by=owner,
+        rounds=[{"round": 0, "validation": scorer.findings(verdicts, labels)}],
+        examples=[{"validation": scorer.examples(verdicts, labels)}],
+    )
+    erased = project.is_gist and erase(scenes.member(project, owner), other.judgment)
     return {
         "item_id": [item.pk],
         "review_id": [review.pk],
-        "job_id": [gists.lineage.jobs.get().pk],
-        "run_id": [gists.runs.create(number=1, seed=0, review_size=0, started_by=owner).pk],
-        "member_id": [scenes.member(gists, colleague).pk],
+        "job_id": [project.lineage.jobs.first().pk],
+        "run_id": [run.pk],
+        "member_id": [scenes.member(project, user).pk],
+        "version_id": [project.lineage.active.pk],
+        "erasure_id": [erased.pk] if erased else [],
     }
 
 
-def statuses(client, project_id, keys):
-    """By route, how it answers whichever of GET and POST it takes."""
-    return {
-        name: {
-            ask(path).status_code
-            for path in paths(name, project_id, **keys)
-            for ask in (client.get, client.post)
-        }
-        - {405}
-        for name in IN_A_PROJECT
-    }
+@pytest.fixture
+def places(gists, pairs, owner, colleague):
+    """A path for each route, at which there is something to find."""
+    keys = {project: furnish(project, owner, colleague) for project in (gists, pairs)}
+    found = {"link": invite(scenes.member(gists, owner), "annotator")}
+    for name in TABLE.keys() - found.keys():
+        project = gists if name in GIST_ONLY else pairs
+        inside = name in IN_A_PROJECT
+        [found[name]] = paths(name, project.pk, **keys[project]) if inside else [reverse(name)]
+    return found
 
 
-def test_signed_out_people_are_sent_to_sign_in_and_scripts_are_told(gists, keys):
-    everywhere = [path for name in IN_A_PROJECT for path in paths(name, gists.pk, **keys)]
+def outcomes(user, path):
+    """How the path answers whichever of GET and POST it takes. Nothing that it does is kept."""
+    found = set()
+    for method in ("get", "post"):
+        with transaction.atomic():
+            response = getattr(scenes.browser(user) if user else Client(), method)(path)
+            transaction.set_rollback(True)
+        if response.get("Location", "").startswith("/sign-in?next="):
+            found.add("sign in")
+        elif response.status_code != 405:
+            found.add("allowed" if response.status_code in (200, 302) else response.status_code)
+    return found
+
+
+def test_the_table_has_every_route_once():
+    assert sorted(str(route.name) for route in EVERY_ROUTE) == sorted(TABLE)
+
+
+@pytest.mark.parametrize("who", [*PEOPLE, "site admin"])
+def test_each_person_reaches_their_routes_and_no_others(places, colleague, who):
+    is_member = who in ("annotator", "practitioner", "admin")
+    if is_member:
+        colleague.memberships.update(role=who)
+    else:
+        colleague.memberships.all().delete()
+        own = scenes.project("gist", scenes.person("other", is_superuser=True))
+        own.memberships.create(user=colleague, role="admin")
+    colleague.is_superuser = who == "site admin"
+    colleague.save()
+    ranks = ["anonymous", "outsider", who] if colleague.is_superuser else PEOPLE
+    may = ranks[: ranks.index(who) + 1]
+
+    def expected(name):
+        if TABLE[name] in may:
+            return "allowed"
+        if who == "anonymous":
+            return "sign in"
+        # To anyone outside it, a site admin too, a project does not exist.
+        return 404 if name in IN_A_PROJECT and not is_member else 403
+
+    user = None if who == "anonymous" else colleague
+    found = {name: outcomes(user, path) for name, path in places.items()}
+    assert found == {name: {expected(name)} for name in TABLE}
+
+
+def test_scripts_and_fragments_that_are_signed_out_get_no_sign_in_page(places):
     client = Client()
-    for path in everywhere + [reverse(name) for name in ELSEWHERE - PUBLIC]:
-        assert client.get(path).url.startswith("/sign-in?next="), path
-        assert client.post(path).url == "/sign-in?next=/", path
-        response = client.post(path, {}, "application/json")
-        assert (response.status_code, response.json()) == (401, {"error": "You are signed out."})
-        assert client.get(path, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
+    for name, path in places.items():
+        if TABLE[name] != "anonymous":
+            response = client.post(path, {}, "application/json")
+            assert (response.status_code, response.json()["error"]) == (401, "You are signed out.")
+            assert client.get(path, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
 
 
-@pytest.mark.parametrize("is_site_admin", [False, True])
-def test_to_an_outsider_the_project_does_not_exist(gists, keys, outsider, is_site_admin):
-    outsider.is_superuser = is_site_admin
+def test_keys_from_another_project_or_beyond_any_find_nothing(gists, pairs, owner, colleague):
+    keys = {name: [*some, 10**18 - 1] for name, some in furnish(gists, owner, colleague).items()}
+    for name, route in IN_A_PROJECT.items():
+        for path in paths(name, pairs.pk, **keys) if route.pattern.converters else ():
+            assert outcomes(owner, path) == {404}, path
+    assert outcomes(owner, f"{scenes.url('judgments', pairs)}/{10**30}") == {404}
+
+
+def test_a_site_admin_s_own_pages_name_no_project_of_others(gists, outsider):
+    scenes.add(gists, [{"text": ""}])
+    outsider.is_superuser = True
     outsider.save()
     client = scenes.browser(outsider)
-    assert statuses(client, gists.pk, keys) == {name: {404} for name in IN_A_PROJECT}
-    assert gists.name not in client.get("/").text
+    pages = [client.get(reverse(name)).text for name in ("home", "status", "site_log")]
+    assert "a project that you are not in" in pages[1]
+    assert not [page for page in pages if Project.objects.get().name in page or "imported" in page]
 
 
-def test_keys_from_another_project_or_beyond_any_find_nothing(pairs, keys, owner):
-    client = scenes.browser(owner)
-    keys = {name: [*values, 10**18 - 1] for name, values in keys.items()}
-    found = statuses(client, pairs.pk, keys)
-    keyed = [name for name, route in IN_A_PROJECT.items() if route.pattern.converters]
-    assert {name: found[name] for name in keyed} == {name: {404} for name in keyed}
-    assert client.get(f"{scenes.url('judgments', pairs)}/{10**30}").status_code == 404
-
-
-@pytest.mark.parametrize(
-    ("role", "allowed"), [("annotator", FOR_MEMBERS), ("practitioner", FOR_PRACTITIONERS)]
-)
-def test_each_role_reaches_its_own_routes_and_no_others(gists, keys, colleague, role, allowed):
-    gists.memberships.filter(user=colleague).update(role=role)
-    found = statuses(scenes.browser(colleague), gists.pk, keys)
-    assert {name for name in found if found[name] == {404}} == CAUSAL_ONLY - {"new_run"}
-    assert {name for name in found if found[name] - {403, 404}} == allowed
-    assert all(found[name] <= {200, 302} for name in allowed)
-    assert Decision.objects.count() == 2
-
-
-def test_only_a_site_admin_creates_projects(colleague):
-    client = scenes.browser(colleague)
-    assert [client.post(reverse(name)).status_code for name in ("new_project", "demo")] == [403] * 2
-
-
-def test_a_post_from_another_site_is_refused(gists, keys, owner):
+def test_a_post_from_another_site_is_refused_and_no_page_runs_foreign_code(places, owner):
     client = Client(enforce_csrf_checks=True)
     client.force_login(owner)
-    for name in IN_A_PROJECT:
-        assert {client.post(path).status_code for path in paths(name, gists.pk, **keys)} == {403}
+    for path in places.values():
+        assert client.post(path).status_code == 403, path
+        policy = client.get(path)["Content-Security-Policy"]
+        assert policy.startswith("default-src 'self';") and "unsafe" not in policy
+
+
+def test_a_stranger_s_large_request_is_not_read(db):
+    response = Client().post(reverse("sign_in"), {"username": "x" * 100_000})
+    assert response.status_code == 413

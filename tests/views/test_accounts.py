@@ -1,8 +1,8 @@
+from datetime import timedelta
 from io import StringIO
 
 import pytest
 from django.contrib.auth import get_user
-from django.core.cache import cache
 from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
@@ -12,8 +12,8 @@ from annotate.actions.accept import accept, find_link
 from annotate.actions.demonstrate import demonstrate
 from annotate.actions.invite import invite, invite_first_admin, reset_password
 from annotate.actions.refusals import Refusal
-from annotate.forms.accounts import MOST_FAILURES
-from annotate.models import AccessLink, User
+from annotate.actions.throttle import PASSWORDS_FOR_A_NAME_AND_ADDRESS, PASSWORDS_FROM_AN_ADDRESS
+from annotate.models import AccessLink, Attempt, User
 from tests import scenes
 from tests.scenes import member
 
@@ -124,11 +124,20 @@ def test_people_change_their_own_password_and_stay_signed_in(colleague):
     assert signs_in("colleague", NEW)
 
 
-def test_wrong_passwords_pause_sign_in_for_that_name_and_address(request, owner, colleague):
-    request.addfinalizer(cache.clear)
-    for _ in range(MOST_FAILURES):
+def test_wrong_passwords_pause_sign_in_for_that_name_and_address(owner, colleague):
+    for _ in range(PASSWORDS_FOR_A_NAME_AND_ADDRESS.most):
         signs_in("colleague", "")
         signs_in("colleague", "wrong")
     assert not signs_in("colleague", scenes.PASSWORD)
     assert signs_in("colleague", scenes.PASSWORD, address="127.0.0.2")
     assert signs_in("owner", scenes.PASSWORD)
+    Attempt.objects.update(at=timezone.now() - timedelta(minutes=6))
+    assert signs_in("colleague", scenes.PASSWORD)
+
+
+def test_trying_many_names_pauses_the_address_and_right_passwords_do_not_count(owner):
+    for number in range(PASSWORDS_FROM_AN_ADDRESS.most - 1):
+        signs_in(f"guess{number}", "wrong")
+    assert signs_in("owner", scenes.PASSWORD) and signs_in("owner", scenes.PASSWORD)
+    signs_in("one more", "wrong")
+    assert not signs_in("owner", scenes.PASSWORD)

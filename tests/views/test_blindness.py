@@ -4,7 +4,7 @@ import re
 from contextlib import contextmanager
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 
 from annotate.actions.adjudicate import discuss
 from annotate.actions.decide import undo
@@ -17,7 +17,7 @@ from tests.scenes import answer, member, url
 from tests.views.routes import IN_A_PROJECT, paths
 
 TOKENS_AND_TIMES = re.compile(
-    r'value="\w{64}"|\d{4}-\d\d-\d\d|\d\d:\d\d|\w+\s(seconds?|minutes?) ago|(?<=>)now(?=<)'
+    r'value="\w{64}"|\d{4}-\d\d-\d\d|\d\d:\d\d(:\d\d)?|\w+\s(seconds?|minutes?) ago|(?<=>)now(?=<)'
 )
 DESTRUCTIVE = {"erase", "remove", "invite", "reset_password", "retrain"}
 
@@ -37,10 +37,16 @@ def cast(request, owner, colleague):
 
 @contextmanager
 def undone():
-    """Keys come out the same each time, since SQLite rolls its counters back too."""
+    """Keys come out the same each time. Only SQLite rolls its counters back by itself."""
+    counters = []
+    if connection.vendor == "postgresql":
+        (cursor := connection.cursor()).execute("select sequencename, last_value from pg_sequences")
+        counters = cursor.fetchall()
     with transaction.atomic():
         yield
         transaction.set_rollback(True)
+    for name, last in counters:
+        cursor.execute("select setval(%s, %s, %s)", [name, last or 1, bool(last)])
 
 
 def choice(item, world):

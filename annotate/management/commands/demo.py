@@ -1,18 +1,20 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import CommandError
 
 from annotate.actions.demonstrate import demonstrate
+from annotate.management.site_command import SiteCommand
+from annotate.upkeep.upgrade import upgrade
 from models_app.jobs.perform import perform
 from models_app.models import Job
 from models_app.problems import spell_out
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Migrate, and load two small fictional projects."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        call_command("migrate", verbosity=0)
+        upgrade()
         for job in demonstrate():
             perform(job.pk)
             job.refresh_from_db()

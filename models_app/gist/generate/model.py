@@ -50,8 +50,8 @@ class DraftModel:
         began = perf_counter()
         settings = draft_recipe_named(recipe) if isinstance(recipe, str) else recipe
         held_out = _read(dev)
-        data = [texts for digest, texts in _read(examples).items() if digest not in held_out]
-        checks = list(held_out.values())
+        taught = {key: texts for key, texts in _read(examples).items() if key not in held_out}
+        data, checks = list(taught.values()), list(held_out.values())
         if not data:
             raise Problem(
                 gettext_noop(
@@ -83,6 +83,7 @@ class DraftModel:
             "measured_by": "dev" if checks else None,
             "measured_on": len(checks),
             "seconds": round(perf_counter() - began, 1),
+            "documents": sorted(taught),
         }
         progress(1.0)
         card = Card(KIND, settings.name, seed, fingerprint(map(repr, data)), scores, details)

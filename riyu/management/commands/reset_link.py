@@ -1,12 +1,13 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 
 from annotate.actions.invite import reset_password
+from annotate.management.site_command import SiteCommand
 from annotate.models import User
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Print the path of a one-time link that sets a new password."
 
     def add_arguments(self, parser: CommandParser) -> None:

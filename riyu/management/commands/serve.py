@@ -1,48 +1,78 @@
 import os
 import signal
 import sys
+from contextlib import ExitStack
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.conf import settings
+from django.core.management import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
 from waitress import create_server
 
 from annotate.actions.invite import invite_first_admin
 from annotate.formats.limits import MAX_FILE_BYTES
+from annotate.management.site_command import SiteCommand
+from annotate.upkeep.upgrade import upgrade
+from models_app.models import Queue
 from riyu.supervision import kept_running
 
 FORM_OVERHEAD_BYTES = 8 * 1024 * 1024
 
 
-class Command(BaseCommand):
-    help = "Migrate, then run the web server and a worker."
+class Command(SiteCommand):
+    help = "Migrate, then run the web server and its workers."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument(
+            "--queue",
+            nargs="*",
+            action="extend",
+            choices=Queue.values,
+            help="the queues to work on here; default: all three; with no name, none",
+        )
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        call_command("migrate", verbosity=0)
+        if copy := upgrade():
+            self.stderr.write(f"Upgraded the database. It was first copied to {copy}.", str)
         try:
             server = create_server(
                 get_wsgi_application(),
                 host=host,
                 port=port,
                 threads=8,
+                connection_limit=900,
+                asyncore_use_poll=True,
                 max_request_body_size=MAX_FILE_BYTES + FORM_OVERHEAD_BYTES,
+                **_proxy(),
             )
         except (OSError, ValueError) as error:
             raise CommandError(f"Cannot listen on {host}:{port}: {error}") from error
 
         self.announce(host, getattr(server, "effective_port", port))
+        connection.close()
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with kept_running([sys.executable, "-m", "riyu", "worker", "--parent", str(os.getpid())]):
+        queues = set(Queue.values if options["queue"] is None else options["queue"])
+        worker = [sys.executable, "-m", "riyu", "worker", "--parent", str(os.getpid()), "--queue"]
+        with ExitStack() as workers:
+            # Training has a process of its own, so that it can neither slow nor kill the rest.
+            for names in filter(None, [queues - {"train"}, queues & {"train"}]):
+                workers.enter_context(kept_running([*worker, *sorted(names)]))
             server.run()
 
     def announce(self, host: str, port: int) -> None:
         name = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-        address = f"http://{name}:{port}"
+        address = next(iter(settings.CSRF_TRUSTED_ORIGINS), f"http://{name}:{port}")
         self.stdout.write(f"Riyu is at {address}/")
         if link := invite_first_admin():
             self.stdout.write(f"Create the first admin with this one-time link:\n  {address}{link}")
         self.stdout.flush()
+
+
+def _proxy() -> dict[str, Any]:
+    if not settings.TRUSTED_PROXY:
+        return {}
+    headers = {"x-forwarded-for", "x-forwarded-proto"}
+    return {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": headers}

@@ -1,21 +1,27 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management import CommandError, CommandParser
 
+from annotate.management.site_command import SiteCommand
+from annotate.upkeep.upgrade import is_up_to_date
 from models_app.jobs.worker import work
+from models_app.models import Queue
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Run imports, scoring and training."
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--queue",
+            nargs="+",
+            action="extend",
+            choices=Queue.values,
+            help="default: all three",
+        )
         parser.add_argument("--parent", type=int, metavar="PID", help="stop when this parent ends")
 
-    def handle(self, *args: Any, parent: int | None, **options: Any) -> None:
-        migrations = MigrationExecutor(connection)
-        if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
+    def handle(self, *args: Any, queue: list[str], parent: int | None, **options: Any) -> None:
+        if not is_up_to_date():
             raise CommandError("The database is not up to date. Run `serve` or `migrate` first.")
-        work(parent)
+        work(sorted(set(queue or Queue.values)), parent)

@@ -1,0 +1,84 @@
+"""An admin's say over which version makes the proposals, and which are kept."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotate.actions.record import record
+from annotate.actions.refusals import Refusal, Stale
+from annotate.models import Event, Membership
+from models_app.jobs.queue import start_once
+from models_app.models import Job, Lineage, ModelVersion
+from models_app.problems import gettext_noop
+from models_app.versions import prune, put_in_use
+
+
+@transaction.atomic
+def promote(admin: Membership, version: ModelVersion) -> None:
+    """A pin moves with it."""
+    lineage = _locked(admin)
+    require_whole(version)
+    if lineage.in_use_id != version.pk:
+        put_in_use(lineage, version, by_hand=True)
+        _changed(admin, gettext_noop("Put version %(number)d in use."), version)
+
+
+@transaction.atomic
+def roll_back(admin: Membership, version: ModelVersion) -> None:
+    """From `version`, so that a double click does not go back twice."""
+    lineage = _locked(admin)
+    if lineage.in_use_id != version.pk:
+        raise Stale(_("That version is no longer the one in use."))
+    earlier = lineage.active.replaced
+    if not earlier:
+        raise Refusal(_("No version was in use before this one."))
+    require_whole(earlier)
+    lineage.in_use, lineage.chosen_by_hand = earlier, True
+    lineage.save(update_fields=["in_use", "chosen_by_hand"])
+    _changed(admin, gettext_noop("Rolled back to version %(number)d."), earlier)
+
+
+@transaction.atomic
+def pin(admin: Membership, version: ModelVersion, pinned: bool) -> None:
+    lineage = _locked(admin)
+    if lineage.in_use_id != version.pk:
+        raise Stale(_("That version is no longer the one in use."))
+    if lineage.pinned != pinned:
+        lineage.pinned = pinned
+        lineage.save(update_fields=["pinned"])
+        pinning = gettext_noop("Pinned version %(number)d.")
+        template = pinning if pinned else gettext_noop("Unpinned version %(number)d.")
+        record(Event.Kind.MODEL, admin, template, number=version.number)
+
+
+@transaction.atomic
+def discard(admin: Membership, version: ModelVersion) -> None:
+    """Deletes the files of a version, or of a generator of drafts."""
+    lineage = _locked(admin)
+    require_whole(version)
+    template = gettext_noop("Deleted the files of generator %(number)d.")
+    if version.lineage == lineage:
+        template = gettext_noop("Deleted the files of version %(number)d.")
+        if not version.number:
+            raise Refusal(_("Every training builds on the starter, so its files stay."))
+        if lineage.in_use_id == version.pk:
+            raise Refusal(_("This version is in use. Put another in use first."))
+    prune(version)
+    record(Event.Kind.MODEL, admin, template, number=version.number)
+
+
+def require_whole(version: ModelVersion) -> None:
+    version.refresh_from_db(fields=["pruned"])
+    if version.pruned:
+        raise Refusal(_("The files of %(version)s have been deleted.") % {"version": version})
+
+
+def _locked(admin: Membership) -> Lineage:
+    admin.require_admin()
+    lineage = admin.project.lineage
+    lineage.lock()
+    return lineage
+
+
+def _changed(admin: Membership, template: str, version: ModelVersion) -> None:
+    record(Event.Kind.MODEL, admin, template, number=version.number)
+    start_once(version.lineage, Job.Task.PROPOSE, admin.user)

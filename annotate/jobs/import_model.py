@@ -1,0 +1,95 @@
+"""Checks an uploaded model, tries it, and keeps it as a version that an admin may put in use."""
+
+import logging
+from pathlib import Path
+
+from annotate.formats.rows import UNSTORABLE
+from annotate.jobs.offer import offered_folder
+from annotate.jobs.propose import proposal_fields
+from annotate.models import Project
+from annotate.shipped import SAMPLES
+from models_app import stored
+from models_app.archives import damaged
+from models_app.bundles import pretrained_names, unpack
+from models_app.cards import Card, read_card
+from models_app.causal import recipes as causal
+from models_app.causal.model import CausalModel
+from models_app.causal.pairs import Pair
+from models_app.gist.model import GistModel
+from models_app.gist.published.recipes import PUBLISHED
+from models_app.jobs.perform import Run
+from models_app.problems import Problem, gettext_noop
+
+# What the shipped recipes would load anyway. Anything else is a site admin's to allow.
+KNOWN_PRETRAINED = {
+    *(recipe.encoder for recipe in causal.RECIPES.values()),
+    *(name for recipe in PUBLISHED.values() for name in (recipe.encoder, recipe.segmenter)),
+}
+
+logger = logging.getLogger(__name__)
+
+
+def run(run: Run) -> None:
+    project, [name] = run.job.lineage.project, run.job.arguments["names"]
+    trusted = bool(run.job.started_by and run.job.started_by.is_superuser)
+    with stored.scratch() as scratch:
+        folder = unpack(run.job.uploads / "0", name, scratch)
+        try:
+            card = _tried(project, folder, trusted)
+        except Problem as problem:
+            # The worker's own folders are nothing to the person who uploaded.
+            for key, value in problem.note["values"].items():
+                if isinstance(value, str):
+                    shown = value.replace(str(scratch), name)
+                    problem.note["values"][key] = UNSTORABLE.sub("?", shown)
+            raise
+        except Exception as error:
+            logger.warning("The uploaded model does not work", exc_info=True)
+            raise damaged(name, type(error).__name__) from error
+        earlier = project.lineage.versions.filter(pruned=False, details__has_key="uploaded")
+        if same := next((one for one in earlier if one.card == card), None):
+            run.say(gettext_noop("This is version %(number)d already."), number=same.number)
+            return
+        with offered_folder(run, folder, uploaded=name):
+            pass
+
+
+def _tried(project: Project, folder: Path, trusted: bool) -> Card:
+    card = read_card(folder, project.kind)
+    _require_sound(card)
+    if (unknown := pretrained_names(folder) - KNOWN_PRETRAINED) and not trusted:
+        raise Problem(
+            gettext_noop("This model loads %(name)s, so only a site admin can upload it."),
+            name=ascii(min(unknown)[:200]),
+        )
+    if project.is_gist:
+        model = GistModel.load(folder)
+        [found] = model.predict([(SAMPLES / "judgments" / "1.txt").read_text(encoding="utf-8")])
+        cuts = [model.threshold, card.details["recall_threshold"]]
+        chances = [*found.scores, *cuts, proposal_fields(found, cuts[0])["disagreement"]]
+    else:
+        chances = CausalModel.load(folder).predict([Pair("雪が積もった", "ため", "道が混んだ")])
+    if not all(0 <= chance <= 1 for chance in chances):
+        raise ValueError(chances)
+    return card
+
+
+def _require_sound(card: Card) -> None:
+    """As far as the database, the pages and the trainer rely on it."""
+    details = card.details
+    curve = [(cut, precision, recall) for cut, precision, recall in details.get("curve", [])]
+    numbers = [*card.scores.values(), *(number for row in curve for number in row)]
+    names = [*details.get("documents", []), *details.get("kinds", [])]
+    if not (
+        card.recipe.isprintable()
+        and len(card.recipe) <= 50
+        and card.fingerprint.isalnum()
+        and len(card.fingerprint) <= 64
+        and card.seed in range(-(2**31), 2**31)
+        and all(key.isidentifier() for key in card.scores)
+        and all(0 <= number <= 1 for number in numbers)
+        and all(name.isprintable() for name in names)
+        and isinstance(details.get("members", 0), int)
+        and (card.kind != "gist" or {"documents", "kinds"} <= details.keys())
+    ):
+        raise ValueError("The card is not one that Riyu wrote.")

@@ -1,0 +1,121 @@
+"""Writes one archive of the database and the stored files, as they were at one moment."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from importlib.metadata import version
+from pathlib import Path
+from shutil import copyfileobj
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
+
+from django.core.files.storage import default_storage
+from django.db import connection, transaction
+from django.utils import timezone
+
+from annotate.models import Event
+from annotate.upkeep.tables import Table, dump, tables_after
+from annotate.upkeep.upgrade import applied_migrations
+from models_app import stored
+from models_app.models import Job
+from models_app.problems import Problem, gettext_noop, note
+
+FORMAT = 1
+MANIFEST = "riyu-backup.json"
+# A job may end, or a version be pruned, just as its files are being copied.
+_TRIES = 3
+
+
+def back_up(path: Path) -> None:
+    """An earlier backup of that name is replaced, once the new one is whole."""
+    if path.exists() and not _is_backup(path):
+        template = gettext_noop("%(file)s exists, and is not a backup. Name another file.")
+        raise Problem(template, file=str(path))
+    if not applied_migrations():
+        raise Problem(gettext_noop("There is nothing to back up. Is RIYU_HOME the right folder?"))
+    with TemporaryDirectory(dir=path.parent, prefix=".unfinished-") as folder:
+        (draft := Path(folder) / path.name).touch(mode=0o600)
+        moment = _write_until_whole(draft)
+        stored.flush(draft)
+        draft.replace(path)
+    stored.flush(path.parent)
+    if Event._meta.db_table in connection.introspection.table_names():
+        record_backup(path, moment)
+
+
+def record_backup(path: Path, moment: datetime) -> None:
+    name = os.fsencode(path.absolute()).decode(errors="replace")
+    said = note(gettext_noop("Backed up to %(file)s."), file=name)
+    Event.objects.create(kind=Event.Kind.BACKUP, note=said, at=moment)
+
+
+def _is_backup(path: Path) -> bool:
+    if not (path.is_file() and is_zipfile(path)):
+        return path.is_file() and not path.stat().st_size
+    with ZipFile(path) as archive:
+        return MANIFEST in archive.namelist()
+
+
+def _write_until_whole(path: Path) -> datetime:
+    for _ in range(_TRIES - 1):
+        with suppress(FileNotFoundError):
+            return _write(path)
+    return _write(path)
+
+
+def _write(path: Path) -> datetime:
+    with _snapshot(), ZipFile(path, "w", ZIP_DEFLATED, compresslevel=3) as archive:
+        migrations, moment = applied_migrations(), timezone.now()
+        tables = tables_after(migrations)
+        for folder in _folders(tables):
+            _copy(folder, archive)
+        rows = {}
+        for name, table in tables.items():
+            with archive.open(name, "w", force_zip64=True) as file:
+                rows[name] = dump(table, file)
+        manifest = {
+            "format": FORMAT,
+            "riyu": version("riyu"),
+            "at": moment.isoformat(),
+            "migrations": migrations,
+            "rows": rows,
+            "files": archive.namelist(),
+        }
+        archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
+    return moment
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """Reads see one moment, and hold up no writer."""
+    connection.ensure_connection()
+    usual = getattr(connection, "transaction_mode", None)
+    connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]
+    try:
+        with transaction.atomic(), connection.cursor() as cursor:
+            if connection.vendor == "postgresql":
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+    finally:
+        connection.transaction_mode = usual  # type: ignore[attr-defined]
+
+
+def _folders(tables: dict[str, Table]) -> Iterator[str]:
+    for row in tables["tables/models_app.modelversion.jsonl"].objects.values():
+        if not row.get("pruned"):
+            yield f"models/{row['folder']}"
+    jobs = tables["tables/models_app.job.jsonl"].objects.filter(status__in=Job.UNFINISHED)
+    for arguments in jobs.values_list("arguments", flat=True):
+        if "uploads" in arguments:
+            yield f"uploads/{arguments['uploads']}"
+
+
+def _copy(folder: str, archive: ZipFile) -> None:
+    names = stored.files_in(folder)
+    for name in names:
+        with default_storage.open(name) as source, archive.open(name, "w", force_zip64=True) as to:
+            copyfileobj(source, to)
+    if not names or names != stored.files_in(folder):
+        raise FileNotFoundError(f"The storage lacks {folder}")

@@ -1,0 +1,87 @@
+"""Brings the database up to this release, keeping a copy of an SQLite one as it was."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+
+from annotate.models import Event
+from models_app import stored
+from models_app.problems import Problem, gettext_noop, note
+
+OWN_APPS = ("annotate", "models_app")
+_LOCK_NUMBER = int.from_bytes(b"riyu")
+
+Migration = tuple[str, str]
+
+
+def upgrade() -> Path | None:
+    """The copy, if one was made."""
+    with _one_server_at_a_time():
+        if is_up_to_date():
+            return None
+        now, copy = timezone.now(), None
+        if connection.vendor == "sqlite" and applied_migrations():
+            copy = _copy_database(now)
+        migrate()
+        if copy:
+            template = gettext_noop("Copied the database to %(file)s before an upgrade.")
+            Event.objects.create(
+                kind=Event.Kind.BACKUP, note=note(template, file=str(copy)), at=now
+            )
+        return copy
+
+
+def migrate() -> None:
+    call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def is_up_to_date() -> bool:
+    executor = MigrationExecutor(connection)
+    require_known(executor.loader, executor.loader.applied_migrations)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
+def applied_migrations() -> list[Migration]:
+    loader = MigrationLoader(connection)
+    require_known(loader, loader.applied_migrations)
+    return sorted(key for key in loader.applied_migrations if key[0] in OWN_APPS)
+
+
+def require_known(loader: MigrationLoader, migrations: Iterable[Migration]) -> None:
+    if any(key[0] in OWN_APPS and key not in loader.graph.nodes for key in migrations):
+        raise Problem(gettext_noop("This data was written by a newer Riyu. Upgrade to open it."))
+
+
+@contextmanager
+def _one_server_at_a_time() -> Iterator[None]:
+    shared = connection.vendor == "postgresql"
+    with connection.cursor() as cursor:
+        if shared:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [_LOCK_NUMBER])
+        try:
+            yield
+        finally:
+            if shared:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [_LOCK_NUMBER])
+
+
+def _copy_database(now: datetime) -> Path:
+    copy = settings.RIYU_HOME / "before-upgrade" / f"riyu-{now:%Y%m%d-%H%M%S}.sqlite3"
+    copy.parent.mkdir(exist_ok=True)
+    with stored.scratch() as scratch:
+        try:
+            with closing(sqlite3.connect(scratch / copy.name)) as target:
+                connection.connection.backup(target)
+        except sqlite3.Error as error:
+            raise DatabaseError(f"It could not be copied before the upgrade: {error}") from error
+        (scratch / copy.name).rename(copy)
+    return copy

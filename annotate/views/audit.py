@@ -1,0 +1,34 @@
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from annotate.actions.create import require_site_admin
+from annotate.models import Event, Role
+from annotate.views.access import admin_of, page_of, show, user_of
+
+
+def project_log(request: HttpRequest, project_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    return show(request, admin, "audit/log.html", **_listing(request, admin.project.events.all()))
+
+
+def site_log(request: HttpRequest) -> HttpResponse:
+    """Even a site admin sees nothing of a project that they do not run."""
+    require_site_admin(user := user_of(request))
+    theirs = user.memberships.filter(role=Role.ADMIN).values("project")
+    events = Event.objects.filter(Q(project=None) | Q(project__in=theirs))
+    return render(request, "audit/log.html", _listing(request, events))
+
+
+def erasure(request: HttpRequest, project_id: int, erasure_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    found = get_object_or_404(admin.project.erasures, pk=erasure_id)
+    versions = found.versions.filter(pruned=False).order_by("pk")
+    return show(request, admin, "audit/erasure.html", erasure=found, versions=versions)
+
+
+def _listing(request: HttpRequest, events: QuerySet[Event]) -> dict[str, object]:
+    if (kind := request.GET.get("kind")) in Event.Kind.values:
+        events = events.filter(kind=kind)
+    page = page_of(request, events.select_related("user", "project").order_by("-at", "-pk"))
+    return {"page": page, "kinds": Event.Kind.choices, "kind": kind}

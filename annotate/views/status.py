@@ -1,0 +1,13 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from annotate.actions.create import require_site_admin
+from annotate.reports.status import site_status
+from annotate.views.access import user_of
+
+
+def status(request: HttpRequest) -> HttpResponse:
+    require_site_admin(user := user_of(request))
+    # Even a site admin sees nothing of a project that they are not in.
+    own = set(user.memberships.values_list("project__lineage", flat=True))
+    return render(request, "status.html", {"status": site_status(), "own": own})

@@ -1,0 +1,84 @@
+"""Who may work on a job. A lease lasts while its worker's heartbeat renews it."""
+
+import os
+import shutil
+import socket
+from typing import Any
+from uuid import uuid4
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.db.models.functions import Now
+from django.utils import timezone
+
+from models_app import stored
+from models_app.models import Job, lease_cutoff
+from models_app.problems import gettext_noop, note
+
+# Attempts in a row that are lost at about the same point, before the job is given up.
+MOST_DEATHS = 3
+_A_STEP_FURTHER = 0.01
+_KEEPS_DYING = gettext_noop(
+    "The worker was lost %(times)d times at the same point of this. Is it short of memory?"
+)
+
+
+def worker_name() -> str:
+    return f"{socket.gethostname()}:{os.getpid()}"
+
+
+@transaction.atomic
+def claim(job_id: int) -> Job | None:
+    """A project's jobs on one queue run one at a time, in the order asked."""
+    job = Job.objects.filter(pk=job_id, status=Job.Status.QUEUED).first()
+    if not job:
+        return None
+    job.lineage.lock()
+    alike = job.lineage.jobs.filter(task__in=Job.QUEUE_TASKS[job.queue], status__in=Job.UNFINISHED)
+    if alike.filter(pk__lt=job.pk).exists() or alike.filter(status=Job.Status.RUNNING).exists():
+        return None
+    taken = alike.filter(pk=job.pk).update(
+        status=Job.Status.RUNNING,
+        lease=uuid4(),
+        worker=worker_name(),
+        started_at=timezone.now(),
+        alive_at=Now(),
+        attempts=F("attempts") + 1,
+    )
+    return Job.objects.get(pk=job_id) if taken else None
+
+
+def leased(job: Job) -> QuerySet[Job]:
+    """The job's row, unless it has passed to another attempt since `job` was read."""
+    return Job.objects.filter(pk=job.pk, status=Job.Status.RUNNING, lease=job.lease)
+
+
+def hand_back(job: Job) -> None:
+    leased(job).update(status=Job.Status.QUEUED, progress=0)
+
+
+def finish(job: Job, row: QuerySet[Job], status: Job.Status, **fields: Any) -> None:
+    if row.update(status=status, finished_at=timezone.now(), **fields):
+        shutil.rmtree(job.checkpoints, ignore_errors=True)
+        if job.stored_as:
+            stored.delete_on_commit(job.stored_as)
+
+
+def cancel(job: Job) -> None:
+    """A running job stops at its next progress report."""
+    this = Job.objects.filter(pk=job.pk)
+    this.filter(status__in=Job.UNFINISHED).update(cancel_requested=True)
+    finish(job, this.filter(status=Job.Status.QUEUED), Job.Status.CANCELLED)
+
+
+def revive_lost_jobs() -> None:
+    """Every job is safe to run again."""
+    lost = Job.objects.filter(status=Job.Status.RUNNING, alive_at__lt=lease_cutoff())
+    for job in lost.all():
+        row = lost.filter(pk=job.pk, lease=job.lease)
+        deaths = 1 if job.progress > job.furthest + _A_STEP_FURTHER else job.deaths + 1
+        if deaths >= MOST_DEATHS:
+            finish(job, row, Job.Status.FAILED, problems=[note(_KEEPS_DYING, times=deaths)])
+        else:
+            furthest = max(job.furthest, job.progress)
+            row.update(status=Job.Status.QUEUED, progress=0, furthest=furthest, deaths=deaths)
