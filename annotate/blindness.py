@@ -11,8 +11,16 @@ from annotate.models import Item, Membership, Project, Review
 
 def falls_blind(project: Project) -> Q:
     """The pairs to serve without a proposal. The last digits of a key are a fair lot."""
+    return Q(LessThan(Right("key", 3), _blind_below(project)))
+
+
+def key_falls_blind(project: Project, key: str) -> bool:
+    return key[-3:] < _blind_below(project)
+
+
+def _blind_below(project: Project) -> str:
     limit = 16**3 * project.blind_percent // 100
-    return Q(LessThan(Right("key", 3), f"{limit:03x}" if limit < 16**3 else "g"))
+    return f"{limit:03x}" if limit < 16**3 else "g"
 
 
 def sets_in_hand(member: Membership) -> list[int]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotate.actions.arrange import FRONT
@@ -12,6 +13,7 @@ from annotate.actions.compare import differences
 from annotate.actions.freeze import freeze_if_settled
 from annotate.actions.retrain import retrain_if_due
 from annotate.models import Item, Judgment, Label, Review
+from annotate.prepared import prepared
 from models_app.spans import Span, tidy
 
 
@@ -23,8 +25,14 @@ class Outcome:
     unsettled: list[Span] = field(default_factory=list)
 
 
+@prepared
+def _reviews(item: int) -> QuerySet[Review]:
+    return Review.objects.filter(item=item).select_related("decision").order_by("decision")
+
+
 def confirm(item: Item) -> None:
-    answers = list(item.reviews.answered().select_related("decision").order_by("decision"))
+    reviews = _reviews(item.pk)
+    answers = [review for review in reviews if review.is_answered]
     item.answers = len(answers)
     if item.status not in Item.VOTED:
         item.save(update_fields=["answers"])
@@ -41,7 +49,8 @@ def confirm(item: Item) -> None:
     if outcome.label:
         item.status = Item.Status.CONFIRMED
     item.save(update_fields=["answers", "status", "label", "confirmed_at", "settlement"])
-    if item.status != Item.Status.OPEN and not item.evaluation_id:
+    is_owed = any(review.assigned and not review.is_answered for review in reviews)
+    if is_owed and item.status != Item.Status.OPEN and not item.evaluation_id:
         # An assignment never expires, and would hide the item from its holder for good.
         item.reviews.exclude(state=Review.State.ANSWERED).update(assigned=False)
     if item.project.is_gist:
@@ -65,7 +74,8 @@ def _stands_already(item: Item, outcome: Outcome) -> bool:
 def _mark_answers(item: Item, answers: list[Review], outcome: Outcome) -> None:
     for review in answers:
         unlike = differences(item, review, outcome.label, outcome.spans) if outcome.label else None
-        Review.objects.filter(pk=review.pk).update(unlike_outcome=unlike)
+        if unlike != review.unlike_outcome:
+            Review.objects.filter(pk=review.pk).update(unlike_outcome=unlike)
 
 
 def _outcome(item: Item, answers: list[Review]) -> Outcome:

@@ -1,7 +1,11 @@
+from datetime import datetime
+
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from annotate.models import Membership, Project, User
+from annotate.models import Item, Membership, Project, User
+from annotate.prepared import prepared
 from models_app.jobs.queue import start_once
 from models_app.models import Job
 
@@ -11,10 +15,15 @@ def retrain(admin: Membership) -> Job:
     return ask_for_training(admin.project, admin.user)
 
 
+@prepared
+def _sets_of_confirmed(project: int, since: datetime) -> QuerySet[Item, int | None]:
+    confirmed = Item.objects.filter(project=project, confirmed_at__gt=since)
+    return confirmed.values_list("evaluation", flat=True)
+
+
 def newly_confirmed(project: Project) -> int:
-    since = project.items.filter(confirmed_at__gt=project.training_asked_at)
     # Counted in Python, so that SQLite uses the index on the time and not the queue's.
-    return sum(key is None for key in since.values_list("evaluation", flat=True))
+    return _sets_of_confirmed(project.pk, project.training_asked_at).count(None)
 
 
 def retrain_if_due(project: Project) -> None:

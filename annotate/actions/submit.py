@@ -5,6 +5,7 @@ from datetime import date
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,6 +15,7 @@ from annotate.actions.refusals import Refusal, Stale
 from annotate.actions.replace import replace_badly_split
 from annotate.actions.take import claim_end, has_lost_seat
 from annotate.models import Decision, Item, Label, Membership, Review
+from annotate.prepared import prepared
 from models_app.spans import Span
 
 EPOCH = date(1970, 1, 1)
@@ -51,7 +53,7 @@ def submit(
     member.project.lock()
     review = own_review(member, submission)
     item = review.item
-    if earlier := Decision.objects.filter(key=submission.key).first():
+    for earlier in _decisions(submission.key):
         stored = earlier.item_id, earlier.user_id, earlier.action, earlier.label
         same_spans = list(map(tuple, earlier.spans)) == (spans or [])
         if stored == (item.pk, member.user_id, action, label) and same_spans:
@@ -90,13 +92,21 @@ def submit(
     return review
 
 
+@prepared
+def reviews_of(project: int, user: int, key: int) -> QuerySet[Review]:
+    return Review.objects.select_related("item").filter(project=project, user=user, pk=key)
+
+
+@prepared
+def _decisions(key: UUID) -> QuerySet[Decision]:
+    return Decision.objects.filter(key=key)
+
+
 def own_review(member: Membership, submission: Submission) -> Review:
-    try:
-        review = member.reviews.select_related("item").get(pk=submission.review_id)
-    except Review.DoesNotExist as error:
-        raise Refusal(_("This item is gone, or no longer yours.")) from error
-    review.item.project = member.project
-    return review
+    for review in reviews_of(member.project_id, member.user_id, submission.review_id):
+        review.item.project = member.project
+        return review
+    raise Refusal(_("This item is gone, or no longer yours."))
 
 
 def _require_changeable(review: Review, submission: Submission) -> None:

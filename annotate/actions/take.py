@@ -7,12 +7,14 @@ from django.db.models import Count, Exists, F, Min, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from annotate.blindness import falls_blind
+from annotate.blindness import key_falls_blind
 from annotate.chance import falls_within
-from annotate.models import Item, Membership, Project, Review, User
+from annotate.models import Item, Membership, Pair, Project, Review, User
+from annotate.prepared import prepared
 
 # A page that stays open renews its claims.
 CLAIM_LENGTH = {"causal": timedelta(minutes=10), "gist": timedelta(minutes=30)}
+RENEW_AFTER = timedelta(seconds=20)
 
 
 def claim_end(project: Project) -> datetime:
@@ -24,12 +26,14 @@ def take(member: Membership, count: int) -> list[Review]:
     """The member's next items: assigned ones first, then claims, topped up from the queue."""
     project = member.project
     project.lock()
-    held = member.reviews.holding().filter(item__status__in=[Item.Status.OPEN, Item.Status.CHECK])
-    reviews = list(held.order_by("-assigned", "position", "pk")[:count])
-    for item in with_free_seat(project, member.user)[: count - len(reviews)]:
-        check = _check_instead(member)
-        reviews.append(seat(check or item, member.user, held_until=claim_end(project)))
-    renew(member, [review.pk for review in reviews])
+    now, until = timezone.now(), claim_end(project)
+    reviews = _held(project.pk, member.user_id, now, limit=count)
+    if any((review.held_until or now) < until - RENEW_AFTER for review in reviews):
+        renew(member, [review.pk for review in reviews])
+    if wanted := count - len(reviews):
+        for item in _next(project.pk, member.user_id, project.labels_required, now, limit=wanted):
+            item.project = project
+            reviews.append(seat(_check_instead(member) or item, member.user, held_until=until))
     return reviews
 
 
@@ -77,18 +81,48 @@ def revisit_skipped(member: Membership) -> None:
 
 def wanting(project: Project, user: User) -> QuerySet[Item]:
     """Open items that this person could still label, with or without a free seat."""
-    own = Review.objects.filter(item=OuterRef("pk"), user=user)
-    done_with = own.exclude(state=Review.State.WAITING, final=False)
-    queue = project.items.filter(evaluation=None, status=Item.Status.OPEN)
-    return queue.exclude(Exists(done_with)).exclude(Exists(own.holding()))
+    return _wanting(project.pk, user.pk, timezone.now())
 
 
 def with_free_seat(project: Project, user: User) -> QuerySet[Item]:
     """Items that others have begun come first, so that labels get confirmed."""
-    holders = Review.objects.holding().filter(item=OuterRef("pk")).values("item")
+    return _with_free_seat(project.pk, user.pk, project.labels_required, timezone.now())
+
+
+def _wanting(project: int, user: int, now: datetime) -> QuerySet[Item]:
+    own = Review.objects.filter(item=OuterRef("pk"), user=user)
+    done_with = own.exclude(state=Review.State.WAITING, final=False)
+    queue = Item.objects.filter(project=project, evaluation=None, status=Item.Status.OPEN)
+    return queue.exclude(Exists(done_with)).exclude(Exists(own.holding(now)))
+
+
+def _with_free_seat(project: int, user: int, seats: int, now: datetime) -> QuerySet[Item]:
+    holders = Review.objects.holding(now).filter(item=OuterRef("pk")).values("item")
     held = Coalesce(Subquery(holders.annotate(count=Count("pk")).values("count")), 0)
-    items = wanting(project, user).alias(taken=F("answers") + held)
-    return items.filter(taken__lt=project.labels_required).order_by("-answers", "position")
+    items = _wanting(project, user, now).alias(taken=F("answers") + held)
+    return items.filter(taken__lt=seats).order_by("-answers", "position")
+
+
+@prepared
+def _next(project: int, user: int, seats: int, now: datetime) -> QuerySet[Item]:
+    return _with_free_seat(project, user, seats, now)
+
+
+@prepared
+def _held(project: int, user: int, now: datetime) -> QuerySet[Review]:
+    held = Review.objects.holding(now).filter(project=project, user=user)
+    live = held.filter(item__status__in=[Item.Status.OPEN, Item.Status.CHECK])
+    return live.order_by("-assigned", "position", "pk")
+
+
+@prepared
+def _seats(item: int, user: int) -> QuerySet[Review]:
+    return Review.objects.filter(item=item, user=user)
+
+
+@prepared
+def _keys(item: int) -> QuerySet[Pair, str]:
+    return Pair.objects.filter(pk=item).values_list("key", flat=True)
 
 
 def next_release(member: Membership) -> datetime | None:
@@ -102,20 +136,23 @@ def next_release(member: Membership) -> datetime | None:
 
 
 def seat(item: Item, user: User, **terms: object) -> Review:
+    """With the project locked."""
     if not item.opened:
         item.opened = True
         item.blind = item.status != Item.Status.CHECK and _falls_blind(item)
         item.save(update_fields=["opened", "blind"])
-    return Review.objects.update_or_create(
-        item=item, user=user, defaults={"project_id": item.project_id, **terms}
-    )[0]
+    [review] = _seats(item.pk, user.pk) or [Review(project_id=item.project_id, user=user)]
+    for name, value in {"item": item, **terms}.items():
+        setattr(review, name, value)
+    review.save()
+    return review
 
 
 def _falls_blind(item: Item) -> bool:
     project = item.project
     if project.is_gist or not project.blind_percent:
         return falls_within(project.blind_percent, "blind", item.document_id, item.pk)
-    return project.pairs.filter(falls_blind(project), pk=item.pk).exists()
+    return key_falls_blind(project, *_keys(item.pk))
 
 
 def _check_instead(member: Membership) -> Item | None:

@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any
 from uuid import uuid4
 
@@ -55,9 +56,9 @@ class ReviewQuerySet(models.QuerySet["Review"]):
     def answered(self) -> "ReviewQuerySet":
         return self.filter(state=Review.State.ANSWERED)
 
-    def holding(self) -> "ReviewQuerySet":
+    def holding(self, now: datetime | None = None) -> "ReviewQuerySet":
         """Unanswered reviews that keep a seat: assigned, or claimed and not yet expired."""
-        unexpired = models.Q(assigned=True) | models.Q(held_until__gt=timezone.now())
+        unexpired = models.Q(assigned=True) | models.Q(held_until__gt=now or timezone.now())
         return self.filter(unexpired, state=Review.State.WAITING)
 
     def owed(self) -> "ReviewQuerySet":

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from annotate.prepared import prepared
 from models_app.causal.pairs import FAMILIES
 from models_app.models import Kind, Lineage
 
@@ -116,8 +117,15 @@ class Project(models.Model):
         return ",".join(filter(None, [self.draft_recipe, self.draft_changes]))
 
     def lock(self) -> None:
-        """Take turns with other writers of this project until the transaction ends."""
-        self.refresh_from_db(from_queryset=Project.objects.select_for_update(no_key=True))
+        """Take turns with other writers until the transaction ends, and read the settings anew."""
+        [fresh] = _locked(self.pk)
+        for field in self._meta.concrete_fields:
+            setattr(self, field.attname, getattr(fresh, field.attname))
+
+
+@prepared
+def _locked(key: int) -> models.QuerySet[Project]:
+    return Project.objects.select_for_update(no_key=True).filter(pk=key)
 
 
 class Membership(models.Model):

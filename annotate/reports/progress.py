@@ -1,11 +1,13 @@
 """How far a person and a project have come. Nothing here tells what anyone answered."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.core.cache import cache
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from annotate.models import Item, Membership, Project, Review
+from annotate.prepared import prepared
 
 LONG_QUEUE = 2000
 RECOUNT_SECONDS = 30
@@ -23,20 +25,33 @@ class Standing:
         return self.done + self.left + self.skipped
 
 
+@prepared
+def _unanswered(project: int, user: int) -> QuerySet[Review, Any]:
+    states = [Review.State.WAITING, Review.State.SKIPPED]
+    own = Review.objects.filter(project=project, user=user, state__in=states)
+    groups = own.filter(item__status=Item.Status.OPEN).values_list(
+        "state", "final", "assigned", "item__evaluation"
+    )
+    return groups.annotate(Count("pk"))
+
+
+@prepared
+def _answered(project: int, user: int) -> QuerySet[Review, int]:
+    own = Review.objects.answered().filter(project=project, user=user)
+    return own.values("state").annotate(count=Count("pk")).values_list("count", flat=True)
+
+
 def standing(member: Membership, *, recount: bool = True) -> Standing:
     """Without `recount`, a long queue is not counted again: others' work shows a little late."""
-    unanswered = member.reviews.filter(
-        state__in=[Review.State.WAITING, Review.State.SKIPPED], item__status=Item.Status.OPEN
-    )
-    groups = unanswered.values_list("state", "final", "assigned", "item__evaluation")
+    whose = member.project_id, member.user_id
     skipped = assigned = passed = in_sets = 0
-    for state, final, is_assigned, evaluation, count in groups.annotate(Count("pk")):
+    for state, final, is_assigned, evaluation, count in _unanswered(*whose):
         waiting = state == Review.State.WAITING
         skipped += count * (not waiting and not final)
         assigned += count * (waiting and is_assigned)
         passed += count * (not evaluation and (final or not waiting))
         in_sets += count * bool(evaluation and waiting and is_assigned)
-    done, key = member.reviews.answered().count(), f"total-{member.pk}"
+    done, key = sum(_answered(*whose)), f"total-{member.pk}"
     total = None if recount else cache.get(key)
     if total is None or total - done - skipped < LONG_QUEUE:
         total = done + skipped + _unanswered_by(member) - passed + in_sets

@@ -3,11 +3,13 @@
 from typing import Any, cast
 
 from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from annotate.models import Membership, User
+from annotate.prepared import prepared
 
 ROWS_A_PAGE = 50
 
@@ -16,9 +18,17 @@ def user_of(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
+@prepared
+def _memberships(project: int, user: int) -> QuerySet[Membership]:
+    return Membership.objects.select_related("project__lineage", "user").filter(
+        project=project, user=user
+    )
+
+
 def member_of(request: HttpRequest, project_id: int) -> Membership:
-    memberships = Membership.objects.select_related("project__lineage", "user")
-    return get_object_or_404(memberships, project=project_id, user=request.user)
+    for member in _memberships(project_id, request.user.pk):
+        return member
+    raise Http404
 
 
 def admin_of(request: HttpRequest, project_id: int) -> Membership:

@@ -3,11 +3,13 @@
 from dataclasses import asdict
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotate.actions.recut import may_recut
 from annotate.actions.take import next_release, take
 from annotate.models import Membership, Pair, Project, Review
+from annotate.prepared import prepared
 from annotate.reports.progress import standing
 
 CARDS_IN_HAND = 6
@@ -15,21 +17,33 @@ RECENT = 5
 RELATED = "item__pair", "item__document", "item__evaluation", "decision"
 
 
+@prepared
+def _latest(project: int, user: int, state: str) -> QuerySet[Review, tuple[int | None, int]]:
+    own = Review.objects.filter(project=project, user=user, state=state)
+    return own.order_by("-decision").values_list("decision", "pk")
+
+
+@prepared
+def _reviews(*keys: int) -> QuerySet[Review]:
+    return Review.objects.filter(pk__in=keys).select_related(*RELATED)
+
+
 def hand(member: Membership, *, recount: bool = True) -> dict[str, Any]:
     taken = [review.pk for review in take(member, CARDS_IN_HAND)]
-    reviews = member.reviews.select_related(*RELATED)
-    in_hand = reviews.in_bulk(taken)
     # One query a state, so that each reads only the end of its index.
-    recent = [
-        review
+    decided = [
+        row
         for state in (Review.State.ANSWERED, Review.State.SKIPPED)
-        for review in reviews.filter(state=state).order_by("-decision")[:RECENT]
+        for row in _latest(member.project_id, member.user_id, state.value, limit=RECENT)
     ]
-    recent.sort(key=lambda review: -(review.decision_id or 0))
+    recent = [key for _, key in sorted(decided, key=lambda row: -(row[0] or 0))[:RECENT]]
+    # No review has the key 0.
+    keys = [*taken, *recent, *[0] * (CARDS_IN_HAND + RECENT)][: CARDS_IN_HAND + RECENT]
+    cards = {review.pk: _card(member.project, review) for review in _reviews(*keys)}
     release = None if taken else next_release(member)
     return {
-        "cards": [_card(member.project, in_hand[pk]) for pk in taken],
-        "recent": [_card(member.project, review) for review in recent[:RECENT]],
+        "cards": [cards[key] for key in taken],
+        "recent": [cards[key] for key in recent],
         "standing": asdict(standing(member, recount=recount)),
         "release": release and f"{timezone.localtime(release):%H:%M}",
     }

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -12,6 +12,7 @@ from annotate.actions.approve import approve
 from annotate.actions.decide import decide, skip, undo
 from annotate.actions.recut import recut
 from annotate.actions.refusals import Refusal
+from annotate.actions.submit import reviews_of
 from annotate.actions.take import keep_claim, next_release, revisit_skipped, take
 from annotate.forms.decisions import SubmissionForm, WordingForm, json_object, valid
 from annotate.reports.progress import standing
@@ -51,7 +52,8 @@ def refresh(request: HttpRequest, project_id: int) -> HttpResponse:
 @require_POST
 def decision(request: HttpRequest, project_id: int, review_id: int) -> HttpResponse:
     member = member_of(request, project_id)
-    get_object_or_404(member.reviews, pk=review_id)
+    if not reviews_of(project_id, member.user_id, review_id):
+        raise Http404
     body = json_object(request)
     submission = SubmissionForm(body).submission(review_id)
     match body.get("action"):
