@@ -1,10 +1,13 @@
+from collections.abc import Callable
+
 from django.contrib.auth.views import LogoutView
+from django.http import HttpRequest, HttpResponseBase
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
+from django.utils.module_loading import import_string
 
 from annotate.views import (
     accounts,
-    agreement,
     audit,
     causes,
     disputes,
@@ -28,6 +31,16 @@ class KeyConverter(IntConverter):
 
 register_converter(KeyConverter, "key")
 
+
+def agreement(name: str) -> Callable[..., HttpResponseBase]:
+    """Imported on first use, since the statistics would add a fifth to the server's memory."""
+
+    def view(request: HttpRequest, **arguments: object) -> HttpResponseBase:
+        return import_string(f"annotate.views.agreement.{name}")(request, **arguments)
+
+    return view
+
+
 in_a_project = [
     path("", projects.project, name="project"),
     path("settings", projects.settings, name="settings"),
@@ -47,11 +60,11 @@ in_a_project = [
     path("items/<key:item_id>/settle", disputes.settle, name="settle"),
     path("items/<key:item_id>/reopen", disputes.reopen, name="reopen"),
     path("items/<key:item_id>/discuss", disputes.discuss, name="discuss"),
-    path("agreement", agreement.agreement, name="agreement"),
-    path("agreement/report", agreement.agreement, {"printable": True}, name="report"),
-    path("agreement/items", agreement.cell, name="cell"),
-    path("agreement/figures.csv", agreement.figures_csv, name="figures_csv"),
-    path("agreement/labels.csv", agreement.labels_csv, name="labels_csv"),
+    path("agreement", agreement("agreement"), name="agreement"),
+    path("agreement/report", agreement("agreement"), {"printable": True}, name="report"),
+    path("agreement/items", agreement("cell"), name="cell"),
+    path("agreement/figures.csv", agreement("figures_csv"), name="figures_csv"),
+    path("agreement/labels.csv", agreement("labels_csv"), name="labels_csv"),
     path("evaluation", evaluations.evaluations, name="evaluations"),
     path("models", versions.versions, name="models"),
     path("models/training", versions.training, name="training"),

@@ -6,6 +6,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from models_app.jobs.worker import step_aside
+
 LOOK_EVERY_SECONDS = 2.0
 
 logger = logging.getLogger(__name__)
@@ -15,12 +17,17 @@ logger = logging.getLogger(__name__)
 def kept_running(command: list[str], interval: float = LOOK_EVERY_SECONDS) -> Iterator[None]:
     stopping = threading.Event()
 
-    def supervise() -> None:
+    def start() -> subprocess.Popen[bytes]:
         child = subprocess.Popen(command)
+        step_aside(child.pid)
+        return child
+
+    def supervise() -> None:
+        child = start()
         while not stopping.wait(interval):
             if (status := child.poll()) is not None:
                 logger.warning("The worker ended with status %d. Starting another.", status)
-                child = subprocess.Popen(command)
+                child = start()
         child.terminate()
         child.wait()
 

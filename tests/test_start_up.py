@@ -4,7 +4,7 @@ import sys
 
 from django.core.management import call_command
 
-HEAVY = ["gensim", "lightgbm", "sudachipy", "torch", "transformers"]
+HEAVY = ["gensim", "huey", "lightgbm", "numpy", "sudachipy", "torch", "transformers"]
 
 
 def test_the_web_server_starts_without_debugging_or_any_model_library(tmp_path):

@@ -4,7 +4,6 @@ from django.db.models.functions import Cast
 
 from annotate.chance import lot
 from annotate.models import Item, Judgment, Project
-from models_app.causal.queueing import confident_first, uncertain_first
 
 STEPS = 1000
 # More than any document's key, so that the order of import only breaks ties.
@@ -28,6 +27,8 @@ def arrange(project: Project, items: QuerySet[Item]) -> None:
 
 def arrange_pairs(project: Project) -> None:
     """Queue pairs in the project's order. It reads them all, so only a job should call it."""
+    from models_app.causal.queueing import confident_first, uncertain_first
+
     project.refresh_from_db()
     queued = project.pairs.filter(item__evaluation=None, item__status=Item.Status.OPEN)
     fields = "pk", "item__position", "key", "item__probability", "cause_words", "effect_words"

@@ -4,7 +4,6 @@ from collections import Counter
 
 from django.db.models import Q
 
-from annotate.agreement.overlap import rouge, span_f1
 from annotate.models import Comparison, Item, Judgment, Label, Review
 from models_app.spans import Span
 
@@ -35,6 +34,8 @@ def differences(item: Item, review: Review, label: str, spans: list[Span]) -> in
 
 
 def _compare_gists(judgment: Judgment, first: Review, second: Review) -> None:
+    from annotate.agreement.overlap import rouge, span_f1
+
     text = judgment.text
     table = Counter(zip(judgment.marks(first.spans), judgment.marks(second.spans), strict=True))
     wording = rouge(*("".join(text[a:b] for a, b in one.spans) for one in (first, second)))

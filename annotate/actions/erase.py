@@ -7,7 +7,6 @@ from annotate.actions.record import record
 from annotate.actions.retrain import ask_for_drafts, ask_for_training
 from annotate.models import Erasure, Event, Item, Judgment, Membership, Project
 from models_app.encoding.cache import key_of
-from models_app.gist.published.units import Units
 from models_app.jobs.leases import cancel
 from models_app.jobs.queue import start_once
 from models_app.models import Job, ModelVersion, Queue
@@ -54,6 +53,8 @@ def _with_revisions(judgment: Judgment) -> list[Judgment]:
 
 
 def _cache_keys(text: str) -> list[str]:
+    from models_app.gist.published.units import Units
+
     return [key_of(one) for grain in ("coarse", "fine") for one in Units.read(text, grain).wordings]
 
 

@@ -6,10 +6,6 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from huey import Huey, RedisHuey, SqliteHuey
-from huey.api import TaskWrapper
-from huey.registry import Message
-from huey.serializer import Serializer
 
 from models_app.jobs.perform import perform
 from models_app.models import Job, Lineage, Queue
@@ -18,18 +14,23 @@ from models_app.models import Job, Lineage, Queue
 PATIENCE_SECONDS = 1
 
 
-class JsonMessages(Serializer):
-    """Huey's own is pickle, by which whoever can write to Redis could run code in a worker."""
+class JsonMessages:
+    """Huey's serializer is pickle, which would let whoever can write to Redis run code."""
 
-    def _serialize(self, data: Message) -> bytes:
-        return json.dumps(data).encode()
+    def serialize(self, message: Any) -> bytes:
+        return json.dumps(message).encode()
 
-    def _deserialize(self, data: bytes) -> Message:
+    def deserialize(self, data: bytes) -> Any:
+        from huey.registry import Message
+
         return Message(*json.loads(data))
 
 
 @cache
-def _task(name: str, url: str) -> TaskWrapper:
+def _task(name: str, url: str) -> Any:
+    # Here, since it imports every store's client, and a web server seldom needs it.
+    from huey import RedisHuey, SqliteHuey
+
     options = {"name": f"riyu_{name}", "results": False, "serializer": JsonMessages()}
     if url:
         from redis import ConnectionPool
@@ -43,7 +44,7 @@ def _task(name: str, url: str) -> TaskWrapper:
     return huey.task(name="perform")(perform)
 
 
-def queue(name: str) -> Huey:
+def queue(name: str) -> Any:
     return _task(name, settings.REDIS_URL).huey
 
 

@@ -24,7 +24,6 @@ LOOK_EVERY_SECONDS = 2
 TIDY_EVERY_SECONDS = 30
 # After SIGTERM, a job has this long to reach a progress report.
 GRACE_SECONDS = 15
-# People's pages come first where the web server shares the cores.
 NICENESS = 10
 
 logger = logging.getLogger(__name__)
@@ -32,7 +31,7 @@ logger = logging.getLogger(__name__)
 
 def work(queues: Sequence[str], parent: int | None = None) -> None:
     """Until SIGTERM, Ctrl-C, or the end of the `parent` process."""
-    os.nice(NICENESS)
+    step_aside(os.getpid())
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
     Worker.objects.filter(name=worker_name()).delete()
@@ -51,6 +50,11 @@ def work(queues: Sequence[str], parent: int | None = None) -> None:
     for job in list(running.values()):
         hand_back(job)
     Worker.objects.filter(name=worker_name()).delete()
+
+
+def step_aside(process: int) -> None:
+    """People's pages come first where the web server shares the cores."""
+    os.setpriority(os.PRIO_PROCESS, process, max(os.getpriority(os.PRIO_PROCESS, 0), NICENESS))
 
 
 class _Listener:
