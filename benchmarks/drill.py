@@ -5,7 +5,8 @@
 `--postgres` starts PostgreSQL and Redis. With `--kills N`, the server and the worker are each
 killed N times, and Redis once; a person who gets no answer sends the same decision again, as the
 page does. Exits with 1 on any error, on an item with too many seats taken, on an acknowledged
-decision that is not stored exactly once, or on a job that does not end.
+decision that is not stored exactly once, on a job that does not end, or on rows that an
+import dropped without failing.
 """
 
 import argparse
@@ -161,7 +162,7 @@ def findings(tally: Tally, project: Any) -> dict[str, Any]:
         "import and training overlapped": tally.overlapped,
         "jobs": Counter(jobs.values_list("status", flat=True)),
         "jobs taken up again": jobs.filter(attempts__gt=1).count(),
-        "failures": [job.problems[-1] for job in jobs.filter(status="failed")],
+        "failures": {job.task: job.problems[-1] for job in jobs.filter(status="failed")},
         "versions that open": len(versions),
         "errors": tally.errors[:10],
         "over-assigned": len(tally.overfull),
@@ -191,7 +192,9 @@ def main() -> int:
     print(json.dumps(found, indent=1))
     faults = [found[name] for name in ("errors", "over-assigned", "lost", "doubled")]
     if not options.kills:
-        faults += [found[name] for name in ("failures", "requests sent again", "rows not imported")]
+        faults += [found["failures"], found["requests sent again"]]
+    if "import_corpus" not in found["failures"]:
+        faults.append(found["rows not imported"])
     return int(any(faults))
 
 

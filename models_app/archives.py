@@ -40,17 +40,21 @@ def damaged(name: str, cause: str) -> Problem:
     return Problem(template, name=name, cause=cause[:200])
 
 
-def plain_files(archive: ZipFile, name: str) -> list[ZipInfo]:
-    """Without folders, or what a Mac adds. Reading one never gives more than its `file_size`."""
-    files = [
+def without_litter(archive: ZipFile) -> list[ZipInfo]:
+    """Without folders, or what a Mac adds."""
+    return [
         entry
         for entry in archive.infolist()
         if not entry.filename.endswith(("/", ".DS_Store"))
         and not entry.filename.startswith("__MACOSX/")
     ]
+
+
+def plain_files(files: list[ZipInfo], name: str, depth: int = MOST_DEPTH) -> list[ZipInfo]:
+    """The same files, once checked. Reading one never gives more than its `file_size`."""
     for entry in files:
         parts = entry.filename.split("/")
-        if len(parts) > MOST_DEPTH or not all(map(_PLAIN_PART.fullmatch, parts)):
+        if len(parts) > depth or not all(map(_PLAIN_PART.fullmatch, parts)):
             template = gettext_noop("%(name)s holds a file whose name is not allowed: %(file)s")
             raise Problem(template, name=name, file=ascii(entry.filename[:100]))
         # The other methods unpack a whole block at once, however large.

@@ -30,7 +30,7 @@ def pack(folder: Path, file: IO[bytes]) -> None:
 def unpack(path: Path, name: str, into: Path) -> Path:
     """The model's folder, which may be the archive's top or a folder that was zipped whole."""
     with archives.opened(path, name) as archive:
-        entries = archives.plain_files(archive, name)
+        entries = archives.plain_files(archives.without_litter(archive), name)
         if len(entries) > MOST_FILES or sum(entry.file_size for entry in entries) > MOST_BYTES:
             raise _too_large(name)
         for entry in entries:
@@ -71,7 +71,7 @@ def _unpacked_size(file: Path, name: str) -> int:
     if file.suffix != ".npz":
         return file.stat().st_size
     with archives.opened(file, name) as arrays:
-        return sum(entry.file_size for entry in archives.plain_files(arrays, name))
+        return sum(entry.file_size for entry in archives.plain_files(arrays.infolist(), name))
 
 
 def _too_large(name: str) -> Problem:

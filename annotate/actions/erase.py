@@ -1,9 +1,15 @@
 """Deletes a judgment for good, and notes what outside the database may still derive from it."""
 
+import sqlite3
+from contextlib import closing
+from datetime import datetime
+
 from django.db import connection, transaction
+from django.utils.translation import gettext as _
 
 from annotate.actions.freeze import freeze_if_settled
 from annotate.actions.record import record
+from annotate.actions.refusals import Refusal
 from annotate.actions.retrain import ask_for_drafts, ask_for_training
 from annotate.models import Erasure, Event, Item, Judgment, Membership, Project
 from models_app.encoding.cache import key_of
@@ -25,7 +31,7 @@ def erase(admin: Membership, judgment: Judgment) -> Erasure:
     texts = _with_revisions(judgment)
     erasure = project.erasures.create(
         citation=judgment.citation,
-        imported_at=texts[0].item.document.created_at,
+        imported_at=min(_uploaded_at(project, text) for text in texts),
         cache_keys=sorted({key for text in texts for key in _cache_keys(text.text)}),
     )
     erasure.versions.set(_trained_on(project, {text.wording_digest for text in texts}))
@@ -39,7 +45,7 @@ def erase(admin: Membership, judgment: Judgment) -> Erasure:
             start_once(project.lineage, Job.Task.EVALUATE)
     if any(text.item.opened or text.item.status not in _NEVER_TRAINED for text in texts):
         _train_without(project, erasure)
-    transaction.on_commit(_empty_the_log, robust=True)
+    transaction.on_commit(empty_the_log, robust=True)
     return erasure
 
 
@@ -52,6 +58,18 @@ def _with_revisions(judgment: Judgment) -> list[Judgment]:
     return texts
 
 
+def _uploaded_at(project: Project, judgment: Judgment) -> datetime:
+    """From then on, a backup holds the file that it came in."""
+    stored_at = judgment.item.document.created_at
+    imports = project.lineage.jobs.filter(task=Job.Task.IMPORT_JUDGMENTS, created_at__lte=stored_at)
+    job = imports.exclude(finished_at__lt=stored_at).order_by("pk").first()
+    if job and job.unfinished:
+        raise Refusal(
+            _("Its import is still under way, and could add it again. Wait, or cancel it.")
+        )
+    return job.created_at if job else stored_at
+
+
 def _cache_keys(text: str) -> list[str]:
     from models_app.gist.published.units import Units
 
@@ -61,7 +79,14 @@ def _cache_keys(text: str) -> list[str]:
 def _trained_on(project: Project, digests: set[str]) -> list[ModelVersion]:
     lineages = [project.lineage_id, project.draft_lineage_id]
     whole = ModelVersion.objects.filter(lineage__in=lineages, pruned=False)
-    return [one for one in whole if digests.intersection(one.card.details.get("documents", ()))]
+    return [version for version in whole if _may_know(version, digests)]
+
+
+def _may_know(version: ModelVersion, digests: set[str]) -> bool:
+    try:
+        return not digests.isdisjoint(version.card.details["documents"])
+    except (OSError, ValueError, KeyError):
+        return True
 
 
 def _train_without(project: Project, erasure: Erasure) -> None:
@@ -76,8 +101,11 @@ def _train_without(project: Project, erasure: Erasure) -> None:
         ask_for_drafts(project)
 
 
-def _empty_the_log() -> None:
-    """SQLite's write-ahead log would otherwise keep the text until it is overwritten."""
+def empty_the_log() -> None:
+    """SQLite's write-ahead log would otherwise keep the text until it is overwritten.
+
+    Waiting for a reader, such as a backup, would hold up every writer. Workers try again later.
+    """
     if connection.vendor == "sqlite":
-        with connection.cursor() as cursor:
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=0.2)) as database:
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")

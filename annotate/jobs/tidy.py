@@ -8,6 +8,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
+from annotate.actions.erase import empty_the_log
 from annotate.actions.throttle import LONGEST_PERIOD
 from annotate.models import Attempt, BootstrapRun, Erasure
 from models_app import stored
@@ -24,6 +25,8 @@ CACHE_KEYS_KEPT = timedelta(days=30)
 def tidy() -> None:
     now = timezone.now()
     _forget_erased_texts()
+    if Erasure.objects.filter(at__gt=now - ABANDONED_AFTER).exists():
+        empty_the_log()
     _clear_this_machine(now)
     _clear_storage(now)
     Erasure.objects.filter(at__lt=now - CACHE_KEYS_KEPT).update(cache_keys=None)

@@ -37,12 +37,20 @@ def back_up(path: Path) -> None:
         raise Problem(gettext_noop("There is nothing to back up. Is RIYU_HOME the right folder?"))
     with TemporaryDirectory(dir=path.parent, prefix=".unfinished-") as folder:
         (draft := Path(folder) / path.name).touch(mode=0o600)
-        moment = _write_until_whole(draft)
+        for _ in range(_TRIES):
+            moment, missing = _write(draft)
+            if not missing:
+                break
+        # The labels are still worth having, but not in the place of a whole backup.
+        written = path.with_name(f"{path.name}.incomplete") if missing else path
         stored.flush(draft)
-        draft.replace(path)
+        draft.replace(written)
     stored.flush(path.parent)
     if Event._meta.db_table in connection.introspection.table_names():
-        record_backup(path, moment)
+        record_backup(written, moment)
+    if missing:
+        template = gettext_noop("The storage lacks %(names)s. All the rest is in %(file)s.")
+        raise Problem(template, names=", ".join(missing[:10]), file=str(written))
 
 
 def record_backup(path: Path, moment: datetime) -> None:
@@ -58,19 +66,12 @@ def _is_backup(path: Path) -> bool:
         return MANIFEST in archive.namelist()
 
 
-def _write_until_whole(path: Path) -> datetime:
-    for _ in range(_TRIES - 1):
-        with suppress(FileNotFoundError):
-            return _write(path)
-    return _write(path)
-
-
-def _write(path: Path) -> datetime:
+def _write(path: Path) -> tuple[datetime, list[str]]:
+    """The moment that it shows, and the folders that could not be copied whole."""
     with _snapshot(), ZipFile(path, "w", ZIP_DEFLATED, compresslevel=3) as archive:
         migrations, moment = applied_migrations(), timezone.now()
         tables = tables_after(migrations)
-        for folder in _folders(tables):
-            _copy(folder, archive)
+        missing = [folder for folder in _folders(tables) if not _copy(folder, archive)]
         rows = {}
         for name, table in tables.items():
             with archive.open(name, "w", force_zip64=True) as file:
@@ -84,7 +85,7 @@ def _write(path: Path) -> datetime:
             "files": archive.namelist(),
         }
         archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
-    return moment
+    return moment, missing
 
 
 @contextmanager
@@ -112,10 +113,13 @@ def _folders(tables: dict[str, Table]) -> Iterator[str]:
             yield f"uploads/{arguments['uploads']}"
 
 
-def _copy(folder: str, archive: ZipFile) -> None:
+def _copy(folder: str, archive: ZipFile) -> bool:
     names = stored.files_in(folder)
-    for name in names:
-        with default_storage.open(name) as source, archive.open(name, "w", force_zip64=True) as to:
-            copyfileobj(source, to)
-    if not names or names != stored.files_in(folder):
-        raise FileNotFoundError(f"The storage lacks {folder}")
+    with suppress(FileNotFoundError):
+        for name in names:
+            with (
+                default_storage.open(name) as file,
+                archive.open(name, "w", force_zip64=True) as to,
+            ):
+                copyfileobj(file, to)
+    return bool(names) and names == stored.files_in(folder)

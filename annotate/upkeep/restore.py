@@ -1,6 +1,7 @@
 """Fills an empty installation from a backup, or leaves it as empty as it was."""
 
 import json
+import re
 import shutil
 from contextlib import nullcontext
 from dataclasses import dataclass
@@ -72,7 +73,9 @@ def _in_home() -> list[Path]:
 
 def _checked(archive: ZipFile, name: str) -> Manifest:
     """Reads the whole archive, and writes nothing."""
-    sizes = {entry.filename: entry.file_size for entry in archives.plain_files(archive, name)}
+    # A model may be as deep as any archive, and lies in models/NAME/.
+    entries = archives.plain_files(archive.infolist(), name, archives.MOST_DEPTH + 2)
+    sizes = {entry.filename: entry.file_size for entry in entries}
     if not 0 < sizes.get(MANIFEST, 0) <= MOST_MANIFEST_BYTES:
         raise Problem(gettext_noop("%(name)s is not a backup made by Riyu."), name=name)
     with archive.open(MANIFEST) as file:
@@ -111,23 +114,18 @@ def _fill(archive: ZipFile, manifest: Manifest, path: Path) -> None:
                     load(table, file)
             connection.check_constraints()
         migrate()
-        _require_own_folders({"/".join(name.split("/")[:2]) for name in manifest.files})
+        _require_own_folders()
         record_backup(path, manifest.at)
         record(Event.Kind.IMPORT, None, gettext_noop("Restored the site from a backup."))
 
 
-def _require_own_folders(restored: set[str]) -> None:
+def _require_own_folders() -> None:
     """Folders are later read and deleted by the names in these rows."""
-    rows: list[ModelVersion | Job] = [
-        *ModelVersion.objects.all(),
-        *Job.objects.filter(status__in=Job.UNFINISHED),
-    ]
-    for row in rows:
-        gone = (
-            isinstance(row, ModelVersion) and row.pruned and row.folder.replace("-", "").isalnum()
-        )
-        if row.stored_as and row.stored_as not in restored and not gone:
-            raise LookupError(row.stored_as)
+    names = [version.stored_as for version in ModelVersion.objects.only("folder")]
+    names += filter(None, (job.stored_as for job in Job.objects.only("arguments")))
+    for name in names:
+        if not re.fullmatch(r"\w+/[\w-]+", name):
+            raise ValueError(name)
 
 
 def _empty_again() -> None:

@@ -1,8 +1,12 @@
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
+import pytest
 from django.db import connection
 
 from annotate.actions.erase import erase
+from annotate.actions.refusals import Refusal
 from annotate.actions.retrain import retrain
 from annotate.jobs.tidy import tidy
 from annotate.models import Decision, Document, Erasure, Item
@@ -90,3 +94,21 @@ def test_each_machine_forgets_its_vectors_and_keeps_the_rest(gists, owner, monke
         tidy()
         assert (list(vectors.get([gone, staying])), words.get(["all"])) == (left, {})
         assert b"forget this vector" not in vectors.path.read_bytes()
+
+
+def test_it_waits_for_its_import_and_not_for_a_backup(transactional_db, gists, owner):
+    admin, judgment = member(gists, owner), scenes.items(gists)[0].judgment
+    gists.lineage.jobs.update(status="queued", finished_at=None)
+    with pytest.raises(Refusal, match="could add it again"):
+        erase(admin, judgment)
+    gists.lineage.jobs.update(status="done")
+    if connection.vendor != "sqlite":
+        return
+    database, secret = Path(connection.settings_dict["NAME"]), judgment.text[60:90].encode()
+    with closing(sqlite3.connect(database)) as backup:
+        backup.executescript("BEGIN; SELECT count(*) FROM annotate_document;")
+        assert erase(admin, judgment).imported_at == gists.lineage.jobs.first().created_at
+    tidy()
+    assert not any(
+        secret in path.read_bytes() for path in database.parent.glob(f"{database.name}*")
+    )

@@ -113,5 +113,7 @@ def test_limits_count_what_is_inside_arrays_and_the_listing(project, owner, monk
     monkeypatch.setattr(bundles, "MOST_BYTES", 5_000_000)
     bomb = zipped({"zeros.npy": bytes(6_000_000)})
     assert "too large" in upload(project, owner, zipped(STARTER | {"more.npz": bomb}))
+    hidden = zipped({"__MACOSX/zeros": bytes(6_000_000)})
+    assert "too large" in upload(project, owner, zipped(STARTER | {"more.npz": hidden}))
     monkeypatch.setattr(archives, "MOST_LISTING_BYTES", 50)
     assert "too many files" in upload(project, owner, zipped(STARTER))

@@ -1,4 +1,5 @@
 import json
+import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -111,6 +112,19 @@ def test_a_backup_replaces_only_a_backup(transactional_db, tmp_path):
     with pytest.raises(Problem, match="not a backup"):
         back_up(path)
     assert [(one.name, one.read_text()) for one in tmp_path.iterdir()] == [(path.name, "a thesis")]
+
+
+def test_the_deepest_model_restores_and_a_lost_one_costs_no_label(
+    transactional_db, gists, pairs, tmp_path
+):
+    (deep := gists.lineage.active.path / "a/b/c/d/e").mkdir(parents=True)
+    (deep / "notes.txt").touch()
+    shutil.rmtree(pairs.lineage.active.path)
+    with pytest.raises(Problem, match="lacks models/causal-"):
+        back_up(tmp_path / "b.zip")
+    assert not (tmp_path / "b.zip").exists()
+    restored = Machine(tmp_path / "home").run("restore", tmp_path / "b.zip.incomplete")
+    assert "Projects: 2." in succeeds(restored)
 
 
 def test_a_home_or_a_database_that_is_not_empty_is_refused(postgres, tmp_path):

@@ -100,7 +100,7 @@ class Committee:
         with files.reading(folder / _RECORD):
             record = json.loads((folder / _RECORD).read_text(encoding="utf-8"))
             files.require_current(record)
-            paths = [folder / f"net-{at}.npz" for at in range(record["nets"])]
+            paths = (folder / f"net-{at}.npz" for at in range(record["nets"]))
             return cls(
                 threshold=float(record["threshold"]),
                 least_evidence=float(record["least_evidence"]),
