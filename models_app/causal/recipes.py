@@ -63,8 +63,8 @@ class Recipe:
     label_weight: float = 5.0
 
     # How far people's labels may move a weight, as the variance of a prior around its value.
-    cue_variance: float = 1.0
-    wording_variance: float = 4.0
+    cue_variance: float = 0.3
+    wording_variance: float = 2.0
     # The number of labels at which they get half of that freedom.
     labels_for_half_trust: int = 100
 
