@@ -20,8 +20,8 @@ class _Slot(Value):
         super().__init__(example)
         self.place = place
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        return "%s", (self,)
 
 
 class _Compiled:
@@ -39,7 +39,7 @@ class _Compiled:
             for one in self.parameters
         ]
         self.compiler.as_sql = lambda: (self.sql, bound)
-        return list(self.rows._iterable_class(self.rows))  # type: ignore[attr-defined]
+        return list(self.rows._iterable_class(self.rows))  # type: ignore[call-overload]
 
 
 def prepared(build: Callable[..., QuerySet[Any, Any]]) -> Callable[..., list[Any]]:
