@@ -10,7 +10,7 @@ LEAST = 0.03
 # Trust is halfway at this many judgments of a kind, plus `_BASE_WEIGHT` for each one of that kind
 # that the base has seen.
 _HALFWAY = 12.0
-_BASE_WEIGHT = 0.07
+_BASE_WEIGHT = 0.5
 # What a judgment counts for towards other kinds, where the base has not seen those either.
 _SPILLOVER = 0.1
 
