@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
@@ -26,12 +27,23 @@ Handler = Callable[[HttpRequest], HttpResponse]
 def only_own_scripts(get_response: Handler) -> Handler:
     def add_policy(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response["Content-Security-Policy"] = POLICY
+        response.headers.setdefault("Content-Security-Policy", POLICY)
         # Answers change with every decision, so Back must not show an old page.
         response.headers.setdefault("Cache-Control", "no-store")
         return response
 
     return add_policy
+
+
+def api_on_first_use(get_response: Handler) -> Handler:
+    """Its libraries would add a third to the memory of a server whose people never use it."""
+
+    def route(request: HttpRequest) -> HttpResponse:
+        if request.path_info.startswith("/api/"):
+            request.urlconf = settings.API_URLCONF  # type: ignore[attr-defined]
+        return get_response(request)
+
+    return route
 
 
 def wants_json(request: HttpRequest) -> bool:
@@ -45,6 +57,9 @@ class SignInRequired(LoginRequiredMiddleware):
         """Runs before the CSRF check, which would read a stranger's whole upload."""
         if refusal := super().process_view(request, *view):
             return refusal
+        # The API checks a token before it reads anything.
+        if hasattr(request, "urlconf"):
+            return None
         size = int(request.META.get("CONTENT_LENGTH") or 0)
         if size > MOST_ANONYMOUS_BYTES and not request.user.is_authenticated:
             return HttpResponse(_("This request is too large."), "text/plain", status=413)

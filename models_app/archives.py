@@ -28,9 +28,14 @@ class _Sipped(io.BufferedReader):
 @contextmanager
 def opened(path: Path, name: str) -> Iterator[ZipFile]:
     """Damage is reported as a `Problem`, whenever it is met."""
+    with damage_named(name), _Sipped(io.FileIO(path)) as file, ZipFile(file) as archive:
+        yield archive
+
+
+@contextmanager
+def damage_named(name: str) -> Iterator[None]:
     try:
-        with _Sipped(io.FileIO(path)) as file, ZipFile(file) as archive:
-            yield archive
+        yield
     except _DAMAGE as error:
         raise damaged(name, str(error)) from error
 
@@ -57,15 +62,19 @@ def plain_files(files: list[ZipInfo], name: str, depth: int = MOST_DEPTH) -> lis
         if len(parts) > depth or not all(map(_PLAIN_PART.fullmatch, parts)):
             template = gettext_noop("%(name)s holds a file whose name is not allowed: %(file)s")
             raise Problem(template, name=name, file=ascii(entry.filename[:100]))
-        # The other methods unpack a whole block at once, however large.
-        if entry.flag_bits & 1 or entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            template = gettext_noop("%(name)s is encrypted, or is not an ordinary ZIP file.")
-            raise Problem(template, name=name)
-        if entry.header_offset < 0:
-            raise BadZipFile("Its beginning is missing")
+        require_ordinary(entry, name)
     if len({entry.filename for entry in files}) < len(files):
         raise BadZipFile("It holds two files of one name")
     return files
+
+
+def require_ordinary(entry: ZipInfo, name: str) -> None:
+    # The other methods unpack a whole block at once, however large.
+    if entry.flag_bits & 1 or entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        template = gettext_noop("%(name)s is encrypted, or is not an ordinary ZIP file.")
+        raise Problem(template, name=name)
+    if entry.header_offset < 0:
+        raise damaged(name, "Its beginning is missing")
 
 
 def extract(archive: ZipFile, entry: ZipInfo, folder: Path) -> Path:

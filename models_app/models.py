@@ -85,7 +85,7 @@ class ModelVersion(models.Model):
 
 
 class Queue(models.TextChoices):
-    IMPORT = "import", gettext_lazy("Imports")
+    IMPORT = "import", gettext_lazy("Imports and exports")
     SCORE = "score", gettext_lazy("Scoring")
     TRAIN = "train", gettext_lazy("Training")
 
@@ -129,6 +129,7 @@ class Job(models.Model):
         IMPORT_JUDGMENTS = "import_judgments", gettext_lazy("Import judgments")
         IMPORT_CORPUS = "import_corpus", gettext_lazy("Import text and mine pairs")
         IMPORT_MODEL = "import_model", gettext_lazy("Check an uploaded model")
+        EXPORT = "export", gettext_lazy("Export")
         MINE = "mine", gettext_lazy("Mine more connectives")
         BOOTSTRAP = "bootstrap", gettext_lazy("Bootstrap a model")
         TRAIN = "train", gettext_lazy("Train a model")
@@ -138,7 +139,7 @@ class Job(models.Model):
 
     UNFINISHED = (Status.QUEUED, Status.RUNNING)
     QUEUE_TASKS = {
-        Queue.IMPORT: (Task.IMPORT_JUDGMENTS, Task.IMPORT_CORPUS, Task.MINE),
+        Queue.IMPORT: (Task.IMPORT_JUDGMENTS, Task.IMPORT_CORPUS, Task.MINE, Task.EXPORT),
         Queue.SCORE: (Task.PROPOSE, Task.EVALUATE, Task.IMPORT_MODEL),
         Queue.TRAIN: (Task.TRAIN, Task.BOOTSTRAP, Task.DRAFT),
     }

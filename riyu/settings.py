@@ -49,11 +49,13 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
+    "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "annotate.middleware.only_own_scripts",
+    "annotate.middleware.api_on_first_use",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -66,12 +68,17 @@ MIDDLEWARE = [
     "annotate.middleware.ExplainRefusals",
 ]
 ROOT_URLCONF = "riyu.urls"
+API_URLCONF = "riyu.api_urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "annotate.templatetags.wording",
+            ],
             "context_processors": [
                 "django.template.context_processors.i18n",
                 "django.template.context_processors.request",
@@ -128,6 +135,28 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign_in"
 LOGIN_REDIRECT_URL = "home"
 
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["annotate.api.guards.TokenAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_CLASSES": ["annotate.api.guards.Throttle"],
+    "DEFAULT_PARSER_CLASSES": ["annotate.api.guards.BoundedJson"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PAGINATION_CLASS": "annotate.api.guards.Pages",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "annotate.api.guards.explain",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Riyu",
+    "VERSION": "1",
+    "DESCRIPTION": "Whatever a token's owner can see and do in the pages, and no more.",
+    "SERVE_URLCONF": API_URLCONF,
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "PATH_CONVERTER_OVERRIDES": {"key": {"type": "integer", "minimum": 1}},
+    "POSTPROCESSING_HOOKS": ["annotate.api.schema.with_refusals"],
+}
+
 FILE_UPLOAD_HANDLERS = ["annotate.uploads.SpooledUploadHandler"]
 DATA_UPLOAD_MAX_NUMBER_FILES = 5000
 # Room for the longest judgment that may be pasted, percent-encoded.
@@ -138,7 +167,8 @@ STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("zh-hant", "繁體中文"), ("ja", "日本語")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [ASSETS / "locale"]
 TIME_ZONE = os.environ.get("RIYU_TIME_ZONE", "Asia/Taipei")
 

@@ -2,7 +2,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
-from django.views.i18n import JavaScriptCatalog
+from django.views.i18n import JavaScriptCatalog, set_language
 
 
 @login_not_required
@@ -15,5 +15,6 @@ def healthz(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("catalog.js", login_not_required(JavaScriptCatalog.as_view()), name="catalog"),
+    path("language", login_not_required(set_language), name="set_language"),
     path("", include("annotate.urls")),
 ]

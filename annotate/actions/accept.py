@@ -28,7 +28,10 @@ def accept(link: AccessLink, user: User) -> None:
         user.save()
     except IntegrityError as error:
         raise Refusal(_("Someone has just taken this username. Choose another.")) from error
-    if link.purpose == AccessLink.Purpose.FIRST_ADMIN:
+    if link.purpose == AccessLink.Purpose.RESET:
+        # Whoever took the account over may have made one.
+        user.tokens.all().delete()
+    elif link.purpose == AccessLink.Purpose.FIRST_ADMIN:
         record(Event.Kind.PEOPLE, user, gettext_noop("Became the site admin."))
         for project in Project.objects.filter(is_demo=True):
             Membership.objects.create(project=project, user=user, role=Role.ADMIN)

@@ -14,6 +14,7 @@ from annotate.actions.freeze import freeze_if_settled
 from annotate.actions.retrain import retrain_if_due
 from annotate.models import Item, Judgment, Label, Review
 from annotate.prepared import prepared
+from annotate.search.index import index_gist
 from models_app.spans import Span, tidy
 
 
@@ -56,6 +57,7 @@ def confirm(item: Item) -> None:
     if item.project.is_gist:
         item.judgment.spans, item.judgment.unsettled = outcome.spans, outcome.unsettled
         item.judgment.save(update_fields=["spans", "unsettled"])
+        index_gist(item.judgment)
     _mark_answers(item, answers, outcome)
     if item.evaluation:
         freeze_if_settled(item.evaluation)

@@ -7,11 +7,13 @@ from datetime import datetime
 from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
+from annotate.actions.export import withdraw_exports
 from annotate.actions.freeze import freeze_if_settled
 from annotate.actions.record import record
 from annotate.actions.refusals import Refusal
 from annotate.actions.retrain import ask_for_drafts, ask_for_training
 from annotate.models import Erasure, Event, Item, Judgment, Membership, Project
+from annotate.search.index import purge
 from models_app.encoding.cache import key_of
 from models_app.jobs.leases import cancel
 from models_app.jobs.queue import start_once
@@ -45,6 +47,8 @@ def erase(admin: Membership, judgment: Judgment) -> Erasure:
             start_once(project.lineage, Job.Task.EVALUATE)
     if any(text.item.opened or text.item.status not in _NEVER_TRAINED for text in texts):
         _train_without(project, erasure)
+    withdraw_exports(project)
+    transaction.on_commit(lambda: purge(most_seconds=2), robust=True)
     transaction.on_commit(empty_the_log, robust=True)
     return erasure
 

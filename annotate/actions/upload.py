@@ -1,6 +1,8 @@
 """Takes files in for the worker to import."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
 from uuid import uuid4
 
 from django.core.exceptions import PermissionDenied
@@ -12,6 +14,7 @@ from django.utils.translation import gettext as _
 from annotate.actions.record import record
 from annotate.actions.refusals import Refusal
 from annotate.actions.throttle import UPLOADS
+from annotate.formats.rows import UNCHOSEN, Columns
 from annotate.models import Event, Membership, Project, User
 from models_app import stored
 from models_app.jobs.queue import start
@@ -26,25 +29,50 @@ def require_importer(member: Membership) -> None:
         raise PermissionDenied(_("Only admins and practitioners can add texts."))
 
 
-def upload(member: Membership, files: Iterable[File]) -> Job:
+@dataclass(frozen=True)
+class Staged:
+    """Files that are stored, and wait for a job. With none, they are deleted after a day."""
+
+    folder: str
+    names: list[str]
+
+    def path(self, number: int) -> Path:
+        return stored.local_folder(f"uploads/{self.folder}") / str(number)
+
+
+def upload(member: Membership, files: Iterable[File], columns: Columns = UNCHOSEN) -> Job:
+    return import_staged(member, stage(member, files), columns)
+
+
+def stage(member: Membership, files: Iterable[File]) -> Staged:
     require_importer(member)
     UPLOADS.spend(member.user_id)
-    return start_import(member.project, files, member.user)
+    return _store(list(files))
+
+
+def import_staged(member: Membership, staged: Staged, columns: Columns = UNCHOSEN) -> Job:
+    require_importer(member)
+    if not default_storage.exists(f"uploads/{staged.folder}/0"):
+        raise Refusal(_("No table is waiting for its columns. Upload it again."))
+    return _start(member.project, _task(member.project), staged, member.user, columns=dict(columns))
 
 
 def upload_model(admin: Membership, file: File) -> Job:
     admin.require_admin()
     UPLOADS.spend(admin.user_id)
-    return _start(admin.project, Job.Task.IMPORT_MODEL, [file], admin.user)
+    return _start(admin.project, Job.Task.IMPORT_MODEL, _store([file]), admin.user)
 
 
 def start_import(project: Project, files: Iterable[File], user: User | None = None) -> Job:
-    task = Job.Task.IMPORT_JUDGMENTS if project.is_gist else Job.Task.IMPORT_CORPUS
-    return _start(project, task, list(files), user)
+    return _start(project, _task(project), _store(list(files)), user)
 
 
-def _start(project: Project, task: str, files: Sequence[File], user: User | None) -> Job:
-    folder, names = uuid4().hex, [file.name or "" for file in files]
+def _task(project: Project) -> str:
+    return Job.Task.IMPORT_JUDGMENTS if project.is_gist else Job.Task.IMPORT_CORPUS
+
+
+def _store(files: Sequence[File]) -> Staged:
+    folder = uuid4().hex
     try:
         # Stored by number, so that no name from outside becomes a path.
         for number, file in enumerate(files):
@@ -54,10 +82,15 @@ def _start(project: Project, task: str, files: Sequence[File], user: User | None
         stored.delete(f"uploads/{folder}")
         text = _("The server could not store the upload, so nothing was added: %(cause)s.")
         raise Refusal(text % {"cause": error.strerror}) from error
-    with transaction.atomic():
-        if user:
-            shown = ", ".join(names[:NAMES_RECORDED]) + "…" * (len(names) > NAMES_RECORDED)
-            template = gettext_noop("Uploaded files (%(count)d): %(names)s")
-            member = project.memberships.get(user=user)
-            record(Event.Kind.IMPORT, member, template, count=len(names), names=shown)
-        return start(project.lineage, task, user, uploads=folder, names=names)
+    return Staged(folder, [file.name or "" for file in files])
+
+
+@transaction.atomic
+def _start(project: Project, task: str, staged: Staged, user: User | None, **asked: object) -> Job:
+    names = staged.names
+    if user:
+        shown = ", ".join(names[:NAMES_RECORDED]) + "…" * (len(names) > NAMES_RECORDED)
+        template = gettext_noop("Uploaded files (%(count)d): %(names)s")
+        member = project.memberships.get(user=user)
+        record(Event.Kind.IMPORT, member, template, count=len(names), names=shown)
+    return start(project.lineage, task, user, uploads=staged.folder, names=names, **asked)

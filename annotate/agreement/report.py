@@ -55,10 +55,17 @@ def as_text(summary: Summary, counts: Counts) -> str:
         f"Labels: {_listed(counts.labels)}",
         f"Missing: {_listed(counts.missing)}",
         "",
+        *statistic_lines(summary),
+    ]
+    return "\n".join(lines)
+
+
+def statistic_lines(summary: Summary) -> list[str]:
+    lines = [
         f"{'':<21}{'Value':>6}  95% interval",
         *(f"{title:<21}{_spelt(getattr(summary, name))}" for name, title in TITLES.items()),
     ]
-    return "\n".join([*lines, "", SKEW_NOTE] if summary.skewed else lines)
+    return [*lines, "", SKEW_NOTE] if summary.skewed else lines
 
 
 def _interval(estimate: Estimate) -> dict[str, float | None] | None:

@@ -1,15 +1,20 @@
-"""Japanese documents from JSON Lines, a JSON array, a table or plain text."""
+"""Japanese documents from JSON, a table, plain text, PDF or Word."""
 
+import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from annotate.formats.given_pairs import from_clauses, has_clauses
+from annotate.formats.headers import Names
 from annotate.formats.languages import only_if_japanese, require_japanese
+from annotate.formats.pdfs import is_pdf, pdf_text
 from annotate.formats.reading import read_records
-from annotate.formats.rows import Row
+from annotate.formats.rows import UNCHOSEN, Columns, Row
 from annotate.formats.sources import JAPANESE, Source
 from annotate.formats.tables import has_named_rows, named_rows
+from annotate.formats.word_documents import is_word_document, word_text
 from models_app.problems import Problem
 from models_app.progress import Progress, silent
 
@@ -30,18 +35,26 @@ class TextRecord:
 
 
 def read_corpus(
-    path: Path, name: str, progress: Progress = silent
+    path: Path, name: str, progress: Progress = silent, columns: Columns = UNCHOSEN
 ) -> Iterator[TextRecord | Problem]:
-    return only_if_japanese(read_records(path, name, progress, JAPANESE, _rows, _document), name)
+    return only_if_japanese(
+        read_records(path, name, progress, JAPANESE, rows_of, document_in, columns), name
+    )
 
 
-def _rows(source: Source) -> Iterator[Row | Problem]:
-    return named_rows(source, ["text"]) if has_named_rows(source, ["text"]) else _paragraphs(source)
+def rows_of(source: Source, others: Sequence[Names] = ()) -> Iterator[Row | Problem]:
+    others = [("cause", "effect"), *others]
+    if is_pdf(source) or is_word_document(source):
+        text = pdf_text(source) if is_pdf(source) else word_text(source)
+        return _paragraphs(io.StringIO(text, newline=""), source.name)
+    if has_named_rows(source, ["text"], others):
+        return named_rows(source, ["text"], others)
+    return _paragraphs(source.lines(), source.name)
 
 
-def _paragraphs(source: Source) -> Iterator[Row]:
+def _paragraphs(lines: Iterable[str], name: str) -> Iterator[Row]:
     text = place = ""
-    for piece_place, piece in _pieces(source):
+    for piece_place, piece in _pieces(lines, name):
         blank = not piece.strip()
         if not blank:
             place = place if text else piece_place
@@ -54,17 +67,19 @@ def _paragraphs(source: Source) -> Iterator[Row]:
         yield Row(place, {"text": text.rstrip()})
 
 
-def _pieces(source: Source) -> Iterator[tuple[str, str]]:
+def _pieces(lines: Iterable[str], name: str) -> Iterator[tuple[str, str]]:
     """Lines with their places; a very long line comes sentence by sentence."""
-    for number, line in enumerate(source.lines(), 1):
+    for number, line in enumerate(lines, 1):
         if len(line) < UNPUNCTUATED_CHARACTERS:
-            yield f"{source.name}:{number}", line
+            yield f"{name}:{number}", line
             continue
         for index, sentence in enumerate(AFTER_FULL_STOP.split(line), 1):
-            yield f"{source.name}:{number}#{index}", sentence
+            yield f"{name}:{number}#{index}", sentence
 
 
-def _document(row: Row) -> TextRecord:
-    text = row.text("text")
+def document_in(row: Row) -> TextRecord:
+    text = (
+        from_clauses(row)[0] if has_clauses(row) and "text" not in row.fields else row.text("text")
+    )
     require_japanese(text, row.place)
     return TextRecord(row.word("id"), text, row.place, row.key())

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from annotate.formats import limits
-from annotate.formats.rows import Row, field_name, undecoded
+from annotate.formats.rows import Row, field_name, undecoded, with_chosen
 from annotate.formats.sources import UNDECODED, Source
 from models_app.problems import Problem, gettext_noop
 
@@ -24,6 +24,15 @@ def is_json(source: Source) -> bool:
 
 
 def json_rows(source: Source) -> Iterator[Row | Problem]:
+    if not source.columns:
+        return _rows(source)
+    return (
+        row if isinstance(row, Problem) else Row(row.place, with_chosen(row.fields, source.columns))
+        for row in _rows(source)
+    )
+
+
+def _rows(source: Source) -> Iterator[Row | Problem]:
     opening = source.opening
     if OBJECT_ON_ONE_LINE.search(opening) and not re.match(r"\s*\[\s*[{\[]", opening):
         for number, line in enumerate(source.lines(), 1):
@@ -64,6 +73,10 @@ def _row(value: Any, place: str) -> Row | Problem:
         return Problem(
             gettext_noop("%(place)s: a JSON object with named fields is needed here."), place=place
         )
+    if isinstance(data := value.get("data"), dict):
+        # A Label Studio task. Its project may call the text anything.
+        texts = [one for one in data.values() if isinstance(one, str)]
+        value = ({"text": texts[0]} if len(texts) == 1 else {}) | value | data
     fields = {field_name(key): field for key, field in value.items()}
     # A field under its proper name outranks one under another spelling.
     return Row(place, fields | {key: value[key] for key in fields.keys() & value.keys()})

@@ -1,16 +1,21 @@
-"""Judgments from plain text, the Judicial Yuan's open data, JSON Lines or a table."""
+"""Judgments from documents, saved pages, the Judicial Yuan's JSON, JSON Lines or a table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from annotate.formats import limits
+from annotate.formats.compilations import judgment_rows
 from annotate.formats.given_dates import plain_date
-from annotate.formats.languages import is_chinese
+from annotate.formats.headers import Names
+from annotate.formats.languages import require_chinese
+from annotate.formats.pdfs import is_pdf, pdf_text
 from annotate.formats.reading import read_records
-from annotate.formats.rows import UNSTORABLE, Row, field_name, require_storable
+from annotate.formats.rows import UNCHOSEN, UNSTORABLE, Columns, Row, field_name, require_storable
 from annotate.formats.sources import CHINESE, Source
 from annotate.formats.tables import has_named_rows, named_rows
+from annotate.formats.web_pages import is_web_page, page_text
+from annotate.formats.word_documents import is_word_document, word_text
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress, silent
 
@@ -38,35 +43,37 @@ class JudgmentRecord:
 
 
 def read_judgments(
-    path: Path, name: str, progress: Progress = silent
+    path: Path, name: str, progress: Progress = silent, columns: Columns = UNCHOSEN
 ) -> Iterator[JudgmentRecord | Problem]:
-    return read_records(path, name, progress, CHINESE, _rows, _judgment)
+    return read_records(path, name, progress, CHINESE, rows_of, judgment_in, columns)
 
 
 def read_judgments_with_gists(
-    path: Path, name: str, progress: Progress = silent
+    path: Path, name: str, progress: Progress = silent, columns: Columns = UNCHOSEN
 ) -> Iterator[JudgmentRecord | Problem]:
-    return read_records(path, name, progress, CHINESE, _rows, _judgment_with_gist)
+    return read_records(path, name, progress, CHINESE, rows_of, _judgment_with_gist, columns)
 
 
-def _rows(source: Source) -> Iterator[Row | Problem]:
-    if has_named_rows(source, ["text"]):
-        yield from named_rows(source, ["text"])
-        return
-    text = source.whole(limits.MAX_TEXT_CHARACTERS)
+def rows_of(source: Source, others: Sequence[Names] = ()) -> Iterator[Row | Problem]:
+    if is_pdf(source):
+        text = pdf_text(source)
+    elif is_word_document(source):
+        text = word_text(source)
+    elif is_web_page(source):
+        text = page_text(source)
+    elif has_named_rows(source, ["text"], others):
+        return named_rows(source, ["text"], others)
+    else:
+        text = source.whole(limits.MAX_COMPILED_CHARACTERS)
     if damage := UNSTORABLE.search(text):
         line = text.count("\n", 0, damage.start()) + 1
         require_storable(damage.group(), f"{source.name}:{line}")
-    yield Row(source.name, {"text": text})
+    return judgment_rows(text, source.name)
 
 
-def _judgment(row: Row) -> JudgmentRecord:
+def judgment_in(row: Row) -> JudgmentRecord:
     text = _text(row)
-    if not is_chinese(text):
-        raise Problem(
-            gettext_noop("%(place)s: the text is not Chinese, so it is not a Taiwanese judgment."),
-            place=row.place,
-        )
+    require_chinese(text, row.place)
     given = {
         name: value
         for name, open_data_name in PARTICULARS.items()
@@ -80,7 +87,7 @@ def _judgment(row: Row) -> JudgmentRecord:
 
 
 def _judgment_with_gist(row: Row) -> JudgmentRecord:
-    judgment = _judgment(row)
+    judgment = judgment_in(row)
     if not judgment.gist:
         raise Problem(
             gettext_noop('%(place)s: the judgment has no official gist in a "gist" field.'),

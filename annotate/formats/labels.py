@@ -1,19 +1,25 @@
-"""Who gave which label to which item, from JSON or a table."""
+"""Who gave which label to which item, from JSON, a table or another tool's export."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
 
+from annotate.formats.answers import gist_answers
+from annotate.formats.languages import is_chinese
+from annotate.formats.marks import marks_on
 from annotate.formats.reading import read_records
-from annotate.formats.rows import Row
-from annotate.formats.sources import EITHER
+from annotate.formats.rows import UNCHOSEN, Columns, Row
+from annotate.formats.sources import EITHER, Source
 from annotate.formats.tables import named_rows
+from models_app.digests import wording_digest
+from models_app.gist.parse import parse
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress, silent
+from models_app.spans import chosen
 
 WHOLE_NUMBER = re.compile(r"([+-]?\d+)[.,]0{1,2}")
 SCIENTIFIC = re.compile(r"-?\d(\.\d{1,20})?e\+\d\d")
@@ -34,10 +40,41 @@ class LabelRecord:
 
 
 def read_labels(
-    path: Path, name: str, progress: Progress = silent
+    path: Path, name: str, progress: Progress = silent, columns: Columns = UNCHOSEN
 ) -> Iterator[LabelRecord | Problem]:
-    rows = partial(named_rows, needed=("item", "annotator", "label"))
-    return read_records(path, name, progress, EITHER, rows, _label)
+    return read_records(path, name, progress, EITHER, _rows, _label, columns)
+
+
+def _rows(source: Source) -> Iterator[Row | Problem]:
+    others = [(name, "annotator", "label") for name in ("id", "text")]
+    for row in named_rows(source, ("item", "annotator", "label"), others):
+        if isinstance(row, Problem) or "item" in row.fields:
+            yield row
+        elif not row.fields.keys() & {"text", "cause"}:
+            yield Row(
+                row.place,
+                row.fields | {"item": row.fields.get("id")} if "id" in row.fields else row.fields,
+            )
+        else:
+            try:
+                yield from list(_from_export(row))
+            except Problem as problem:
+                yield problem
+
+
+def _from_export(row: Row) -> Iterator[Row]:
+    """A row for each person's choice, or, where they mark a judgment, for each sentence."""
+    text, *clauses = (row.text(name, required=False) for name in ("text", "cause", "effect"))
+    item = wording_digest("\0".join([text, *clauses]))
+    for mark in (one for one in marks_on(row, text) if one.annotator):
+        given = {"item": item, "annotator": mark.annotator}
+        answers = gist_answers([mark], text, row.place) if is_chinese(text) else []
+        if not answers:
+            yield Row(row.place, given | {"label": "+".join(sorted(mark.choices))})
+        for answer in answers:
+            for number, is_gist in enumerate(chosen(text, parse(text).sentences, answer.spans)):
+                label = "gist" if is_gist else "not_gist"
+                yield Row(row.place, given | {"item": number, "cluster": item, "label": label})
 
 
 @lru_cache(maxsize=1024)

@@ -36,6 +36,14 @@ def may_be_japanese(text: str) -> bool:
     return kana >= 20 or _count(LETTERS, text) <= max(50 * kana, LONGEST_WITHOUT_KANA)
 
 
+def require_chinese(text: str, place: str) -> None:
+    if not is_chinese(text):
+        template = gettext_noop(
+            "%(place)s: the text is not Chinese, so it is not a Taiwanese judgment."
+        )
+        raise Problem(template, place=place)
+
+
 def require_japanese(text: str, place: str) -> None:
     if not may_be_japanese(text):
         raise _not_japanese(place)

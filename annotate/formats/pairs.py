@@ -5,19 +5,17 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from annotate.formats.answers import pair_answers
 from annotate.formats.languages import only_if_japanese, require_japanese
+from annotate.formats.marks import marks_on
 from annotate.formats.reading import read_records
-from annotate.formats.rows import Row, spelling
+from annotate.formats.rows import UNCHOSEN, Columns, Row
 from annotate.formats.sources import JAPANESE
 from annotate.formats.tables import named_rows
 from models_app.causal.layout import unwrap
 from models_app.causal.pairs import Pair
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress, silent
-
-VERDICTS = dict.fromkeys(("true", "yes", "y", "1", "causal"), True) | dict.fromkeys(
-    ("false", "no", "n", "0", "not_causal"), False
-)
 
 
 @dataclass(frozen=True)
@@ -32,17 +30,23 @@ class PairRecord:
 
 
 def read_pairs(
-    path: Path, name: str, progress: Progress = silent
+    path: Path, name: str, progress: Progress = silent, columns: Columns = UNCHOSEN
 ) -> Iterator[PairRecord | Problem]:
     rows = partial(named_rows, needed=("cause", "effect"))
-    return only_if_japanese(read_records(path, name, progress, JAPANESE, rows, _pair), name)
+    return only_if_japanese(
+        read_records(path, name, progress, JAPANESE, rows, _pair, columns), name
+    )
 
 
 def read_labelled_pairs(
-    path: Path, name: str, progress: Progress = silent
+    path: Path, name: str, progress: Progress = silent, columns: Columns = UNCHOSEN
 ) -> Iterator[PairRecord | Problem]:
-    rows = partial(named_rows, needed=("cause", "effect", "causal"))
-    return only_if_japanese(read_records(path, name, progress, JAPANESE, rows, _labelled), name)
+    rows = partial(
+        named_rows, needed=("cause", "effect", "causal"), others=[("cause", "effect", "label")]
+    )
+    return only_if_japanese(
+        read_records(path, name, progress, JAPANESE, rows, _labelled, columns), name
+    )
 
 
 def _pair(row: Row) -> PairRecord:
@@ -53,11 +57,9 @@ def _pair(row: Row) -> PairRecord:
 
 
 def _labelled(row: Row) -> PairRecord:
-    verdict = row.word("causal", required=True)
-    if spelling(verdict) not in VERDICTS:
-        raise Problem(
-            gettext_noop('%(place)s: "causal" must be true or false, and is "%(value)s".'),
-            place=row.place,
-            value=verdict,
-        )
-    return replace(_pair(row), causal=VERDICTS[spelling(verdict)])
+    record = _pair(row)
+    answers = pair_answers(marks_on(row, row.text("text", required=False)), row.place)
+    labels = {answer.label for answer in answers}
+    if labels not in ({"causal"}, {"not_causal"}):
+        raise Problem(gettext_noop('%(place)s: "causal" must be true or false.'), place=row.place)
+    return replace(record, causal=labels == {"causal"})

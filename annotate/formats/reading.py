@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from annotate.formats import limits
-from annotate.formats.rows import Row
+from annotate.formats.containers import Member, members
+from annotate.formats.rows import UNCHOSEN, Columns, Row
 from annotate.formats.sources import Source
-from annotate.formats.streams import unpacked
+from annotate.formats.streams import Unpacked, unpacked
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress
 
@@ -21,12 +22,26 @@ def read_records(
     encodings: list[str],
     rows: Callable[[Source], Iterable[Row | Problem]],
     record: Callable[[Row], Record],
+    columns: Columns = UNCHOSEN,
 ) -> Iterator[Record | Problem]:
-    """A Problem raised by `record` costs one row; one raised by `rows` ends the file."""
+    """A Problem raised by `record` costs one row; one raised by `rows` ends one file."""
+    for member in members(path, name, progress, encodings):
+        if isinstance(member, Problem):
+            yield member
+        else:
+            yield from _in_file(member, lambda raw: rows(Source(raw, encodings, columns)), record)
+
+
+def _in_file(
+    member: Member,
+    rows: Callable[[Unpacked], Iterable[Row | Problem]],
+    record: Callable[[Row], Record],
+) -> Iterator[Record | Problem]:
+    path, name, progress = member
     good = bad = 0
     try:
         with unpacked(path, name, progress) as raw:
-            for outcome in _attempts(rows(Source(raw, encodings)), record):
+            for outcome in _attempts(rows(raw), record):
                 if not isinstance(outcome, Problem):
                     good += 1
                     yield outcome

@@ -2,14 +2,19 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from annotate.formats import limits
 from annotate.formats.sources import UNDECODED
 from models_app.problems import Problem, gettext_noop
 
+# For each field, the column that a person chose for it.
+Columns = Mapping[str, str]
+UNCHOSEN: Columns = MappingProxyType({})
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 # Other names that people give to a field.
 SYNONYMS = {
@@ -18,6 +23,17 @@ SYNONYMS = {
     "全文": "text",
     "本文": "text",
     "jfull": "text",
+    "裁判全文": "text",
+    "內容": "text",
+    "テキスト": "text",
+    "法院": "court",
+    "日期": "date",
+    "裁判日期": "date",
+    "案由": "title",
+    "裁判案由": "title",
+    "字號": "number",
+    "案號": "number",
+    "裁判字號": "number",
     "要旨": "gist",
     "裁判要旨": "gist",
     "原因": "cause",
@@ -44,6 +60,15 @@ def field_name(written: str) -> str:
     # A header's quotation marks are still there when a space stands before them.
     name = spelling(written).strip('"')
     return SYNONYMS.get(name, name)
+
+
+def with_chosen(fields: dict[str, Any], columns: Columns) -> dict[str, Any]:
+    """A field for which an empty name was chosen is left out."""
+    if not columns:
+        return fields
+    given = {name: field_name(column) for name, column in columns.items()}
+    kept = {name: value for name, value in fields.items() if name not in given}
+    return kept | {name: fields[column] for name, column in given.items() if column in fields}
 
 
 class Cells(NamedTuple):
@@ -75,6 +100,9 @@ class Row:
         word = "" if value is None else str(value).strip()
         most = limits.MAX_ID_CHARACTERS if name == "id" else limits.MAX_FIELD_CHARACTERS
         return self._checked(name, word, required, most)
+
+    def checked_word(self, name: str, word: str) -> str:
+        return self._checked(name, word, True, limits.MAX_FIELD_CHARACTERS)
 
     def key(self) -> str | int:
         """What output calls the row: its id, still a number if it was one, or else its place."""

@@ -3,7 +3,7 @@
 import codecs
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from charset_normalizer import from_bytes
@@ -24,7 +24,7 @@ HEAD_BYTES = 240_000
 TRAIL_BYTES = bytes(range(0x40, 0x100))
 SIGNATURES = {
     b"%PDF": "PDF",
-    b"PK\x03\x04": "ZIP/Word",
+    b"PK\x03\x04": "Office",
     b"\xd0\xcf\x11\xe0": "Word/Excel 97",
     b"{\\rtf": "RTF",
     b"\x89PNG": "PNG",
@@ -46,8 +46,8 @@ codecs.register_error("riyu.mark", lambda error: (UNDECODED, error.end))
 
 
 class Source:
-    def __init__(self, raw: Unpacked, encodings: list[str]) -> None:
-        self.raw, self.name, self.encodings = raw, raw.name, encodings
+    def __init__(self, raw: Unpacked, encodings: list[str], columns: Mapping[str, str]) -> None:
+        self.raw, self.name, self.encodings, self.columns = raw, raw.name, encodings, columns
         self.stream = io.BufferedReader(raw, HEAD_BYTES)
         self.head = self.stream.peek(HEAD_BYTES)
 
@@ -57,7 +57,7 @@ class Source:
             if self.head.startswith(signature):
                 raise Problem(
                     gettext_noop(
-                        "%(file)s is a %(kind)s file, which Riyu does not read. "
+                        "%(file)s is a %(kind)s file, which Riyu does not read here. "
                         "Save it as plain text, or as CSV if it is a table."
                     ),
                     file=self.name,
@@ -69,18 +69,27 @@ class Source:
         fitting = [match.encoding for match in found]
         return fitting[0] if fitting and "utf_8" not in fitting else "utf_8"
 
+    @property
+    def is_markup(self) -> bool:
+        is_binary = self.head.startswith(tuple(SIGNATURES))
+        return not is_binary and bool(MARKUP.match(self._decoded_head))
+
+    @cached_property
+    def _decoded_head(self) -> str:
+        return self.head.decode(self.encoding, "riyu.mark").lstrip("\ufeff")
+
     @cached_property
     def opening(self) -> str:
         """The start of the text. Refuses a file that holds no text to read."""
-        text = self.head.decode(self.encoding, "riyu.mark").lstrip("\ufeff")
+        text = self._decoded_head
         if not text.strip() and len(self.head) < HEAD_BYTES:
             raise self.raw.fault or Problem(gettext_noop("%(file)s is empty."), file=self.name)
         if "\0" in text[:8] or (text.count("\0") + text.count(UNDECODED)) * 10 > len(text):
             raise self.raw.fault or self._not_text()
-        if MARKUP.match(text):
+        if self.is_markup:
             raise Problem(
                 gettext_noop(
-                    "%(file)s is a web page (HTML or XML), which Riyu does not read. "
+                    "%(file)s is a web page (HTML or XML), which Riyu does not read here. "
                     "Copy its text into a plain text file."
                 ),
                 file=self.name,

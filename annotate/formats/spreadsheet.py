@@ -11,7 +11,7 @@ from numbers import Real
 # Without this mark Excel reads UTF-8 in the computer's own code page.
 BYTE_ORDER_MARK = "\ufeff"
 # Excel with a CJK input language takes the full-width signs too.
-FORMULA_START = re.compile(r"[\t\r\n]|[\s\ufeff]*[=+\-@＝＋－＠]")
+FORMULA_START = re.compile(r"'*(?:[\t\r\n]|[\s\ufeff]*[=+\-@＝＋－＠])")
 # Where the list separator is a semicolon, Excel starts a new cell at each unquoted one.
 OTHER_SEPARATOR = re.compile("[;\t]")
 
@@ -22,6 +22,11 @@ def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
     for row in rows:
         yield opening + _line([_cell(value) for value in row])
         opening = ""
+
+
+def unguarded(cell: str) -> str:
+    """Without the apostrophe that `csv_lines` put before it."""
+    return cell[1:] if cell.startswith("'") and FORMULA_START.match(cell) else cell
 
 
 def _cell(value: object) -> object:

@@ -4,12 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, count, islice, takewhile
 
 from annotate.formats import limits
+from annotate.formats.headers import Names, Wanted
 from annotate.formats.json_rows import is_json, json_rows
-from annotate.formats.rows import Cells, Row, field_name, spelling
+from annotate.formats.rows import Cells, Row
 from annotate.formats.sources import Source
+from annotate.formats.spreadsheet import unguarded
 from annotate.formats.workbooks import is_workbook, sheets
 from models_app.problems import Problem, gettext_noop
 
@@ -19,29 +21,33 @@ TABLE_NAME = re.compile(r"\.(csv|tsv)(\.gz)?\Z", re.IGNORECASE)
 csv.field_size_limit(limits.MAX_HELD_CHARACTERS)
 
 
-def named_rows(source: Source, needed: Sequence[str]) -> Iterator[Row | Problem]:
-    """The rows of JSON, or of a table that has the `needed` columns."""
+def named_rows(
+    source: Source, needed: Names, others: Sequence[Names] = ()
+) -> Iterator[Row | Problem]:
+    """The rows of JSON, or of a table that has the `needed` columns or one set of `others`."""
+    wanted = Wanted([needed, *others], source.columns)
     if is_workbook(source):
-        return _workbook_rows(source, needed)
+        return _workbook_rows(source, wanted)
     if is_json(source):
         return json_rows(source)
-    separator, header = _likeliest_header(source, needed)
-    if _lacking(header, needed):
-        raise _no_header(source.name, header, needed)
+    separator, header = _likeliest_header(source, wanted)
+    if wanted.lacking(header):
+        raise wanted.not_found(source.name, header)
     # Spaces after a separator are layout only where the header has them too.
     padded = any(cell.startswith(" ") for cell in header[1:])
-    return _under_header(_lines(source, separator, padded), needed)
+    return _under_header(_lines(source, separator, padded), wanted)
 
 
-def has_named_rows(source: Source, needed: Sequence[str]) -> bool:
+def has_named_rows(source: Source, needed: Names, others: Sequence[Names] = ()) -> bool:
     """False for plain text, where a line that says only 本文 is a heading and not a header."""
     if is_workbook(source) or is_json(source) or TABLE_NAME.search(source.name):
         return True
-    separator, header = _likeliest_header(source, needed)
-    return separator != "，" and len(header) > 1 and not _lacking(header, needed)
+    wanted = Wanted([needed, *others], source.columns)
+    separator, header = _likeliest_header(source, wanted)
+    return separator != "，" and len(header) > 1 and not wanted.lacking(header)
 
 
-def _likeliest_header(source: Source, needed: Sequence[str]) -> tuple[str, Sequence[str]]:
+def _likeliest_header(source: Source, wanted: Wanted) -> tuple[str, Sequence[str]]:
     top = [
         line[: limits.MAX_HEADER_CHARACTERS]
         for line in islice(io.StringIO(source.opening, newline=None), limits.MAX_TITLE_ROWS)
@@ -51,7 +57,7 @@ def _likeliest_header(source: Source, needed: Sequence[str]) -> tuple[str, Seque
         for line in top
         for separator in SEPARATORS
     )
-    return min(readings, key=lambda found: len(_lacking(found[1], needed)), default=(",", []))
+    return min(readings, key=lambda found: len(wanted.lacking(found[1])), default=(",", []))
 
 
 def _lines(source: Source, separator: str, padded: bool) -> Iterator[Cells | Problem]:
@@ -59,7 +65,7 @@ def _lines(source: Source, separator: str, padded: bool) -> Iterator[Cells | Pro
     while True:
         place = f"{source.name}:{reader.line_num + 1}"
         try:
-            yield Cells(place, next(reader))
+            yield Cells(place, list(map(unguarded, next(reader))))
         except StopIteration:
             return
         except csv.Error:
@@ -71,22 +77,22 @@ def _lines(source: Source, separator: str, padded: bool) -> Iterator[Cells | Pro
             )
 
 
-def _workbook_rows(source: Source, needed: Sequence[str]) -> Iterator[Row | Problem]:
+def _workbook_rows(source: Source, wanted: Wanted) -> Iterator[Row | Problem]:
     """Every sheet that has the header is read, since people often keep a sheet each."""
     headers = []
     for sheet in sheets(source):
         top = list(islice(sheet, limits.MAX_TITLE_ROWS))
         candidates = (cells.values for cells in top if isinstance(cells, Cells))
-        headers.append(min(candidates, key=lambda row: len(_lacking(row, needed)), default=[]))
-        if not _lacking(headers[-1], needed):
-            yield from _under_header(chain(top, sheet), needed, ragged=True)
-    best = min(headers, key=lambda row: len(_lacking(row, needed)), default=[])
-    if _lacking(best, needed):
-        raise _no_header(source.name, best, needed)
+        headers.append(min(candidates, key=lambda row: len(wanted.lacking(row)), default=[]))
+        if not wanted.lacking(headers[-1]):
+            yield from _under_header(chain(top, sheet), wanted, ragged=True)
+    best = min(headers, key=lambda row: len(wanted.lacking(row)), default=[])
+    if wanted.lacking(best):
+        raise wanted.not_found(source.name, best)
 
 
 def _under_header(
-    lines: Iterable[Cells | Problem], needed: Sequence[str], ragged: bool = False
+    lines: Iterable[Cells | Problem], wanted: Wanted, ragged: bool = False
 ) -> Iterator[Row | Problem]:
     """In a `ragged` table a row may end early, or have notes beside it, and still be sound."""
     header: Sequence[str] = []
@@ -95,8 +101,8 @@ def _under_header(
         if isinstance(line, Problem):
             yield line
         elif not header:
-            if not _lacking(line.values, needed):
-                header, columns = line.values, _columns(line, needed)
+            if not wanted.lacking(line.values):
+                header, columns = line.values, wanted.columns(line)
         elif line.values == header or _is_filler(line.values):
             continue
         elif ragged:
@@ -120,39 +126,36 @@ def _is_filler(values: Sequence[str]) -> bool:
 
 
 def _row(place: str, values: Sequence[str], columns: dict[str, int]) -> Row:
-    return Row(place, {name: values[at] for name, at in columns.items() if at < len(values)})
+    fields = {name: values[at] for name, at in columns.items() if at < len(values)}
+    # Text that is too long for one cell goes on in the columns text_2, text_3 and so on.
+    for name in ("text", "gist"):
+        for number in takewhile(lambda n: f"{name}_{n}" in fields, count(2)):  # noqa: B023
+            fields[name] = fields.get(name, "") + fields.pop(f"{name}_{number}")
+    return Row(place, fields)
 
 
-def _columns(header: Cells, needed: Sequence[str]) -> dict[str, int]:
-    names = [field_name(cell) for cell in header.values]
-    # A column under its proper name outranks one under another.
-    proper = {spelling(cell) for cell in header.values}
-    columns: dict[str, int] = {}
-    for at, (name, cell) in enumerate(zip(names, header.values, strict=True)):
-        if name in proper and spelling(cell) != name:
-            continue
-        if columns.setdefault(name, at) != at and name in needed:
-            raise Problem(
-                gettext_noop('%(place)s: two columns could be "%(field)s". Rename one of them.'),
-                place=header.place,
-                field=name,
-            )
-    return columns
+def top_rows(source: Source, wanted: Wanted, most: int) -> list[list[str]]:
+    """The likeliest header, whatever it names, and the first rows under it."""
+    if is_workbook(source):
+        tables = [list(islice(sheet, limits.MAX_TITLE_ROWS + most)) for sheet in sheets(source)]
+    else:
+        opening = source.opening
+        separator = max(SEPARATORS[:-1], key=lambda one: _width(opening, one))
+        tables = [list(islice(_lines(source, separator, False), limits.MAX_TITLE_ROWS + most))]
+    filled = [
+        [one.values for one in table if isinstance(one, Cells) and not _is_filler(one.values)]
+        for table in tables
+    ]
+
+    def merit(rows: list[list[str]]) -> tuple[bool, int]:
+        return not wanted.lacking(rows[0]), sum(bool(cell.strip()) for cell in rows[0])
+
+    starts = (rows[at : at + most + 1] for rows in filled for at in range(len(rows)))
+    return max(starts, key=merit, default=[])
 
 
-def _lacking(header: Sequence[str], needed: Sequence[str]) -> list[str]:
-    names = {field_name(cell) for cell in header if len(cell) <= limits.MAX_FIELD_CHARACTERS}
-    return [name for name in needed if name not in names]
-
-
-def _no_header(name: str, likeliest: Sequence[str], needed: Sequence[str]) -> Problem:
-    return Problem(
-        gettext_noop(
-            "%(file)s has no column headed %(lacking)s. "
-            "One of its first %(rows)s rows must name these columns: %(needed)s."
-        ),
-        file=name,
-        lacking=", ".join(f'"{field}"' for field in _lacking(likeliest, needed)),
-        rows=limits.MAX_TITLE_ROWS,
-        needed=", ".join(needed),
-    )
+def _width(opening: str, separator: str) -> int:
+    """How many cells the separator gives to each of the first few whole rows."""
+    rows = csv.reader(io.StringIO(opening, newline=""), delimiter=separator)
+    widths = [len(row) for row in islice(rows, limits.MAX_TITLE_ROWS)]
+    return max((width * widths.count(width) for width in widths if width > 1), default=0)

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
+from django.utils.translation import gettext_lazy
 
 from annotate.actions.refusals import TooOften
 from annotate.actions.throttle import (
@@ -37,3 +38,7 @@ class SignInForm(AuthenticationForm):
 class NewAccountForm(UserCreationForm):
     class Meta(UserCreationForm.Meta):
         model = User
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("What the token is for"), max_length=100)

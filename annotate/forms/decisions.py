@@ -7,13 +7,11 @@ from django.utils.translation import gettext as _
 
 from annotate.actions.refusals import Refusal
 from annotate.actions.submit import Submission
-from annotate.models.decisions import MAX_COMMENT_LENGTH, MAX_WORDING_LENGTH
+from annotate.models.decisions import MAX_COMMENT_LENGTH, MAX_WORDING_LENGTH, MOST_SECONDS
 
 MAX_JSON_BYTES = 200_000
 # What always fits a 64-bit column.
 MOST_DIGITS = 18
-# An item left open over lunch says nothing about pace.
-MOST_SECONDS = 3600
 
 
 def parse_json(text: str | bytes) -> Any:

@@ -1,11 +1,12 @@
-from unicodedata import normalize
-
 from django import forms
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from annotate.models import Item, Judgment
+from annotate.blindness import sets_in_hand, unhidden
+from annotate.forms.decisions import CommentField
+from annotate.models import Item, Judgment, Label, Membership
+from annotate.search.index import GIST, TEXT, holding
 
 ANY = [("", _("Any"))]
 LISTED = [*Item.VOTED, Item.Status.OFFICIAL, Item.Status.SUPERSEDED]
@@ -19,7 +20,19 @@ LOOKUPS = {
 
 
 class JudgmentFilter(forms.Form):
-    words = forms.CharField(label=_("Citation or title"), required=False, max_length=200)
+    words = CommentField(
+        label=_("Words or statute"),
+        required=False,
+        max_length=200,
+        widget=forms.TextInput(
+            {"placeholder": "刑法第271條 故意", "lang": "zh-Hant", "data-key": "/"}
+        ),
+    )
+    within = forms.ChoiceField(
+        label=_("Search in"),
+        required=False,
+        choices=[("", _("Full texts")), ("gists", _("Approved gists"))],
+    )
     court = forms.ChoiceField(label=_("Court"), required=False)
     case_type = forms.ChoiceField(
         label=_("Case type"), required=False, choices=[*ANY, *Judgment.CaseType.choices]
@@ -32,21 +45,34 @@ class JudgmentFilter(forms.Form):
         label=_("Status"), required=False, choices=[*ANY, *((one, one.label) for one in LISTED)]
     )
 
-    def __init__(self, judgments: QuerySet[Judgment], asked: QueryDict) -> None:
+    def __init__(self, member: Membership, asked: QueryDict) -> None:
         super().__init__(asked, label_suffix="")
-        self.judgments = judgments
-        courts = judgments.exclude(court="").order_by("court").values_list("court", "court")
-        self.fields["court"].choices = [*ANY, *courts.distinct()]  # type: ignore[attr-defined]
+        self.member = member
+        listed = Judgment.objects.filter(item__project=member.project)
+        listed = listed.exclude(item__status=Item.Status.CHECK)
+        self.judgments = listed.exclude(item__evaluation__in=sets_in_hand(member))
+        # Each court of the site is looked for once, since a project may have 100,000 judgments.
+        known = Judgment.objects.exclude(court="").order_by("court").values_list("court", flat=True)
+        courts = [one for one in known.distinct() if self._has(one)]
+        self.fields["court"].choices = [*ANY, *zip(courts, courts, strict=True)]  # type: ignore[attr-defined]
+
+    def _has(self, court: str) -> bool:
+        ours = Item.objects.filter(pk=OuterRef("pk"), project=self.member.project_id)
+        return Judgment.objects.filter(Exists(ours), court=court).exists()
+
+    @property
+    def in_gists(self) -> bool:
+        return self.is_valid() and self.cleaned_data["within"] == "gists"
 
     def matches(self) -> QuerySet[Judgment]:
         if not self.is_valid():
             return self.judgments.none()
         asked = self.cleaned_data
         found = self.judgments.filter(**{LOOKUPS[k]: asked[k] for k in LOOKUPS if asked[k]})
-        for word in normalize("NFKC", asked["words"]).split():
-            spellings = {word, word.replace("台", "臺"), word.replace("臺", "台")}
-            either = Q()
-            for spelling in spellings:
-                either |= Q(citation__contains=spelling) | Q(title__contains=spelling)
-            found = found.filter(either)
-        return found
+        if self.in_gists:
+            settled = unhidden(self.member).filter(pk=OuterRef("pk"), label=Label.GIST)
+            found = found.filter(Exists(settled))
+        if not asked["words"]:
+            return found
+        part = GIST if self.in_gists else TEXT
+        return holding(found, self.member.project_id, asked["words"], part)

@@ -9,11 +9,15 @@ from rapidfuzz import fuzz
 from annotate.actions.arrange import arrange
 from annotate.actions.plant import plant_checks
 from annotate.actions.retrain import ask_for_drafts, retrain_if_due
-from annotate.formats.judgments import JudgmentRecord, read_judgments
+from annotate.formats.answers import Answer
+from annotate.formats.judgments import JudgmentRecord
+from annotate.formats.labelled import Labelled, Reference, read_labelled_judgments
+from annotate.jobs.adopting import Labels, moved
 from annotate.jobs.propose import catch_up, proposal_fields, threshold_for
 from annotate.jobs.uploaded import batches
 from annotate.models import Item, Judgment, Label, Project
 from annotate.near_duplicates import Copies
+from annotate.search.index import index_gist, index_text
 from models_app.digests import exact_digest, wording_digest
 from models_app.gist.align import align
 from models_app.gist.metadata import Case, read_case
@@ -40,15 +44,17 @@ class Reading:
     case: Case
     prediction: Prediction
     official_spans: list[Span]
+    answers: list[Answer]
 
 
 def run(run: Run) -> None:
     project = run.job.lineage.project
     version = project.lineage.active
     model = GistModel.load(version.path)
-    counts = Counter(added=0)
+    counts, labels = Counter(added=0), Labels(run, project)
     try:
-        for records in batches(run, read_judgments, BATCH):
+        for rows in batches(run, read_labelled_judgments, BATCH):
+            records = [row for row in rows if isinstance(row, Labelled)]
             predictions = model.predict([record.text for record in records], run.stay_cancellable)
             threshold = threshold_for(project, model)
             cut = (replace(prediction, threshold=threshold) for prediction in predictions)
@@ -57,12 +63,15 @@ def run(run: Run) -> None:
                 project.lock()
                 drawn = Copies(_drawn(project).values_list("pk", "document__text"))
                 for reading in readings:
-                    counts.update(_store(run, project, version, reading, drawn))
+                    counts.update(_store(run, project, version, reading, drawn, labels))
+                for reference in (row for row in rows if isinstance(row, Reference)):
+                    labels.give_by_id(reference)
     finally:
         catch_up(project, version)
         for name, count in counts.items():
             run.say(COUNTS[name], count=count)
-    if run.job.problems and not counts.total():
+        labels.report()
+    if run.job.problems and not counts.total() + labels.references:
         raise Problem(gettext_noop("Nothing was imported."))
     with transaction.atomic():
         project.lock()
@@ -72,9 +81,12 @@ def run(run: Run) -> None:
         ask_for_drafts(project)
 
 
-def _read(record: JudgmentRecord, prediction: Prediction) -> Reading:
+def _read(labelled: Labelled[JudgmentRecord], prediction: Prediction) -> Reading:
+    record = labelled.record
     spans = align(record.text, record.gist) if record.gist else []
-    return Reading(record, read_case(record.text, record.given), prediction, spans)
+    return Reading(
+        record, read_case(record.text, record.given), prediction, spans, labelled.answers
+    )
 
 
 def _drawn(project: Project) -> QuerySet[Item]:
@@ -82,7 +94,12 @@ def _drawn(project: Project) -> QuerySet[Item]:
 
 
 def _store(
-    run: Run, project: Project, version: ModelVersion, reading: Reading, drawn: Copies
+    run: Run,
+    project: Project,
+    version: ModelVersion,
+    reading: Reading,
+    drawn: Copies,
+    labels: Labels,
 ) -> list[str]:
     record = reading.record
     same_wording = Judgment.objects.filter(wording_digest=wording_digest(record.text))
@@ -90,6 +107,7 @@ def _store(
     here = [one for one in same_wording.order_by("pk") if one.item.project_id == project.pk]
     judgment = here[0] if here else _add(run, project, version, reading, drawn)
     outcomes = ["known" if here else "added"]
+    labels.give(judgment.item, moved(reading.answers, record.text, judgment.text), record.place)
     if record.gist and not judgment.official_gist:
         same_offsets = judgment.text == record.text
         spans = reading.official_spans if same_offsets else align(judgment.text, record.gist)
@@ -129,7 +147,7 @@ def _add(
             gettext_noop("%(id)s is a revision. Earlier decisions stay with the earlier text."),
             id=record.id,
         )
-    return Judgment.objects.create(
+    judgment = Judgment.objects.create(
         item=item,
         revises=earlier,
         wording_digest=wording_digest(record.text),
@@ -143,6 +161,8 @@ def _add(
         sentences=reading.prediction.sentences,
         **proposal_fields(reading.prediction, reading.prediction.threshold),
     )
+    index_text(judgment)
+    return judgment
 
 
 def _is_for_evaluation(item: Item) -> bool:
@@ -177,4 +197,5 @@ def _attach_gist(judgment: Judgment, gist: str, spans: list[Span]) -> bool:
         item.confirmed_at = timezone.now()
         item.save()
     judgment.save()
+    index_gist(judgment)
     return replaces_review

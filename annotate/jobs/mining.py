@@ -24,6 +24,13 @@ COUNTS = {
 }
 
 
+def out_of_queue(documents: Sequence[Document]) -> set[int]:
+    """Those that are kept for evaluation, as any new pair in them must be."""
+    siblings = Item.objects.filter(document__in=[one for one in documents if one.pk])
+    reserved = siblings.filter(Q(status=Item.Status.SET_ASIDE) | ~Q(evaluation=None))
+    return set(reserved.values_list("document", flat=True))
+
+
 @dataclass(frozen=True)
 class Miner:
     project: Project
@@ -78,15 +85,13 @@ class Miner:
         self, documents: Sequence[Document], pairs: list[Pair], probabilities: list[float]
     ) -> None:
         self.project.lock()
-        siblings = Item.objects.filter(document__in=[one for one in documents if one.pk])
-        reserved = siblings.filter(Q(status=Item.Status.SET_ASIDE) | ~Q(evaluation=None))
-        out_of_queue = set(reserved.values_list("document", flat=True))
+        reserved = out_of_queue(documents)
         Document.objects.bulk_create([one for one in documents if not one.pk])
         for pair, probability in zip(pairs, probabilities, strict=True):
             item = pair.item
             item.position, item.proposed_by = lot(pair.key), self.version
             item.probability = probability
-            if item.document.pk in out_of_queue:
+            if item.document.pk in reserved:
                 item.status = Item.Status.SET_ASIDE
         Item.objects.bulk_create(pair.item for pair in pairs)
         Pair.objects.bulk_create(pairs)

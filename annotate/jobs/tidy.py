@@ -9,8 +9,10 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from annotate.actions.erase import empty_the_log
+from annotate.actions.export import KEPT_FOR
 from annotate.actions.throttle import LONGEST_PERIOD
 from annotate.models import Attempt, BootstrapRun, Erasure
+from annotate.search.index import purge
 from models_app import stored
 from models_app.encoding.cache import cache_folder, forget
 from models_app.jobs.perform import running
@@ -26,6 +28,7 @@ def tidy() -> None:
     now = timezone.now()
     _forget_erased_texts()
     if Erasure.objects.filter(at__gt=now - ABANDONED_AFTER).exists():
+        purge(most_seconds=20)
         empty_the_log()
     _clear_this_machine(now)
     _clear_storage(now)
@@ -77,6 +80,11 @@ def _clear_storage(now: datetime) -> None:
     for folder in stored.folders_in("uploads"):
         job = Job.objects.filter(arguments__uploads=folder.removeprefix("uploads/")).first()
         if not job.unfinished if job else _is_abandoned(folder, now):
+            stored.delete(folder)
+    for folder in stored.folders_in("exports"):
+        job = Job.objects.filter(arguments__export=folder.removeprefix("exports/")).first()
+        given_up = job and job.status in (Job.Status.FAILED, Job.Status.CANCELLED)
+        if not job or given_up or job.created_at < now - KEPT_FOR:
             stored.delete(folder)
 
 

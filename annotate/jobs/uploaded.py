@@ -5,12 +5,13 @@ from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
+from annotate.formats.rows import Columns
 from models_app.jobs.perform import Run
 from models_app.problems import Problem
 from models_app.progress import Progress, part
 
 Record = TypeVar("Record")
-Reader = Callable[[Path, str, Progress], Iterator[Record | Problem]]
+Reader = Callable[[Path, str, Progress, Columns], Iterator[Record | Problem]]
 
 
 def batches(run: Run, read: Reader[Record], size: int) -> Iterator[list[Record]]:
@@ -28,7 +29,7 @@ def _records(run: Run, read: Reader[Record]) -> Iterator[Record]:
     done, total = 0, sum(sizes)
     for path, name, size in zip(paths, names, sizes, strict=True):
         progress = part(run.progress, done / total, (done + size) / total)
-        for outcome in read(path, name, progress):
+        for outcome in read(path, name, progress, run.job.arguments.get("columns", {})):
             if isinstance(outcome, Problem):
                 run.complain(outcome)
             else:

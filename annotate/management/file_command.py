@@ -1,27 +1,26 @@
 """What the commands that work on files share: their streams, messages and exit status."""
 
 import io
-import json
 import os
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandParser
 
+from annotate.formats.exports.flat import json_line
+from annotate.formats.rows import Columns
 from annotate.management.meter import Meter
+from annotate.management.options import add_columns
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress, part, silent
 
 Record = TypeVar("Record")
-Reader = Callable[[Path, str, Progress], Iterable[Record | Problem]]
+Reader = Callable[[Path, str, Progress, Columns], Iterable[Record | Problem]]
 
 # What a shell reports for a program ended by Ctrl-C, and by a closed pipe.
 INTERRUPTED, PIPE_CLOSED = 130, 141
-# JSON allows these as they are, but some programs split lines at them.
-LINE_SEPARATOR = re.compile("[\x85\u2028\u2029]")
 
 
 class FileCommand(BaseCommand):
@@ -33,13 +32,18 @@ class FileCommand(BaseCommand):
         *("--no-color", "--force-color"),
     }
 
+    def create_parser(self, *names: Any, **options: Any) -> CommandParser:
+        parser = super().create_parser(*names, **options)
+        add_columns(parser)
+        return parser
+
     def run(self, **options: Any) -> None:
         raise NotImplementedError
 
     def handle(self, *args: Any, **options: Any) -> None:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-        self.problems = 0
+        self.problems, self.columns = 0, options.get("columns") or {}
         self.meter = Meter(self.stderr, quiet=options["verbosity"] == 0)
         try:
             self._run_and_flush(options)
@@ -69,7 +73,7 @@ class FileCommand(BaseCommand):
         """The good records of all the files. The bad ones are reported on the way."""
         for index, name in enumerate(names):
             share = part(progress, index / len(names), (index + 1) / len(names))
-            for outcome in reader(Path(name), name, share):
+            for outcome in reader(Path(name), name, share, self.columns):
                 if isinstance(outcome, Problem):
                     self.report(outcome)
                 else:
@@ -81,10 +85,9 @@ class FileCommand(BaseCommand):
         self.stderr.write(str(problem))
 
     def emit(self, **fields: object) -> None:
-        line = json.dumps(fields, ensure_ascii=False)
         if self.meter.showing and self.stdout.isatty():
             self.meter.clear()
-        self.stdout.write(LINE_SEPARATOR.sub(lambda found: f"\\u{ord(found[0]):04x}", line))
+        self.stdout.write(json_line(fields))
 
 
 def _system_problem(error: OSError) -> Problem:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from annotate.formats.judgments import JudgmentRecord, read_judgments_with_gists
+from annotate.formats.rows import UNCHOSEN, Columns
 from models_app.gist.align import align
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress
@@ -17,8 +18,10 @@ class Aligned:
     spans: list[Span]
 
 
-def read_aligned(path: Path, name: str, progress: Progress) -> Iterator[Aligned | Problem]:
-    for outcome in read_judgments_with_gists(path, name, progress):
+def read_aligned(
+    path: Path, name: str, progress: Progress, columns: Columns = UNCHOSEN
+) -> Iterator[Aligned | Problem]:
+    for outcome in read_judgments_with_gists(path, name, progress, columns):
         yield outcome if isinstance(outcome, Problem) else _aligned(outcome)
 
 

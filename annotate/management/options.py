@@ -18,6 +18,22 @@ def add_model(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_columns(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--columns",
+        type=columns,
+        metavar="FIELD=COLUMN,...",
+        help="which column holds which field, such as text=Body,id=No",
+    )
+
+
+def columns(written: str) -> dict[str, str]:
+    choices = [one.partition("=") for one in written.split(",")]
+    if not all(sign for _, sign, _ in choices):
+        raise argparse.ArgumentTypeError("write FIELD=COLUMN, such as text=Body")
+    return {name.strip().lower(): column.strip() for name, _, column in choices}
+
+
 def add_training(parser: argparse.ArgumentParser, recipes: Collection[str]) -> None:
     parser.add_argument(
         "--recipe",

@@ -4,9 +4,10 @@ from annotate.models.evaluations import EvaluationScore, EvaluationSet
 from annotate.models.items import Document, Item, Label
 from annotate.models.judgments import Judgment
 from annotate.models.pairs import Pair
-from annotate.models.people import AccessLink, Attempt, User
+from annotate.models.people import AccessLink, Attempt, Token, User
 from annotate.models.projects import Membership, Project, Role
 from annotate.models.runs import BootstrapRun
+from annotate.models.search import SearchEntry
 
 __all__ = [
     "AccessLink",
@@ -28,5 +29,7 @@ __all__ = [
     "Project",
     "Review",
     "Role",
+    "SearchEntry",
+    "Token",
     "User",
 ]

@@ -13,6 +13,8 @@ from models_app.spans import Span
 
 MAX_COMMENT_LENGTH = 2000
 MAX_WORDING_LENGTH = 20_000
+# An item left open over lunch says nothing about pace.
+MOST_SECONDS = 3600
 
 
 class Decision(models.Model):

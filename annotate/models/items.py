@@ -64,6 +64,8 @@ class Item(models.Model):
     opened = models.BooleanField(default=False)
     blind = models.BooleanField(default=False)
     proposed_by = models.ForeignKey(ModelVersion, models.PROTECT, null=True, related_name="+")
+    # It has answers from another tool, so it is neither blind nor assisted.
+    labelled_elsewhere = models.BooleanField(default=False)
     probability = models.FloatField(null=True)
 
     # Worked out from the decisions by `actions.confirm`.

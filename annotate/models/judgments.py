@@ -4,6 +4,8 @@ from django.utils.translation import gettext_lazy as _
 
 from annotate.models.decisions import Decision
 from annotate.models.items import Item, Label
+from models_app.gist.paragraphs import split_paragraphs
+from models_app.gist.reflow import clean, gist_text
 from models_app.spans import Span, chosen, merge
 
 
@@ -24,7 +26,7 @@ class Judgment(models.Model):
     item = models.OneToOneField(Item, models.CASCADE, primary_key=True, related_name="judgment")
     revises = models.ForeignKey("self", models.SET_NULL, null=True, related_name="revisions")
     wording_digest = models.CharField(max_length=32, db_index=True)
-    court = models.TextField(blank=True)
+    court = models.TextField(blank=True, db_index=True)
     level = models.CharField(max_length=15, choices=Level, blank=True)
     case_type = models.CharField(max_length=15, choices=CaseType, blank=True)
     number = models.TextField(blank=True)
@@ -69,9 +71,21 @@ class Judgment(models.Model):
         """The first answer that has a wording of its own and chose the confirmed sentences."""
         if self.item.label != Label.GIST:
             return None
+        if self.item.settlement and self.item.settlement.wording:
+            return self.item.settlement
         worded = self.item.reviews.answered().exclude(decision__wording="").order_by("decision")
         confirmed = self.marks(self.spans)
         return next((one.decision for one in worded if self.marks(one.spans) == confirmed), None)
+
+    @property
+    def gist(self) -> str:
+        """The confirmed or official gist, as it reads."""
+        if self.item.status == Item.Status.OFFICIAL:
+            official = self.official_gist
+            paragraphs = split_paragraphs(official, 0, len(official))
+            return "\n".join(clean(official, *paragraph) for paragraph in paragraphs)
+        edited = self.final_wording
+        return edited.wording if edited else gist_text(self.text, self.spans)
 
     def marks(self, spans: list[Span]) -> list[bool]:
         """Whether the spans choose each sentence."""

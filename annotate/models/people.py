@@ -4,6 +4,9 @@ from django.utils import timezone
 
 from annotate.models.projects import Project, Role
 
+# Ends the name of an account that stands for an annotator of another tool. No form allows it.
+STAND_IN = " (imported)"
+
 
 class User(AbstractUser):
     """A site admin (`is_superuser`) can create projects. All else is decided per project."""
@@ -28,6 +31,19 @@ class AccessLink(models.Model):
 
     def __str__(self) -> str:
         return f"{self.purpose} link {self.pk}"
+
+
+class Token(models.Model):
+    """Lets a script act as its owner. Only its digest is kept."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=100)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    used_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Attempt(models.Model):

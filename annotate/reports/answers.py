@@ -13,7 +13,7 @@ from django.db.models.functions import Coalesce
 from numpy.typing import NDArray
 
 from annotate.blindness import unhidden
-from annotate.models import Comparison, Item, Label, Membership, Review, User
+from annotate.models import Comparison, Item, Label, Membership, Project, Review, User
 
 Column = NDArray[Any]
 YES, NO, BAD_SPLIT = 0, 1, 2
@@ -31,7 +31,8 @@ CHUNK = 500
 class Items:
     ids: Column
     blind: Column
-    in_a_set: Column
+    # Whether chance decided if it was shown with a proposal: no set has it, and no other tool did.
+    by_chance: Column
     replaced: Column
     # By grouping: the groups' names, and each item's index into them.
     groups: dict[str, tuple[list[str], Column]]
@@ -80,6 +81,10 @@ class Labels:
     answers: Answers
     bad_splits: Answers
     comparisons: Comparisons
+
+
+def scopes(project: Project) -> list[str]:
+    return [ALL, ORDINARY, *map(str, project.evaluations.values_list("number", flat=True))]
 
 
 def in_scope(items: QuerySet[Item], scope: str) -> QuerySet[Item]:
@@ -157,7 +162,7 @@ def _read_items(items: QuerySet[Item], groupings: dict[str, str]) -> Items:
         Case(When(then=1, **condition), default=0)
         for condition in (
             {"blind": True},
-            {"evaluation__isnull": False},
+            {"evaluation": None, "labelled_elsewhere": False},
             {"status": Item.Status.REPLACED},
         )
     ]
@@ -170,9 +175,9 @@ def _read_items(items: QuerySet[Item], groupings: dict[str, str]) -> Items:
         ]
         parts.append(np.array([*columns[:4], *coded], int))
     table = np.hstack(parts)
-    ids, blind, in_a_set, replaced, *codes = table[:, np.argsort(table[0])]
+    ids, blind, by_chance, replaced, *codes = table[:, np.argsort(table[0])]
     groups = dict(zip(groupings, zip(map(list, names), codes, strict=True), strict=True))
-    return Items(np.ascontiguousarray(ids), blind > 0, in_a_set > 0, replaced > 0, groups)
+    return Items(np.ascontiguousarray(ids), blind > 0, by_chance > 0, replaced > 0, groups)
 
 
 def _read_comparisons(stored: QuerySet[Comparison], ids: Column, user_ids: Column) -> Comparisons:

@@ -40,8 +40,7 @@ class Contrast:
 
 
 def condition(labels: Labels, *, blind: bool) -> Column:
-    """Evaluation sets stay out: only ordinary items get their condition by chance."""
-    return ~labels.items.in_a_set & (labels.items.blind == blind)
+    return labels.items.by_chance & (labels.items.blind == blind)
 
 
 def pull(labels: Labels) -> list[Contrast]:

@@ -9,11 +9,14 @@ from typing import Any
 from django import template
 from django.utils.translation import gettext, ngettext
 
+from annotate import dates
 from annotate.models import Project
 from annotate.shipped import default_guidelines
 from models_app.problems import spell_out
 
 register = template.Library()
+register.filter(dates.day)
+register.filter(dates.moment)
 LINE_KINDS = {"# ": "heading", "- ": "list"}
 
 

@@ -18,8 +18,8 @@ from annotate.upkeep.upgrade import OWN_APPS, Migration
 # Far above the longest judgment with all its scores.
 MOST_ROW_BYTES = 100_000_000
 _BATCH_BYTES = 1_000_000
-# These only matter for minutes, or are Django's permissions, which Riyu does not use.
-_LEFT_OUT = ("worker", "attempt", "user_groups", "user_user_permissions")
+# These only matter for minutes, can be made again, or are Django's unused permissions.
+_LEFT_OUT = ("worker", "attempt", "searchentry", "user_groups", "user_user_permissions")
 
 Table = Any
 

@@ -14,6 +14,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from annotate.models import Event
+from annotate.search.index import index_missing
 from models_app import stored
 from models_app.problems import Problem, gettext_noop, note
 
@@ -42,6 +43,7 @@ def upgrade() -> Path | None:
 
 def migrate() -> None:
     call_command("migrate", verbosity=0, skip_checks=True)
+    index_missing()
 
 
 def is_up_to_date() -> bool:

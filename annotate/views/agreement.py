@@ -6,7 +6,7 @@ from annotate.actions.export import begin_export
 from annotate.blindness import close_answers, unhidden
 from annotate.formats.spreadsheet import csv_lines
 from annotate.models import Item, Membership
-from annotate.reports.answers import ALL, ORDINARY, in_scope, read_labels
+from annotate.reports.answers import ALL, in_scope, read_labels, scopes
 from annotate.reports.cells import items_behind
 from annotate.reports.couples import couples
 from annotate.reports.downloads import figure_rows, label_rows
@@ -65,8 +65,7 @@ def labels_csv(request: HttpRequest, project_id: int) -> StreamingHttpResponse:
 
 def _scope(request: HttpRequest, admin: Membership) -> str:
     scope = request.GET.get("set", ALL)
-    numbers = admin.project.evaluations.values_list("number", flat=True)
-    if scope not in (ALL, ORDINARY) and scope not in map(str, numbers):
+    if scope not in scopes(admin.project):
         raise Http404
     return scope
 

@@ -1,13 +1,12 @@
-import json
-from functools import lru_cache
+from collections.abc import Iterator
 from itertools import chain
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.translation import gettext as _
 
+from annotate.actions.consult import score_pair
 from annotate.actions.export import begin_export
+from annotate.formats.exports.flat import json_line
 from annotate.formats.spreadsheet import csv_lines
 from annotate.forms.causal import SearchForm, TrialForm
 from annotate.forms.decisions import valid
@@ -16,9 +15,6 @@ from annotate.reports.causes import COLUMNS, matching, records, require_model_in
 from annotate.views.access import member_of, page_of, require_causal, show
 from models_app.causal.pairs import Pair
 from models_app.problems import Problem, spell_out
-
-if TYPE_CHECKING:
-    from models_app.causal.model import CausalModel
 
 
 def causes(request: HttpRequest, project_id: int) -> HttpResponse:
@@ -31,10 +27,11 @@ def download(request: HttpRequest, project_id: int, kind: str) -> StreamingHttpR
     member = _reader(request, project_id)
     rows = records(matching(member, **valid(SearchForm(request.GET))))
     begin_export(member, f"causes.{kind}")
+    lines: Iterator[str]
     if kind == "csv":
         lines, mime = csv_lines(chain([COLUMNS], (list(row.values()) for row in rows))), "text/csv"
     else:
-        lines, mime = (json.dumps(row, ensure_ascii=False) + "\n" for row in rows), "text/plain"
+        lines, mime = map(json_line, rows), "text/plain"
     headers = {"Content-Disposition": f'attachment; filename="causes.{kind}"'}
     return StreamingHttpResponse(lines, f"{mime}; charset=utf-8", headers=headers)
 
@@ -45,7 +42,7 @@ def trial(request: HttpRequest, project_id: int) -> HttpResponse:
     version, probability = member.project.lineage.active, None
     if form.is_valid():
         try:
-            [probability] = _loaded(version.path).predict([Pair(**form.cleaned_data)])
+            version, probability = score_pair(member, Pair(**form.cleaned_data))
         except Problem as problem:
             form.add_error(None, spell_out(problem.note, _))
     context = {"form": form, "version": version, "probability": probability}
@@ -57,11 +54,3 @@ def _reader(request: HttpRequest, project_id: int) -> Membership:
     require_causal(member)
     require_model_in_sight(member)
     return member
-
-
-@lru_cache(maxsize=2)
-def _loaded(folder: Path) -> "CausalModel":
-    """Imported here, so that the server starts without the libraries of models."""
-    from models_app.causal.model import CausalModel
-
-    return CausalModel.load(folder)

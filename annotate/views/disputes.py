@@ -18,6 +18,8 @@ from annotate.views.access import admin_of, member_of, page_of, show
 from annotate.views.cards import wording
 from annotate.views.typeset import typeset
 
+LISTS = ["open", "settled", "flagged"]
+
 
 def answer_rows(member: Membership, items: QuerySet[Item]) -> list[Item]:
     """Items with their answers, for a list. Whoever reads it has seen those answers."""
@@ -32,16 +34,20 @@ def answer_rows(member: Membership, items: QuerySet[Item]) -> list[Item]:
     return rows
 
 
-def disputes(request: HttpRequest, project_id: int) -> HttpResponse:
-    member = member_of(request, project_id)
-    views = {
+def listed(member: Membership, which: str) -> QuerySet[Item]:
+    lists = {
         "open": _disputed(member),
         "settled": in_sight(member).exclude(settlement=None).order_by("-settlement"),
         "flagged": in_sight(member).filter(pk__in=_flagged(member)).order_by("pk"),
     }
+    return lists[which].exclude(status=Item.Status.CHECK)
+
+
+def disputes(request: HttpRequest, project_id: int) -> HttpResponse:
+    member = member_of(request, project_id)
     which = request.GET.get("show", "")
-    which = which if which in views else "open"
-    page = page_of(request, views[which].exclude(status=Item.Status.CHECK))
+    which = which if which in LISTS else LISTS[0]
+    page = page_of(request, listed(member, which))
     return show(
         request,
         member,

@@ -6,37 +6,13 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
 
-from annotate.actions.assign import assign_items
 from annotate.actions.erase import erase
 from annotate.actions.take import take_item
-from annotate.blindness import in_sight, note_seen, sets_in_hand, unhidden
-from annotate.forms.decisions import valid
-from annotate.forms.judgments import JudgmentFilter
-from annotate.forms.staff import AssignChosenForm
+from annotate.blindness import in_sight, note_seen, unhidden
 from annotate.models import Decision, Item, Judgment, Membership, Review
 from annotate.reports.progress import standing
-from annotate.views.access import admin_of, member_of, page_of, show
-from annotate.views.people import report_assigned
+from annotate.views.access import admin_of, member_of, show
 from annotate.views.typeset import typeset
-
-
-def judgments(request: HttpRequest, project_id: int) -> HttpResponse:
-    member = member_of(request, project_id)
-    listed = _of(member).exclude(item__status=Item.Status.CHECK)
-    listed = listed.exclude(item__evaluation__in=sets_in_hand(member))
-    form = JudgmentFilter(listed, request.GET)
-    rows = form.matches().select_related("item").defer("sentences", "scores", "official_gist")
-    page = page_of(request, rows.order_by("pk"))
-    own = member.reviews.answered().filter(item__in=[row.pk for row in page])
-    return show(
-        request,
-        member,
-        "judgments/list.html",
-        form=form,
-        page=page,
-        answered=set(own.values_list("item", flat=True)),
-        assign_form=AssignChosenForm(member.project),
-    )
 
 
 @ensure_csrf_cookie
@@ -122,15 +98,6 @@ def _wording(decision: Decision | None) -> dict[str, Any]:
     if not (decision and decision.wording):
         return {}
     return {"wording": {"text": decision.wording, "generated": decision.generated}}
-
-
-@require_POST
-def assign_chosen(request: HttpRequest, project_id: int) -> HttpResponse:
-    admin = admin_of(request, project_id)
-    member = valid(AssignChosenForm(admin.project, request.POST))["member"]
-    ids = [int(pk) for pk in request.POST.getlist("item") if pk.isdecimal() and len(pk) < 18]
-    report_assigned(request, member, assign_items(admin, member, ids), len(ids))
-    return redirect("judgments", project_id)
 
 
 @require_POST

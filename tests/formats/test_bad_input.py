@@ -54,10 +54,11 @@ def test_a_file_with_nothing_to_read(tmp_path, reader, content, cause):
 
 
 @every_reader
-def test_a_missing_file_or_a_folder(tmp_path, reader):
-    for path in (tmp_path / "absent", tmp_path):
-        (problem,) = reader(path, "in.txt")
-        assert str(problem).startswith("in.txt cannot be opened: ")
+def test_a_missing_file_or_an_empty_folder(tmp_path, reader):
+    (missing,), (empty,) = reader(tmp_path / "absent", "in.txt"), reader(tmp_path, "in")
+    assert (
+        str(missing).startswith("in.txt cannot be opened: ") and str(empty) == "in holds no files."
+    )
 
 
 @every_reader
@@ -135,7 +136,7 @@ def test_a_file_of_the_wrong_kind_is_not_read_to_its_end(tmp_path):
 @pytest.mark.parametrize(
     ("limit", "content", "cause"),
     [
-        ("MAX_TEXT_CHARACTERS", JUDGMENT * 10, "more than 1,000 characters"),
+        ("MAX_COMPILED_CHARACTERS", JUDGMENT * 10, "more than 1,000 characters"),
         ("MAX_TEXT_CHARACTERS", json_lines({"text": JUDGMENT * 10}), "longer than 1,000"),
         ("MAX_HELD_CHARACTERS", json_lines({"text": JUDGMENT * 10}), "in one piece"),
         (

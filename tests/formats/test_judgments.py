@@ -105,8 +105,8 @@ def test_a_date_that_the_text_cannot_settle_is_not_guessed(tmp_path, written):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("<html><body>本篇全文過大，無法顯示。</body></html>", "is a web page"),
-        (b"%PDF-1.4\n\xe2\xe3\xcf\xd3", "is a PDF file"),
+        ("<html><body>本篇全文過大，無法顯示。</body></html>", "The page says: 本篇全文過大"),
+        (b"%PDF-1.4\n\xe2\xe3\xcf\xd3", "the PDF is damaged"),
         ('{"error": "查無資料，本裁判可能未公開或已從系統移除"}', "is an error report"),
         ('{"JFULLX": {"JFULLCONTENT": "", "JFULLPDF": "a.pdf"}}', "only a link to a PDF"),
         ('{"JID": "x", "JFULL": " "}', '"text" is empty'),
@@ -123,7 +123,7 @@ def test_what_is_no_judgment_is_refused_with_the_reason(tmp_path, content, cause
 
 
 def test_a_table_of_other_things_is_not_one_long_judgment(tmp_path):
-    records, (problem,) = read(read_judgments, tmp_path, f"號,內容\n1,{HOLDING}\n", "in.CSV")
+    records, (problem,) = read(read_judgments, tmp_path, f"號,備考\n1,{HOLDING}\n", "in.CSV")
     assert not records and 'no column headed "text"' in problem
 
 

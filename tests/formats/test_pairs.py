@@ -22,8 +22,9 @@ def test_verdicts_in_any_spelling_and_nothing_else(tmp_path):
     records, problems = read(read_labelled_pairs, tmp_path, json_lines(*rows))
     assert [record.causal for record in records] == [True, False] * 3
     assert problems == [
-        'in.txt:7: "causal" must be true or false, and is "maybe".',
-        'in.txt:8: "causal" is empty.',
+        'in.txt:7: the label "maybe" is unknown. '
+        "Write causal, not_causal or bad_split; yes and no will do.",
+        'in.txt:8: "causal" must be true or false.',
     ]
 
 

@@ -67,7 +67,7 @@ def test_a_bad_row_is_named_and_the_rest_kept(tmp_path, row, cause):
         (workbook(a=[["item", "Ann", "Bo"]]), 'in.txt has no column headed "annotator", "label".'),
         ("item,annotator,label,Label\n", 'in.txt:1: two columns could be "label".'),
         ("item,annotator,label\n", "in.txt holds no rows."),
-        (workbook(a=[HEADER, *ROWS])[:-300], "in.txt: the workbook is cut off or damaged."),
+        (workbook(a=[HEADER, *ROWS])[:-300], "in.txt is damaged"),
     ],
     ids=range(5),
 )

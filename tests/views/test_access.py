@@ -17,16 +17,16 @@ from tests.views.routes import EVERY_ROUTE, IN_A_PROJECT, paths
 # Each may do all that those before may do. The outsider is the admin of another project.
 PEOPLE = ["anonymous", "outsider", "annotator", "practitioner", "admin"]
 LEAST_ALLOWED = {
-    "anonymous": "healthz catalog sign_in link",
-    "outsider": "home sign_out password",
+    "anonymous": "healthz catalog sign_in link set_language",
+    "outsider": "home sign_out password account revoke_token",
     "annotator": (
         "project review refresh revisit decision check_wording judgments judgment disputes item "
         "discuss causes causes_csv causes_jsonl trial"
     ),
-    "practitioner": "add",
+    "practitioner": "add columns exports export_digest download_export",
     "admin": (
         "settings cancel_job assign_chosen erase erasure log settle reopen evaluations "
-        "agreement report cell figures_csv labels_csv "
+        "agreement report cell figures_csv labels_csv export_labels "
         "models training retrain upload_model download_model promote roll_back pin unpin discard "
         "new_run run run_round continue_run stop_run "
         "people invite assign hand_over change_role reset_password remove"
@@ -34,7 +34,7 @@ LEAST_ALLOWED = {
     "site admin": "new_project demo status site_log",
 }
 TABLE = {name: who for who, names in LEAST_ALLOWED.items() for name in names.split()}
-GIST_ONLY = {"judgment", "erase", "erasure"}
+GIST_ONLY = {"judgment", "erase", "erasure", "export_digest", "download_export"}
 
 
 def furnish(project, owner, user):
@@ -70,6 +70,10 @@ def places(gists, pairs, owner, colleague):
     """A path for each route, at which there is something to find."""
     keys = {project: furnish(project, owner, colleague) for project in (gists, pairs)}
     found = {"link": invite(scenes.member(gists, owner), "annotator")}
+    found["revoke_token"] = reverse("revoke_token", args=[colleague.tokens.create(name="n").pk])
+    asked = {"export": "absent", "name": "digest.docx", "format": "docx"}
+    own = gists.lineage.jobs.create(task="export", started_by=colleague, arguments=asked)
+    found["download_export"] = scenes.url("download_export", gists, own.pk)
     for name in TABLE.keys() - found.keys():
         project = gists if name in GIST_ONLY else pairs
         inside = name in IN_A_PROJECT

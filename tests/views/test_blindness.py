@@ -2,6 +2,7 @@
 
 import re
 from contextlib import contextmanager
+from itertools import product
 
 import pytest
 from django.db import connection, transaction
@@ -11,13 +12,15 @@ from annotate.actions.decide import undo
 from annotate.actions.refusals import Refusal
 from annotate.actions.submit import Submission
 from annotate.actions.take import take, take_item
+from annotate.api.urls import in_a_project
 from annotate.models import Judgment
 from tests import scenes
+from tests.api.conftest import api, script
 from tests.scenes import answer, member, url
 from tests.views.routes import IN_A_PROJECT, paths
 
 TOKENS_AND_TIMES = re.compile(
-    r'value="\w{64}"|\d{4}-\d\d-\d\d|\d\d:\d\d(:\d\d)?|\w+\s(seconds?|minutes?) ago|(?<=>)now(?=<)'
+    r'value="\w{64}"|\.\d{6}\+|\d{4}-\d\d-\d\d|\d\d:\d\d(:\d\d)?|\w+\s(seconds?|minutes?) ago|(?<=>)now(?=<)'
 )
 DESTRUCTIVE = {"erase", "remove", "invite", "reset_password", "retrain"}
 
@@ -70,14 +73,16 @@ def everything_seen(user, project, items):
     couple = "first={}&second={}".format(*sorted(one.user_id for one in project.memberships.all()))
     queries = {
         "disputes": ["show=settled", "show=flagged"],
-        "judgments": ["status=confirmed", "status=disputed"],
+        "judgments": ["status=confirmed", "status=disputed", "within=gists&words=所謂"],
         "judgment": ["outcome"],
         "cell": [couple, f"{couple}&cell=both", "bad_split", "condition=blind", "stretch=1"]
         + [f"person={one.user_id}&unlike=model" for one in project.memberships.all()],
     }
     keys = {
         "item_id": [item.pk for item in items],
-        "review_id": list(project.reviews.exclude(user=user).values_list("pk", flat=True)[:1]),
+        "review_id": list(
+            project.reviews.exclude(user=user).order_by("pk").values_list("pk", flat=True)[:1]
+        ),
         "job_id": [],
         "member_id": [],
     }
@@ -91,6 +96,14 @@ def everything_seen(user, project, items):
                 with undone():
                     fields = {"text": "?", "seen": 0, "label": "causal", "spans": "[]"}
                     look(f"POST {path}", client.post(path, fields, follow=True))
+    with undone():
+        token = script(user)
+        for route in in_a_project:
+            for key in product(*map(keys.get, route.pattern.converters)):
+                path = api(route.name, project.pk, *key)
+                for query in ("", "status=confirmed", "show=flagged") if not key else ("",):
+                    look(f"{path}?{query}", token.get(f"{path}?{query}"))
+        look("seats", token.post(api("queue", project.pk), {"count": 3}, "application/json"))
     look("hand", client.post(url("refresh", project), {}, "application/json"))
     for review in who.reviews.filter(item__in=items).order_by("pk"):
         with undone():

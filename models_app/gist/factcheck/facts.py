@@ -16,10 +16,12 @@ _ALIKE = {"個月": "月", "天": "日", "圓": "元", "名": "人", "位": "人
 _UNIT = "個月|小時|分鐘|毫克|平方公尺|公[斤克里尺分頃]|[年月日天週周歲元圓人名位次倍項款目號%]"
 _LIST = rf"(?:[、至或及與~]{NUMBER}){{0,20}}"
 _SUB = rf"之(?P<sub>{NUMBER})(?![般部種定切])"
-_FACT = re.compile(
+_CITATION = re.compile(
     rf"(?P<citation>第(?P<articles>{NUMBER}{_LIST})(?:[-之](?P<inner>{NUMBER}))?條(?:{_SUB})?"
     rf"(?:第(?P<paragraph>{NUMBER})項)?)"
-    rf"|(?P<dotted>(?<![0-9.])(?P<y>[0-9]{{2,4}})(?P<dot>[-/.])(?P<m>[0-9]{{1,2}})(?P=dot)"
+)
+_FACT = re.compile(
+    rf"{_CITATION.pattern}|(?P<dotted>(?<![0-9.])(?P<y>[0-9]{{2,4}})(?P<dot>[-/.])(?P<m>[0-9]{{1,2}})(?P=dot)"
     rf"(?P<d>[0-9]{{1,2}})(?![0-9]))"
     # A list marker before a date, as in 2.97年4月, is passed over.
     rf"|(?:[0-9]{{1,2}}\.)?"
@@ -59,6 +61,13 @@ def stated(text: str) -> list[Fact]:
     return facts
 
 
+def citations(text: str) -> Iterator[tuple[int, str, list[int | None]]]:
+    """Where each stands, its law, and its article, inserted article and paragraph."""
+    for found, law in _matches(text, guess=False, facts=_CITATION):
+        for _, *numbers in _keys(found):
+            yield found.start(), law, [int(number) if number else None for number in numbers]
+
+
 class Known:
     """All that a judgment can be read to say. `fact in known` tells if it bears a fact out."""
 
@@ -92,11 +101,13 @@ class Known:
         )
 
 
-def _matches(text: str, guess: bool) -> Iterator[tuple[re.Match[str], str]]:
+def _matches(
+    text: str, guess: bool, facts: re.Pattern[str] = _FACT
+) -> Iterator[tuple[re.Match[str], str]]:
     """With `guess`, an article that names no law is taken to be of the law last named."""
     laws: list[str] = []
     last, last_end = ANY, 0
-    for found in _FACT.finditer(text):
+    for found in facts.finditer(text):
         if found.lastgroup != "citation":
             yield found, ANY
             continue

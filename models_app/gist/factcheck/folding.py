@@ -18,6 +18,12 @@ def origins(text: str) -> list[int]:
     return [at for at, character in enumerate(text) for _ in _folded(character)]
 
 
+def however_spaced(words: str) -> re.Pattern[str]:
+    """Finds them in text that is not folded: across wraps, in either case, with 台 or 臺."""
+    letters = ("[台臺]" if one in "台臺" else re.escape(one) for one in "".join(words.split()))
+    return re.compile(r"\s*".join(letters), re.IGNORECASE)
+
+
 @lru_cache(maxsize=2**15)
 def _folded(character: str) -> str:
     category = unicodedata.category(character)

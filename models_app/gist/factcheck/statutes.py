@@ -12,7 +12,7 @@ _LEAD = re.compile(
     r"(?=..)"
 )
 # Their names are so short that they would pass for abbreviations of others. Longest first.
-_CODES = ("陸海空軍刑法", "監獄行刑法", "移民法", "刑法", "民法", "憲法")
+CODES = ("陸海空軍刑法", "監獄行刑法", "移民法", "刑法", "民法", "憲法")
 _BACK = re.compile(rf"(?:同|該|上開|前開|上揭|前揭|上述|前述)(辦?{_ENDING})$")
 _UNNAMED = re.compile(rf"(?:^|本|新|舊|系爭|修正|現行|行為時|修正前|修正後)辦?{_ENDING}$")
 
@@ -29,14 +29,14 @@ def law_before(text: str, position: int, earlier: list[str]) -> str | None:
         return next((law for law in reversed(earlier) if law.endswith(back[1])), ANY)
     if _UNNAMED.search(found[1]):
         return ANY
-    code = next((code for code in _CODES if found[1].endswith(code)), None)
+    code = next((code for code in CODES if found[1].endswith(code)), None)
     return code or _LEAD.sub("", found[1], count=1)
 
 
 def same_law(first: str, second: str) -> bool:
     if first == second or ANY in (first, second):
         return True
-    if first in _CODES or second in _CODES or ("施行" in first) != ("施行" in second):
+    if first in CODES or second in CODES or ("施行" in first) != ("施行" in second):
         return False
     if "施行" in first:
         return first.partition("施行")[2] == second.partition("施行")[2] and same_law(

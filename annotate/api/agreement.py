@@ -1,0 +1,107 @@
+"""Agreement, and the evaluation sets that measure it blind."""
+
+from typing import Any
+
+from django.http import Http404
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotate.actions.draw import DEFAULT_JUDGMENTS, DEFAULT_MIX, draw_judgments, draw_pairs
+from annotate.api.endpoint import Endpoint, Key, Shape
+from annotate.forms.staff import MOST_JUDGMENTS, MOST_OF_A_CONNECTIVE
+from annotate.models import EvaluationSet
+from annotate.reports.answers import ALL, read_labels, scopes
+from annotate.reports.couples import couples
+from annotate.reports.summaries import summary
+
+
+class Interval(Shape):
+    """With 95% bounds. Null where undefined, and `reason` says why."""
+
+    value = serializers.FloatField(allow_null=True)
+    low = serializers.FloatField(allow_null=True)
+    high = serializers.FloatField(allow_null=True)
+    items = serializers.IntegerField()
+    reason = serializers.SerializerMethodField()
+
+    def get_reason(self, estimate: Any) -> str:
+        return estimate.reason and _(estimate.reason)
+
+
+class TwoPeople(Shape):
+    first = serializers.CharField()
+    second = serializers.CharField()
+    observed = Interval()
+    kappa = Interval()
+    cells = serializers.DictField(child=serializers.IntegerField())
+
+
+class Figures(Shape):
+    items = serializers.IntegerField(help_text="Shared pairs, or sentences.")
+    observed = Interval()
+    cohen = Interval()
+    fleiss = Interval()
+    alpha = Interval()
+    ac1 = Interval()
+    skewed = serializers.BooleanField()
+    couples = TwoPeople(many=True)
+
+
+class Scope(Shape):
+    set = serializers.CharField(default=ALL, help_text="all, ordinary, or a set's number.")
+
+
+class DrawnSet(serializers.ModelSerializer):
+    mix = serializers.DictField(child=serializers.IntegerField())
+
+    class Meta:
+        model = EvaluationSet
+        fields = ["number", "size", "seed", "mix", "labels_required", "created_at", "frozen_at"]
+
+
+class Draw(Shape):
+    labellers = serializers.ListField(child=Key(), max_length=100, help_text="Members' ids.")
+    seed = serializers.IntegerField(min_value=0, max_value=2**31, default=1)
+    size = serializers.IntegerField(
+        min_value=1, max_value=MOST_JUDGMENTS, default=DEFAULT_JUDGMENTS, help_text="Of judgments."
+    )
+    mix = serializers.DictField(
+        child=serializers.IntegerField(min_value=0, max_value=MOST_OF_A_CONNECTIVE),
+        default=DEFAULT_MIX,
+        help_text="Pairs of から, ので and ため.",
+    )
+
+
+class Agreement(Endpoint):
+    @extend_schema(operation_id="get_agreement", parameters=[Scope], responses=Figures)
+    def get(self, request: Request, **keys: Any) -> Response:
+        """For admins. Items that you could still be asked to label are left out."""
+        admin, scope = self.admin, self.filters(Scope)["set"]
+        if scope not in scopes(admin.project):
+            raise Http404
+        labels = read_labels(admin, scope)
+        return Response(Figures(vars(summary(labels)) | {"couples": couples(labels)}).data)
+
+
+class EvaluationSets(Endpoint):
+    @extend_schema(operation_id="list_evaluation_sets", responses=DrawnSet(many=True))
+    def get(self, request: Request, **keys: Any) -> Response:
+        """For admins."""
+        return self.page(DrawnSet, self.admin.project.evaluations.all())
+
+    @extend_schema(operation_id="draw_evaluation_set", request=Draw, responses={201: DrawnSet})
+    def post(self, request: Request, **keys: Any) -> Response:
+        """For admins. Its items come first in each labeller's queue."""
+        admin, sent = self.admin, self.sent(Draw)
+        labellers = list(admin.project.memberships.filter(pk__in=sent["labellers"]))
+        if len(labellers) < len(set(sent["labellers"])):
+            raise serializers.ValidationError({"labellers": [_("Choose among the people listed.")]})
+        if admin.project.is_gist:
+            drawn = draw_judgments(admin, labellers, sent["size"], sent["seed"])
+        else:
+            mix = {family: sent["mix"].get(family, 0) for family in DEFAULT_MIX}
+            drawn = draw_pairs(admin, labellers, mix, sent["seed"])
+        return Response(DrawnSet(drawn).data, 201)

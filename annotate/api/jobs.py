@@ -1,0 +1,156 @@
+"""Imports, exports, and the jobs that carry them out."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.core.files.base import ContentFile
+from django.db.models import Q, QuerySet
+from django.http import FileResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotate.actions import export
+from annotate.actions.refusals import Refusal
+from annotate.actions.stop import stop_job
+from annotate.actions.upload import require_importer, upload
+from annotate.api.endpoint import Endpoint, Shape
+from annotate.api.guards import BoundedJson
+from annotate.api.items import JudgmentFilters
+from annotate.formats.exports.flat import json_line
+from annotate.forms.exports import FORMATS, SCOPES
+from annotate.forms.uploads import require_within_limit
+from annotate.models import Membership
+from models_app.models import Job
+from models_app.problems import spell_out
+
+
+class JobState(serializers.ModelSerializer):
+    results = serializers.SerializerMethodField()
+    problems = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Job
+        fields = ["id", "task", "status", "progress", "results", "problems", "created_at"]
+
+    def get_results(self, job: Job) -> list[str]:
+        return [spell_out(note, _) for note in job.results]
+
+    def get_problems(self, job: Job) -> list[str]:
+        return [spell_out(note, _) for note in job.problems]
+
+
+class JobFilters(Shape):
+    status = serializers.ChoiceField(Job.Status.choices, required=False)
+    task = serializers.ChoiceField(Job.Task.choices, required=False)
+
+
+class Import(Shape):
+    files = serializers.ListField(
+        child=serializers.FileField(allow_empty_file=True),
+        default=list,
+        help_text="As multipart/form-data: whatever the upload page reads.",
+    )
+    rows = serializers.ListField(
+        child=serializers.DictField(), default=list, help_text="As JSON: the lines of a file."
+    )
+    columns = serializers.JSONField(
+        default=dict, help_text='Which column holds which field, as in {"text": "Body"}.'
+    )
+
+    def validate_columns(self, chosen: Any) -> dict[str, str]:
+        column = serializers.CharField(max_length=200, allow_blank=True)
+        checked = serializers.DictField(child=column).run_validation(chosen)
+        return {column.run_validation(name): value for name, value in checked.items()}
+
+
+class Export(Shape):
+    format = serializers.ChoiceField([*FORMATS, "docx"], help_text="docx is the digest of gists.")
+    scope = serializers.ChoiceField(list(SCOPES), default="confirmed")
+    mask = serializers.BooleanField(default=False, help_text="Masks the parties in a digest.")
+    filters = JudgmentFilters(required=False, help_text="Which judgments a digest is of.")
+
+
+def accepted(job: Job) -> Response:
+    return Response(JobState(job).data, 202)
+
+
+def _visible(member: Membership) -> QuerySet[Job]:
+    require_importer(member)
+    return member.project.lineage.jobs.filter(~Q(task=Job.Task.EXPORT) | Q(started_by=member.user))
+
+
+class Imports(Endpoint):
+    parser_classes = [BoundedJson, MultiPartParser]
+
+    @extend_schema(operation_id="start_import", request=Import, responses={202: JobState})
+    def post(self, request: Request, **keys: Any) -> Response:
+        """For admins and practitioners. Only an admin's import brings labels."""
+        require_importer(member := self.member)
+        sent = self.sent(Import)
+        files = sent["files"]
+        if sent["rows"]:
+            files.append(ContentFile("".join(map(json_line, sent["rows"])).encode(), "rows"))
+        if not files:
+            raise Refusal(_("Send files, or rows."))
+        require_within_limit(files)
+        return accepted(upload(member, files, sent["columns"]))
+
+
+class Exports(Endpoint):
+    @extend_schema(operation_id="start_export", request=Export, responses={202: JobState})
+    def post(self, request: Request, **keys: Any) -> Response:
+        """Labels are for admins; the digest is for practitioners too."""
+        export.require_exporter(member := self.member)
+        sent = self.sent(Export)
+        if sent["format"] == "docx":
+            filters = urlencode(sent.get("filters", {}))
+            return accepted(export.export_digest(member, filters, mask=sent["mask"]))
+        everyone = sent["scope"] == "everyone"
+        return accepted(export.export_labels(member, sent["format"], everyone=everyone))
+
+
+class ExportedFile(Endpoint):
+    @extend_schema(
+        operation_id="download_export",
+        responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request, job_id: int, **keys: Any) -> FileResponse:
+        """The file of one of your finished exports, for a day."""
+        export.require_exporter(member := self.member)
+        job = get_object_or_404(export.own_exports(member), pk=job_id)
+        name, file = export.exported_file(member, job)
+        kind = "application/octet-stream"
+        return FileResponse(file, as_attachment=True, filename=name, content_type=kind)
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        return super().perform_content_negotiation(request, force=True)
+
+
+class Jobs(Endpoint):
+    @extend_schema(operation_id="list_jobs", parameters=[JobFilters], responses=JobState(many=True))
+    def get(self, request: Request, **keys: Any) -> Response:
+        """For admins and practitioners. The newest come first."""
+        jobs = _visible(self.member).filter(**self.filters(JobFilters))
+        return self.page(JobState, jobs.order_by("-pk"))
+
+
+class OneJob(Endpoint):
+    @extend_schema(operation_id="get_job", responses=JobState)
+    def get(self, request: Request, job_id: int, **keys: Any) -> Response:
+        """Ask again until it is done, failed or cancelled."""
+        return Response(JobState(get_object_or_404(_visible(self.member), pk=job_id)).data)
+
+
+class Cancellation(Endpoint):
+    @extend_schema(operation_id="cancel_job", request=None, responses={202: JobState})
+    def post(self, request: Request, job_id: int, **keys: Any) -> Response:
+        """Your own, or, for an admin, anyone's."""
+        stop_job(member := self.member, job := get_object_or_404(_visible(member), pk=job_id))
+        job.refresh_from_db()
+        return accepted(job)

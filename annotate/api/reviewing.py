@@ -1,0 +1,143 @@
+"""The queue, and decisions."""
+
+from dataclasses import asdict
+from typing import Any
+from uuid import uuid4
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotate.actions.approve import MAX_SPANS, approve
+from annotate.actions.decide import PAIR_LABELS, decide, skip, undo
+from annotate.actions.submit import Submission
+from annotate.actions.take import next_release, revisit_skipped, take
+from annotate.api.endpoint import Endpoint, Key, Shape, Spans
+from annotate.api.items import About, about
+from annotate.models import Decision, Item, Project, Review
+from annotate.models.decisions import MAX_COMMENT_LENGTH, MAX_WORDING_LENGTH, MOST_SECONDS
+from annotate.reports.progress import standing
+from annotate.views.cards import wording
+
+
+class Wish(Shape):
+    count = serializers.IntegerField(min_value=1, max_value=20, default=1)
+    skipped_too = serializers.BooleanField(default=False)
+
+
+class Seat(About):
+    review = serializers.IntegerField()
+    revision = serializers.IntegerField()
+    item = serializers.IntegerField()
+    text = serializers.CharField(required=False)
+    sentences = Spans(required=False)
+    proposed_spans = Spans(required=False, help_text="Left out where it is labelled blind.")
+    probability = serializers.FloatField(required=False, help_text="The same.")
+
+
+class Hand(Shape):
+    seats = Seat(many=True)
+    done = serializers.IntegerField()
+    left = serializers.IntegerField()
+    skipped = serializers.IntegerField()
+    look_again_at = serializers.DateTimeField(
+        allow_null=True, help_text="Set when all that is left is held by other people."
+    )
+
+
+class NewDecision(Shape):
+    review = Key()
+    revision = Key(help_text="As the seat, or your last decision on it, gave it.")
+    key = serializers.UUIDField(default=uuid4, help_text="Send your own, and a retry is safe.")
+    action = serializers.ChoiceField(["answer", "skip", "undo"], default="answer")
+    label = serializers.ChoiceField([one.value for one in PAIR_LABELS], required=False)  # type: ignore[assignment]
+    spans = Spans(required=False, max_length=MAX_SPANS, help_text="A gist. Empty: it has none.")
+    wording = serializers.CharField(default="", allow_blank=True, max_length=MAX_WORDING_LENGTH)
+    checked = serializers.BooleanField(default=False, help_text="Overrides the fact check.")
+    comment = serializers.CharField(default="", allow_blank=True, max_length=MAX_COMMENT_LENGTH)
+    unsure = serializers.BooleanField(default=False)
+    seconds = serializers.FloatField(default=0, min_value=0, max_value=MOST_SECONDS)
+
+
+class Decided(Shape):
+    review = serializers.IntegerField(source="pk")
+    revision = serializers.IntegerField()
+    state = serializers.ChoiceField(Review.State.choices)
+
+
+class PastDecision(serializers.ModelSerializer):
+    spans = Spans()
+
+    class Meta:
+        model = Decision
+        fields = [
+            *("key", "item", "action", "label", "spans", "wording"),
+            *("comment", "unsure", "seconds", "created_at"),
+        ]
+
+
+class DecisionFilters(Shape):
+    item = Key(required=False)
+    action = serializers.ChoiceField(Decision.Action.choices, required=False)
+
+
+def card(project: Project, item: Item) -> dict[str, Any]:
+    """What a person decides on, and no more."""
+    if project.is_gist:
+        judgment = item.judgment
+        return about(judgment) | {"text": judgment.text, "sentences": judgment.sentences}
+    shown = wording(project, item.pair)
+    return shown | ({"sentence": item.pair.wording(item.pair.sentence)} if "after" in shown else {})
+
+
+def _seat(project: Project, review: Review) -> dict[str, Any]:
+    item = review.item
+    seat = {"review": review.pk, "revision": review.revision, "item": item.pk} | card(project, item)
+    if item.shows_proposal and project.is_gist:
+        seat["proposed_spans"] = item.judgment.proposed_spans
+    elif item.shows_proposal:
+        seat["probability"] = item.probability
+    return seat
+
+
+class Queue(Endpoint):
+    @extend_schema(operation_id="take_seats", request=Wish, responses=Hand)
+    def post(self, request: Request, **keys: Any) -> Response:
+        """Your next items. You get the same ones again until you decide, or the claim runs out."""
+        member, wish = self.member, self.sent(Wish)
+        if wish["skipped_too"]:
+            revisit_skipped(member)
+        seats = [_seat(member.project, review) for review in take(member, wish["count"])]
+        release = None if seats else next_release(member)
+        hand = asdict(standing(member)) | {"seats": seats, "look_again_at": release}
+        return Response(Hand(hand).data)
+
+
+class Decisions(Endpoint):
+    @extend_schema(
+        operation_id="list_decisions",
+        parameters=[DecisionFilters],
+        responses=PastDecision(many=True),
+    )
+    def get(self, request: Request, **keys: Any) -> Response:
+        """Your own, the oldest first."""
+        member = self.member
+        own = member.user.decisions.filter(item__project=member.project)
+        return self.page(PastDecision, own.filter(**self.filters(DecisionFilters)).order_by("pk"))
+
+    @extend_schema(operation_id="decide", request=NewDecision, responses={201: Decided})
+    def post(self, request: Request, **keys: Any) -> Response:
+        """Answer a pair with `label`, and a judgment with `spans`. A stale revision gets 409."""
+        member, sent = self.member, self.sent(NewDecision)
+        seat = get_object_or_404(member.reviews, pk=sent.pop("review"))
+        action, label, spans = sent.pop("action"), sent.pop("label", ""), sent.pop("spans", None)
+        submission = Submission(seat.pk, **sent)
+        if action != "answer":
+            review = (skip if action == "skip" else undo)(member, submission)
+        elif member.project.is_gist:
+            review = approve(member, submission, spans)
+        else:
+            review = decide(member, submission, label)
+        return Response(Decided(review).data, 201)

@@ -1,0 +1,40 @@
+from django.urls import include, path
+
+import annotate.urls  # noqa: F401  It registers the converter `key`.
+from annotate.api import agreement, disputes, items, jobs, projects, reviewing, schema, versions
+
+app_name = "api"
+
+in_a_project = [
+    path("", projects.OneProject.as_view(), name="project"),
+    path("members/", projects.Members.as_view(), name="members"),
+    path("members/invitations/", projects.Invitations.as_view(), name="invitations"),
+    path("imports/", jobs.Imports.as_view(), name="imports"),
+    path("items/", items.Items.as_view(), name="items"),
+    path("items/<key:item_id>/", items.OneItem.as_view(), name="item"),
+    path("items/<key:item_id>/answers/", disputes.Answers.as_view(), name="answers"),
+    path("items/<key:item_id>/settlement/", disputes.Settling.as_view(), name="settlement"),
+    path("items/<key:item_id>/messages/", disputes.Discussion.as_view(), name="messages"),
+    path("queue/", reviewing.Queue.as_view(), name="queue"),
+    path("decisions/", reviewing.Decisions.as_view(), name="decisions"),
+    path("disputes/", disputes.Disputes.as_view(), name="disputes"),
+    path("agreement/", agreement.Agreement.as_view(), name="agreement"),
+    path("evaluation-sets/", agreement.EvaluationSets.as_view(), name="evaluation_sets"),
+    path("models/", versions.Versions.as_view(), name="models"),
+    path("models/train/", versions.Training.as_view(), name="train"),
+    path("models/in-use/", versions.InUse.as_view(), name="in_use"),
+    path("suggest-gist/", versions.Suggesting.as_view(), name="suggest_gist"),
+    path("score-pair/", versions.Scoring.as_view(), name="score_pair"),
+    path("jobs/", jobs.Jobs.as_view(), name="jobs"),
+    path("jobs/<key:job_id>/", jobs.OneJob.as_view(), name="job"),
+    path("jobs/<key:job_id>/cancel/", jobs.Cancellation.as_view(), name="cancel"),
+    path("exports/", jobs.Exports.as_view(), name="exports"),
+    path("exports/<key:job_id>/", jobs.ExportedFile.as_view(), name="exported_file"),
+]
+
+urlpatterns = [
+    path("schema/", schema.schema, name="schema"),
+    path("docs/", schema.docs, name="docs"),
+    path("projects/", projects.Projects.as_view(), name="projects"),
+    path("projects/<key:project_id>/", include(in_a_project)),
+]

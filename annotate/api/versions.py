@@ -1,0 +1,98 @@
+"""Model versions, training, and what the model in use says about text that is sent in."""
+
+from typing import Any
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotate.actions.consult import MOST_CHARACTERS, score_pair, suggest_gist
+from annotate.actions.promote import pin, promote
+from annotate.actions.retrain import retrain
+from annotate.api.endpoint import Endpoint, Key, Shape, Spans
+from annotate.api.jobs import JobState, accepted
+from annotate.views.access import require_causal
+from models_app.causal.clauses import LONGEST_CLAUSE
+from models_app.causal.pairs import Pair
+from models_app.models import ModelVersion
+
+
+class Version(serializers.ModelSerializer):
+    scores = serializers.DictField()
+    in_use = serializers.SerializerMethodField()
+
+    class Meta:
+        model = ModelVersion
+        fields = ["number", "recipe", "seed", "scores", "in_use", "pruned", "created_at"]
+
+    def get_in_use(self, version: ModelVersion) -> bool:
+        return version.lineage.in_use_id == version.pk
+
+
+class Choice(Shape):
+    number = Key()
+    pinned = serializers.BooleanField(default=False, help_text="No new version replaces it.")
+
+
+class Suggestion(Shape):
+    text = serializers.CharField(max_length=MOST_CHARACTERS, trim_whitespace=False, write_only=True)
+    spans = Spans(read_only=True)
+    gist = serializers.CharField(read_only=True)
+    known_kind = serializers.BooleanField(
+        read_only=True, help_text="Whether the model has trained on this kind of judgment."
+    )
+    version = serializers.IntegerField(read_only=True)
+
+
+class Score(Shape):
+    cause = serializers.CharField(max_length=LONGEST_CLAUSE, write_only=True)
+    connective = serializers.CharField(max_length=10, default="", allow_blank=True, write_only=True)
+    effect = serializers.CharField(max_length=LONGEST_CLAUSE, write_only=True)
+    probability = serializers.FloatField(read_only=True)
+    version = serializers.IntegerField(read_only=True)
+
+
+class Versions(Endpoint):
+    @extend_schema(operation_id="list_models", responses=Version(many=True))
+    def get(self, request: Request, **keys: Any) -> Response:
+        """For admins. The newest come first; number 0 is the starter."""
+        return self.page(Version, self.admin.project.lineage.versions.order_by("-number"))
+
+
+class Training(Endpoint):
+    @extend_schema(operation_id="retrain", request=None, responses={202: JobState})
+    def post(self, request: Request, **keys: Any) -> Response:
+        """For admins. The new version goes live only if it is no worse."""
+        return accepted(retrain(self.admin))
+
+
+class InUse(Endpoint):
+    @extend_schema(operation_id="choose_model", request=Choice, responses=Version)
+    def put(self, request: Request, **keys: Any) -> Response:
+        """For admins. Promotes a version, or goes back to one."""
+        admin, sent = self.admin, self.sent(Choice)
+        version = get_object_or_404(admin.project.lineage.versions, number=sent["number"])
+        promote(admin, version)
+        pin(admin, version, sent["pinned"])
+        return Response(Version(version).data)
+
+
+class Suggesting(Endpoint):
+    @extend_schema(operation_id="suggest_gist", request=Suggestion, responses=Suggestion)
+    def post(self, request: Request, **keys: Any) -> Response:
+        """In a gist project. Nothing is stored."""
+        if not (member := self.member).project.is_gist:
+            raise Http404
+        return Response(Suggestion(suggest_gist(member, self.sent(Suggestion)["text"])).data)
+
+
+class Scoring(Endpoint):
+    @extend_schema(operation_id="score_pair", request=Score, responses=Score)
+    def post(self, request: Request, **keys: Any) -> Response:
+        """In a causal project. Nothing is stored."""
+        require_causal(member := self.member)
+        version, probability = score_pair(member, Pair(**self.sent(Score)))
+        return Response({"probability": probability, "version": version.number})

@@ -1,0 +1,73 @@
+"""What both imports do with the labels in a file."""
+
+from dataclasses import replace
+
+from annotate.actions.adopt import COUNTS, Adopter
+from annotate.formats.answers import Answer
+from annotate.formats.labelled import Reference
+from annotate.models import Item, Project
+from models_app.gist.factcheck.folding import fold, origins
+from models_app.jobs.perform import Run
+from models_app.problems import Problem, gettext_noop
+from models_app.spans import Span, tidy
+
+
+class Labels:
+    """Its methods are called with the project locked."""
+
+    def __init__(self, run: Run, project: Project) -> None:
+        self.run, self.project = run, project
+        self.adopter = Adopter(project, run.job.started_by)
+        self.references = 0
+
+    def give(self, item: Item, answers: list[Answer], place: str) -> None:
+        item.project = self.project
+        for problem in self.adopter.adopt(item, answers, place):
+            self.run.complain(problem)
+
+    def give_by_id(self, reference: Reference) -> None:
+        place = reference.row.place
+        try:
+            item = self._named(reference.id, place)
+            answers = reference.answers(item.document.text, of_gists=self.project.is_gist)
+        except Problem as problem:
+            self.run.complain(problem)
+        else:
+            self.references += 1
+            self.give(item, answers, place)
+
+    def report(self) -> None:
+        for name, count in self.adopter.counts.items():
+            self.run.say(COUNTS[name], count=count)
+
+    def _named(self, name: str, place: str) -> Item:
+        """By the id that its text was imported with, or that an export gave to a pair."""
+        documents = self.project.documents.filter(external_id=name).values_list("pk", flat=True)
+        keyed = self.project.pairs.filter(key=name).values_list("pk", flat=True)
+        items = Item.objects.filter(pk__in=list(keyed)) | Item.objects.filter(
+            document__in=list(documents[:100])
+        )
+        match list(items.exclude(status__in=[Item.Status.SUPERSEDED, Item.Status.CHECK])[:2]):
+            case [item]:
+                return item
+        raise Problem(
+            gettext_noop("%(place)s: the id %(id)s names no item of this project, or several."),
+            place=place,
+            id=name,
+        )
+
+
+def moved(answers: list[Answer], given: str, stored: str) -> list[Answer]:
+    """Onto the stored copy of a text, which differs only in line breaks, spaces and width."""
+    if not answers or given == stored:
+        return answers
+    places = origins(stored)
+    return [
+        replace(one, spans=tidy(stored, [_span_in(places, given, span) for span in one.spans]))
+        for one in answers
+    ]
+
+
+def _span_in(places: list[int], given: str, span: Span) -> Span:
+    start, end = (min(len(fold(given[:edge])), len(places)) for edge in span)
+    return (places[start], places[end - 1] + 1) if start < end else (0, 0)

@@ -1,0 +1,66 @@
+"""The form in which judgments are stored for search, and in which a query is looked up."""
+
+import re
+import unicodedata
+
+from models_app.gist.cited import Statute, cited
+from models_app.gist.factcheck.folding import fold, however_spaced
+from models_app.gist.factcheck.numerals import NUMBER
+from models_app.gist.factcheck.statutes import CODES
+
+# SQLite's tokenizer breaks at ASCII punctuation, and at no other character.
+_WIDENED = {code: code + 0xFEE0 for code in range(0x21, 0x7F) if not chr(code).isalnum()}
+_PLAIN = _WIDENED | dict.fromkeys([*range(0x20), 0x7F])
+_NUMERAL = "0-9一二三四五六七八九十百千"
+_GAP_IN_A_CITATION = re.compile(
+    rf"(?<=[法例則第§之])\s+(?=[第§{_NUMERAL}]+\s*[-之條項]|第|§|[0-9])"
+    rf"|(?<=[{_NUMERAL}])\s+(?=[條項之-])|(?<=[條項])\s+(?=[之第])|(?<=之)\s+"
+)
+_ARTICLE = re.compile(
+    rf"(?P<law>(?:\D*?(?:法|條例|則|公約))?)(?P<sign>[第§]?)(?P<number>{NUMBER}(?:[-之]{NUMBER})?)"
+    rf"(?P<rest>條(?:之{NUMBER})?(?:第{NUMBER}項)?)?"
+)
+CONTEXT_CHARACTERS = 30
+
+
+def plain(text: str) -> str:
+    return fold(text).casefold().translate(_PLAIN)
+
+
+def stored(text: str, statutes: list[Statute]) -> str:
+    return plain(text) + "".join(f"‹{_key(statute)}" for statute in statutes)
+
+
+def terms(query: str) -> list[str]:
+    """Each must be in what `stored` gave."""
+    words = _GAP_IN_A_CITATION.sub("", unicodedata.normalize("NFKC", query)).split()
+    return list(filter(None, (_statute_term(word) or plain(word) for word in words)))
+
+
+def excerpt(text: str, query: str) -> tuple[str, str, str] | None:
+    """The first of the words that is in the text as typed, between what stands around it."""
+    for word in query.split():
+        if found := however_spaced(word).search(text):
+            start, end = found.span()
+            reach = 2 * CONTEXT_CHARACTERS
+            pieces = text[max(start - reach, 0) : start], found[0], text[end : end + reach]
+            before, hit, after = ("".join(piece.split()) for piece in pieces)
+            return before[-CONTEXT_CHARACTERS:], hit, after[:CONTEXT_CHARACTERS]
+    return None
+
+
+def _statute_term(word: str) -> str:
+    found = _ARTICLE.fullmatch(word)
+    if not found or not (found["law"] or found["rest"] or found["sign"] == "§"):
+        return ""
+    for statute in cited(f"{found['law']}第{found['number']}{found['rest'] or '條'}")[:1]:
+        # A name is cut from running text, and may have kept a word before it. A code's never has.
+        return "‹" * (statute.law in CODES) + _key(statute)
+    return ""
+
+
+def _key(statute: Statute) -> str:
+    """An article's key begins the keys of its paragraphs."""
+    inserted = f"之{statute.inserted}" if statute.inserted else ""
+    paragraph = f"{statute.paragraph}›" if statute.paragraph else ""
+    return f"{statute.law}§{statute.article}{inserted}§{paragraph}"

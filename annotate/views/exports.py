@@ -1,0 +1,72 @@
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from annotate.actions import export
+from annotate.actions.refusals import Refusal
+from annotate.forms.decisions import valid
+from annotate.forms.exports import LabelExportForm
+from annotate.models import Membership
+from annotate.reports.digest import digest, digested_judgments
+from annotate.views.access import admin_of, member_of, show
+from annotate.views.jobs import recent_jobs
+
+MOST_PRINTED = 300
+
+
+def exports(request: HttpRequest, project_id: int) -> HttpResponse:
+    member = member_of(request, project_id)
+    export.require_exporter(member)
+    filters = request.GET.urlencode()
+    return show(
+        request,
+        member,
+        "exports/page.html",
+        **recent_jobs(member, among=export.own_exports(member)),
+        form=LabelExportForm(),
+        filters=filters,
+        gists=digested_judgments(member, filters).count() if member.project.is_gist else 0,
+    )
+
+
+@require_POST
+def export_labels(request: HttpRequest, project_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    asked = valid(LabelExportForm(request.POST))
+    export.export_labels(admin, asked["format"], everyone=asked["scope"] == "everyone")
+    return redirect("exports", project_id)
+
+
+@require_POST
+def export_digest(request: HttpRequest, project_id: int) -> HttpResponse:
+    member, filters = _digester(request, project_id), request.GET.urlencode()
+    mask = "mask" in request.POST
+    if "printable" not in request.POST:
+        export.export_digest(member, filters, mask=mask)
+        return redirect("exports", project_id)
+    judgments = digested_judgments(member, filters)
+    if judgments.count() > MOST_PRINTED:
+        text = _("A page holds %(most)d gists. Filter the list, or choose the Word document.")
+        raise Refusal(text % {"most": MOST_PRINTED})
+    export.begin_export(member, "digest.html")
+    gists = list(digest(member, judgments, mask=mask))
+    return show(request, member, "exports/digest.html", gists=gists, today=timezone.localdate())
+
+
+def download(request: HttpRequest, project_id: int, job_id: int) -> FileResponse:
+    member = member_of(request, project_id)
+    export.require_exporter(member)
+    name, file = export.exported_file(
+        member, get_object_or_404(export.own_exports(member), pk=job_id)
+    )
+    return FileResponse(file, as_attachment=True, filename=name)
+
+
+def _digester(request: HttpRequest, project_id: int) -> Membership:
+    member = member_of(request, project_id)
+    export.require_exporter(member)
+    if not member.project.is_gist:
+        raise Http404
+    return member

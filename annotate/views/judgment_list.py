@@ -1,0 +1,59 @@
+"""The list of a project's judgments, with its search."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from annotate.actions.assign import assign_items
+from annotate.blindness import note_seen
+from annotate.forms.decisions import valid
+from annotate.forms.judgments import JudgmentFilter
+from annotate.forms.staff import AssignChosenForm
+from annotate.models import Judgment
+from annotate.search.words import excerpt
+from annotate.views.access import admin_of, member_of, page_of, show
+from annotate.views.people import report_assigned
+
+# Counting every judgment that has a common word would take longer than finding them.
+MOST_FOUND = 1000
+
+
+def judgments(request: HttpRequest, project_id: int) -> HttpResponse:
+    member = member_of(request, project_id)
+    form = JudgmentFilter(member, request.GET)
+    keys = form.matches().order_by("pk").values_list("pk", flat=True)
+    query = form.cleaned_data.get("words", "")
+    page = page_of(request, list(keys[: MOST_FOUND + 1]) if query else keys)
+    shown = Judgment.objects.filter(pk__in=list(page.object_list)).order_by("pk")
+    found = list(
+        shown.select_related("item__document" if query else "item").defer("scores", "sentences")
+    )
+    if form.in_gists:
+        note_seen(member, [one.item for one in found])
+    own = member.reviews.answered().filter(item__in=[one.pk for one in found])
+    return show(
+        request,
+        member,
+        "judgments/list.html",
+        form=form,
+        page=page,
+        rows=[(one, query and excerpt(_searched(one, form), query)) for one in found],
+        too_many=MOST_FOUND if query and page.paginator.count > MOST_FOUND else 0,
+        answered=set(own.values_list("item", flat=True)),
+        assign_form=AssignChosenForm(member.project),
+    )
+
+
+def _searched(judgment: Judgment, form: JudgmentFilter) -> str:
+    if not form.in_gists:
+        return judgment.text
+    return "…".join(judgment.text[start:end] for start, end in judgment.spans)
+
+
+@require_POST
+def assign_chosen(request: HttpRequest, project_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    member = valid(AssignChosenForm(admin.project, request.POST))["member"]
+    ids = [int(pk) for pk in request.POST.getlist("item") if pk.isdecimal() and len(pk) < 18]
+    report_assigned(request, member, assign_items(admin, member, ids), len(ids))
+    return redirect("judgments", project_id)

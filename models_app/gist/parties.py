@@ -1,0 +1,82 @@
+"""The parties that a judgment's heading names, and text with their names masked."""
+
+import re
+from collections.abc import Iterator
+
+from models_app.gist.dates import squeeze
+from models_app.gist.factcheck.folding import however_spaced
+from models_app.gist.sections import find_parts
+
+MASK = "○"
+_PARTY = (
+    "(?:再審|反訴|附帶|追加|視同|備位|先位)?(?:被上訴人|上訴人|原告|被告)|再?抗告人|聲請人|相對人"
+    "|受刑人|受判決人|受處分人|被付懲戒人|聲明異議人|異議人|自訴人|告訴人|被害人|參加人|參與人"
+    "|第三人|債權人|債務人|具保人|關係人|承受訴訟人|法定代理人|特別代理人|代表人|輔佐人"
+)
+# Counsel and prosecutors act in public, and are named in what courts publish.
+_OTHER = (
+    "(?:選任|指定|原審)?辯護人|(?:訴訟|複|自訴|告訴)?代理人|送達代收人|公訴人"
+    "|[上右]列?[\\d一二三四五六七八九十兩]{1,3}人|共同"
+)
+_ROLE = re.compile(f"[即兼]?(?:(?P<party>{_PARTY})|{_OTHER})")
+_PUBLIC_BODY = re.compile("檢察[署官總]|法院|政府|(?:[局署部]|委員會|公所)$")
+_ADDRESS = re.compile("(?:^|(?<=..))(?:住居?|居|籍?設)(?:同上|.{2}[市縣]).*|[男女](?:民國)?\\d.*")
+_ALIAS = re.compile(r"\((?:原名|更名為?|又名|別名|即):?([^()]+)\)")
+_LEGAL_FORM = re.compile("(?:股份)?(?:有限|無限)?公司.*")
+_LATIN = re.compile(r"[A-Z][A-Za-z.'-]+(?: [A-Z][A-Za-z.'-]*)+")
+
+
+def parties(text: str) -> list[str]:
+    parts = find_parts(text)
+    if parts[0].kind != "caption":
+        return []
+    caption = text[: parts[1].start if len(parts) > 1 else None]
+    names = [name for entry in _entries(caption) for name in _names(entry)]
+    return list(dict.fromkeys(names))
+
+
+def masked(wording: str, names: list[str]) -> str:
+    """A person keeps the surname, as in the courts' own 王○○, and a company its legal form."""
+    for name in sorted(names, key=len, reverse=True):
+        hidden = MASK * 3 if name.isascii() else name[0] + MASK * (len(name) - 1)
+        wording = _replaced(wording, name, hidden)
+        # The reasons shorten 大同開發股份有限公司 to 大同公司.
+        for end in range(min(len(name), 7) - 1, 1, -1):
+            wording = _replaced(wording, f"{name[:end]}公司", f"{hidden[:end]}公司")
+    return wording
+
+
+def _replaced(wording: str, name: str, hidden: str) -> str:
+    return re.sub(however_spaced(name), lambda _: hidden, wording)
+
+
+def _entries(caption: str) -> Iterator[tuple[str, str]]:
+    """What follows a party's role, and its line. A line with no role goes on from the one above."""
+    is_party = False
+    for line in caption.splitlines():
+        bare, start = squeeze(line), 0
+        if re.match("【|裁判[字日案]", bare) and len(bare) < 60:
+            continue
+        for role in _ROLE.finditer(bare):
+            if is_party:
+                yield bare[start : role.start()], line
+            is_party, start = bool(role["party"]), role.end()
+        if is_party:
+            yield bare[start:], line
+
+
+def _names(entry: tuple[str, str]) -> Iterator[str]:
+    written, line = entry
+    yield from (name for name in _LATIN.findall(line) if name.replace(" ", "") in written)
+    aliases = _ALIAS.findall(written)
+    plain = _ADDRESS.sub("", re.sub(r"\([^()]*\)?", "、", written))
+    for name in re.split("[、,即]", "、".join([plain, *aliases])):
+        if _PUBLIC_BODY.search(name) or MASK in name or re.search("[!-~]", name):
+            continue
+        if _LEGAL_FORM.search(name):
+            name = _LEGAL_FORM.sub("", name)
+        elif len(name) >= 6 and len(name) % 3 == 0:
+            # Several people, where the text has lost its line breaks.
+            yield from (name[at : at + 3] for at in range(0, len(name), 3))
+        if len(name) > 1:
+            yield name

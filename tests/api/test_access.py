@@ -1,0 +1,109 @@
+"""Who may call what, for every route of the API."""
+
+import pytest
+from django.db import transaction
+from django.test import Client
+
+from annotate.actions import throttle
+from annotate.actions.accept import accept, find_link
+from annotate.actions.invite import reset_password
+from annotate.api import guards, urls
+from tests import scenes
+from tests.api.conftest import api, script
+from tests.views.routes import walk
+
+RANKS = ["anonymous", "outsider", "annotator", "practitioner", "admin", "site admin"]
+LEAST_ALLOWED = {
+    "anonymous": "get:schema get:docs",
+    "outsider": "get:projects",
+    "annotator": (
+        "get:project get:items get:item get:answers post:messages post:queue get:decisions "
+        "post:decisions get:disputes post:suggest_gist post:score_pair"
+    ),
+    "practitioner": "post:imports get:jobs get:job post:cancel post:exports get:exported_file",
+    "admin": (
+        "patch:project get:members post:invitations post:settlement delete:settlement "
+        "get:agreement get:evaluation_sets post:evaluation_sets get:models post:train put:in_use"
+    ),
+    "site admin": "post:projects",
+}
+TABLE = {
+    tuple(call.split(":")): who for who, calls in LEAST_ALLOWED.items() for call in calls.split()
+}
+ROUTES = {route.name: route for route in walk(urls.urlpatterns)}
+IN_A_PROJECT = {route.name for route in urls.in_a_project}
+
+
+def test_the_table_has_every_call():
+    def methods(route):
+        view = getattr(route.callback, "cls", None)
+        return [one for one in view.http_method_names if hasattr(view, one)] if view else ["get"]
+
+    calls = {(method, name) for name, route in ROUTES.items() for method in methods(route)}
+    assert {call for call in calls if call[0] != "options"} == TABLE.keys()
+
+
+@pytest.mark.parametrize("who", RANKS)
+def test_each_person_reaches_their_calls_and_no_others(gists, pairs, owner, colleague, who):
+    item = scenes.items(pairs)[0]
+    scenes.answer(owner, item, "causal"), scenes.answer(colleague, item, "not_causal")
+    asked = {"export": "absent", "name": "digest.docx", "format": "docx"}
+    job = pairs.lineage.jobs.create(task="export", started_by=colleague, arguments=asked)
+    keys = {"item_id": item.pk, "job_id": job.pk}
+    colleague.memberships.update(role=who.removeprefix("site ")[:12])
+    if who == "outsider":
+        colleague.memberships.all().delete()
+    colleague.is_superuser = who == "site admin"
+    colleague.save()
+    # A browser's session opens nothing here.
+    client = scenes.browser(colleague) if who == "anonymous" else script(colleague)
+    for (method, name), least in TABLE.items():
+        project = [(gists if name == "suggest_gist" else pairs).pk] * (name in IN_A_PROJECT)
+        path = api(name, *project, *map(keys.get, ROUTES[name].pattern.converters))
+        with transaction.atomic():
+            status = client.generic(method.upper(), path, "{}", "application/json").status_code
+            transaction.set_rollback(True)
+        if RANKS.index(who) >= RANKS.index(least):
+            assert status in (200, 202, 400), (method, name)
+        else:
+            hidden = who == "outsider" and project
+            assert status == (401 if who == "anonymous" else 404 if hidden else 403), (method, name)
+
+
+def test_a_token_is_shown_once_and_ends_when_revoked_or_reset(owner):
+    pages = scenes.browser(owner)
+    for end in ("revoke", "reset"):
+        secret = pages.post("/account", {"name": "nightly"}).context["secret"]
+        client = Client(headers={"Authorization": f"Token {secret}"})
+        assert secret not in pages.get("/account").text + str(list(owner.tokens.values()))
+        assert client.get(api("projects")).status_code == 200
+        if end == "revoke":
+            pages.post(f"/account/tokens/{owner.tokens.get().pk}/revoke")
+        else:
+            accept(find_link(reset_password(None, owner).split("/")[-1]), owner)
+        assert client.get(api("projects")).status_code == 401
+
+
+def test_too_many_requests_are_told_when_to_come_back(owner, monkeypatch):
+    monkeypatch.setattr(guards, "API_REQUESTS", throttle.Rate("test", 2, 1))
+    client = script(owner)
+    responses = [client.get(api("projects")) for _ in range(3)]
+    assert [one.status_code for one in responses] == [200, 200, 429]
+    assert responses[2]["Retry-After"] == "60"
+
+
+@pytest.mark.parametrize(
+    "body", ["[" * 100_000, '{"kind": "\\ud800"}', '{"name": NaN}', "[]"], ids=range(4)
+)
+def test_bad_json_is_refused(owner, body):
+    assert script(owner).post(api("projects"), body, "application/json").status_code == 400
+
+
+def test_a_blind_seat_has_no_proposal_and_the_model_is_not_to_be_asked(
+    drawable, owner, colleague, post
+):
+    scenes.draw(drawable, owner, colleague)
+    seats = post(colleague, api("queue", drawable.pk), count=7).json()["seats"]
+    assert ["probability" in seat for seat in seats] == [False] * 6 + [True]
+    pair = {name: seats[0][name] for name in ("cause", "effect")}
+    assert post(colleague, api("score_pair", drawable.pk), **pair).status_code == 403
