@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: run setup test test-postgres lint lock
+.PHONY: run setup test test-postgres lint lock messages
 
 run: .venv/installed
 	$(BIN)/riyu serve $(ARGS)
@@ -19,6 +19,9 @@ lint: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+messages: setup
+	$(BIN)/python -m tests.catalogues
 
 lock: setup
 	$(BIN)/pip-compile --quiet --no-header --no-emit-index-url --no-emit-find-links \

@@ -40,7 +40,7 @@ def api_on_first_use(get_response: Handler) -> Handler:
 
     def route(request: HttpRequest) -> HttpResponse:
         if request.path_info.startswith("/api/"):
-            request.urlconf = settings.API_URLCONF  # type: ignore[attr-defined]
+            request.urlconf = settings.API_URLCONF
         return get_response(request)
 
     return route

@@ -77,7 +77,7 @@ class Adopter:
         item.opened = item.labelled_elsewhere = True
         if user:
             self._seat(review or Review(project_id=item.project_id, user=user), item, answer)
-        else:
+        elif self.admin:
             item.settlement = _decision(item, self.admin, Decision.Action.SETTLE, answer)
             item.reviews.answered().update(final=True)
         self.counts["answers" if user else "agreed"] += 1
@@ -109,7 +109,7 @@ class Adopter:
         return self.people[name.casefold()]
 
 
-def _decision(item: Item, user: User | None, action: str, answer: Answer) -> Decision:
+def _decision(item: Item, user: User, action: str, answer: Answer) -> Decision:
     mark = answer.mark
     return item.decisions.create(
         user=user,

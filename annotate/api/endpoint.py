@@ -20,14 +20,15 @@ class Shape(serializers.Serializer):
 
 class Key(serializers.IntegerField):
     def __init__(self, **options: Any) -> None:
-        super().__init__(**{"min_value": 0, "max_value": LARGEST_KEY} | options)
+        super().__init__(min_value=0, max_value=LARGEST_KEY, **options)
 
 
 class Spans(serializers.ListField):
     child = serializers.ListField(child=Key(), min_length=2, max_length=2)
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**{"help_text": "Each is a start and an end, in code points."} | options)
+        options.setdefault("help_text", "Each is a start and an end, in code points.")
+        super().__init__(**options)
 
 
 class Endpoint(GenericAPIView):

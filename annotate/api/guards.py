@@ -46,7 +46,7 @@ class Pages(PageNumberPagination):
 
 
 class BoundedJson(JSONParser):
-    def parse(self, stream: IO[Any], *_context: Any) -> Any:  # type: ignore[override]
+    def parse(self, stream: IO[Any], *_context: Any) -> Any:
         most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         if len(body := stream.read(most + 1)) > most:
             raise exceptions.ParseError(_("The request is too large."))

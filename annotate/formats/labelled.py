@@ -76,7 +76,7 @@ def _judgment(row: Row) -> Labelled[judgments.JudgmentRecord] | Reference:
         return reference
     record = judgments.judgment_in(row)
     # Spans with no label and no person are a model's, as `gist_suggest` writes them.
-    is_labelled = is_from_a_tool(row) or row.fields.keys() & {"label", "annotator"}
+    is_labelled = is_from_a_tool(row) or "label" in row.fields or "annotator" in row.fields
     if official := row.word("official"):
         is_labelled = spelling(official) not in YES
         record = replace(record, gist="") if is_labelled else record

@@ -52,7 +52,7 @@ def _markup(source: Source) -> str:
     )
     # The search site shows a judgment in a frame, which is saved as a page of its own.
     pages = [
-        bytes(one.get_payload(decode=True)).decode(errors="replace")  # type: ignore[arg-type]
+        bytes(one.get_payload(decode=True)).decode(errors="replace")
         for one in saved.walk()
         if one.get_content_type() == "text/html"
     ]

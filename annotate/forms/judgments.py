@@ -38,9 +38,11 @@ class JudgmentFilter(forms.Form):
         label=_("Case type"), required=False, choices=[*ANY, *Judgment.CaseType.choices]
     )
     since = forms.DateField(
-        label=_("From"), required=False, widget=forms.DateInput({"type": "date"})
+        label=_("From date"), required=False, widget=forms.DateInput({"type": "date"})
     )
-    until = forms.DateField(label=_("To"), required=False, widget=forms.DateInput({"type": "date"}))
+    until = forms.DateField(
+        label=_("To date"), required=False, widget=forms.DateInput({"type": "date"})
+    )
     status = forms.ChoiceField(
         label=_("Status"), required=False, choices=[*ANY, *((one, one.label) for one in LISTED)]
     )

@@ -34,9 +34,9 @@ def entries(admin: Membership, progress: Progress, *, everyone: bool) -> Iterato
         progress(start / len(keys))
         batch = Item.objects.filter(pk__in=keys[start : start + size]).select_related(*related)
         items = list(batch.order_by("pk").prefetch_related(Prefetch("reviews", answers, "given")))
-        close_answers(admin, items)
+        close_answers(admin, list(items))
         for item in items:
-            given = [_given(item, one, names) for one in item.given]  # type: ignore[attr-defined]
+            given = [_given(item, one, names) for one in item.given]
             about = _about_judgment(item.judgment) if project.is_gist else _about_pair(item.pair)
             about["evaluation_set"] = item.evaluation.number if item.evaluation else 0
             if everyone and project.is_gist:

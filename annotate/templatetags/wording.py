@@ -10,19 +10,22 @@ from django import template
 from django.utils.translation import gettext, ngettext
 
 from annotate import dates
-from annotate.models import Project
+from annotate.models import Project, Role
 from annotate.shipped import default_guidelines
 from models_app.problems import spell_out
 
 register = template.Library()
 register.filter(dates.day)
 register.filter(dates.moment)
+ROLES = "role", "old", "new"
 LINE_KINDS = {"# ": "heading", "- ": "list"}
 
 
 @register.filter
 def spelt_out(note: dict[str, Any]) -> str:
-    return spell_out(note, gettext)
+    """The audit log keeps a role by its key, so that each reader gets their own word for it."""
+    roles = {k: Role(v).label for k, v in note["values"].items() if k in ROLES and v in Role.values}
+    return spell_out(note | {"values": note["values"] | roles}, gettext)
 
 
 @register.filter

@@ -77,7 +77,7 @@ def assign_next(request: HttpRequest, project_id: int) -> HttpResponse:
 def report_assigned(request: HttpRequest, member: Membership, count: int, asked: int) -> None:
     text = _("Items assigned to %(name)s: %(count)d.") % {"name": member.user, "count": count}
     if count < asked:
-        messages.warning(request, f"{text} {_('No others have a free seat for them.')}")
+        messages.warning(request, text + " " + _("No others have a free seat for them."))
     else:
         messages.success(request, text)
 

@@ -48,7 +48,10 @@ def test_a_scanned_pdf_and_an_endless_one_are_refused(tmp_path, monkeypatch):
 def test_word_gives_the_body_with_changes_accepted_and_lists_numbered(tmp_path):
     def edit(document):
         document.sections[0].header.paragraphs[0].text = "虛構頁首"
-        level = '<w:lvl w:ilvl="{}"><w:numFmt w:val="taiwaneseCountingThousand"/><w:lvlText w:val="{}"/></w:lvl>'
+        level = (
+            '<w:lvl w:ilvl="{}"><w:numFmt w:val="taiwaneseCountingThousand"/>'
+            '<w:lvlText w:val="{}"/></w:lvl>'
+        )
         levels = level.format(0, "%1、") + level.format(1, "（%2）")
         for xml in (
             f'<w:abstractNum {nsdecls("w")} w:abstractNumId="90">{levels}</w:abstractNum>',
@@ -73,7 +76,7 @@ def test_word_gives_the_body_with_changes_accepted_and_lists_numbered(tmp_path):
 
 LINES = "".join(f"<div>{line}</div>" for line in JUDGMENT.splitlines())
 PAGES = {
-    "2016": f"<html><body><table><tr><td>下一筆<table><tr><td><pre>{JUDGMENT}</pre></table></table>",
+    "2016": f"<html><body><table><tr><td>下一筆<table><tr><td><pre>{JUDGMENT}</pre></table>",
     "2024": f'<div>選單</div><div id="jud"><table><tr><td><div class="htmlcontent">{LINES}</div>'
     '<!-- 檔名 --></td><td class="tab_linenu">1<br>2</td></tr></table></div><p>版權</p>',
     "other": f"<!doctype html><title>題</title><nav>選單</nav><script>x</script>{LINES}",

@@ -29,5 +29,6 @@ def test_parties_are_masked_and_those_who_act_in_public_are_not():
 @pytest.mark.parametrize("gap", ["", " "])
 def test_a_heading_that_has_lost_its_line_breaks(gap):
     text = gap.join(["最高法院刑事判決", "上訴人", "王虛構", "林架空", "選任辯護人", "陳假名律師"])
-    text += "上列上訴人因竊盜案件，不服臺灣高等法院之判決，提起上訴，本院判決如下：主文上訴駁回。理由一、本件上訴。"
+    text += "上列上訴人因竊盜案件，不服臺灣高等法院之判決，提起上訴，"
+    text += "本院判決如下：主文上訴駁回。理由一、本件上訴。"
     assert masked("王虛構與林架空、陳假名", parties(text)) == "王○○與林○○、陳假名"

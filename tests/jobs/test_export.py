@@ -18,7 +18,10 @@ from tests import scenes
 from tests.scenes import answer, member
 
 AWKWARD = '=1+1, "𠮷" _x000D_ \x0c\u2028\r\n'
-HEADING = "最高法院刑事判決\n112年度台上字第1號\n上　訴　人　虛構明\n選任辯護人　架空華律師\n主　文\n上訴駁回。\n理　由\n"
+HEADING = (
+    "最高法院刑事判決\n112年度台上字第1號\n上　訴　人　虛構明\n選任辯護人　架空華律師\n"
+    "主　文\n上訴駁回。\n理　由\n"
+)
 RULE = "按刑法第二百七十一條第一項之故意，於虛構\n    明之情形亦同，同法第13條定有明文。"
 
 

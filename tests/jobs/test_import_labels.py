@@ -53,7 +53,8 @@ def test_a_team_s_label_studio_project_shows_its_kappa_at_once(empty, owner):
     ]
     predicted = {"result": [{"value": {"choices": ["Yes"]}}], "score": 0.9}
     tasks.append({"data": scenes.corpus(1, 50)[0], "annotations": [], "predictions": [predicted]})
-    assert "answers added: 20" in bring(project := empty("causal"), owner, tasks)
+    project = empty("causal")
+    assert "answers added: 20" in bring(project, owner, tasks)
     report = Report(scenes.member(project, owner), "all")
     assert (report.summary.items, round(report.summary.cohen.value, 2)) == (10, 0.4)
     assert [one.assisted.items + one.blind.items for one in report.pull] == [0, 0, 0]

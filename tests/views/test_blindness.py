@@ -20,7 +20,8 @@ from tests.scenes import answer, member, url
 from tests.views.routes import IN_A_PROJECT, paths
 
 TOKENS_AND_TIMES = re.compile(
-    r'value="\w{64}"|\.\d{6}\+|\d{4}-\d\d-\d\d|\d\d:\d\d(:\d\d)?|\w+\s(seconds?|minutes?) ago|(?<=>)now(?=<)'
+    r'value="\w{64}"|\.\d{6}\+|\d{4}-\d\d-\d\d|\d\d:\d\d(:\d\d)?'
+    r"|\w+\s(seconds?|minutes?) ago|(?<=>)now(?=<)"
 )
 DESTRUCTIVE = {"erase", "remove", "invite", "reset_password", "retrain"}
 
