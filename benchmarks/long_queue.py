@@ -23,16 +23,16 @@ def sentence(number: int) -> str:
     return f"第{number:07d}地区で大雨が降ったため、秋の祭りが中止になった。"
 
 
-def fill(project: Any, users: list[int], ids: range) -> None:
+def fill(project: Any, users: list[int], ids: range, done_every: int = 10) -> None:
     from annotate.models import Decision, Document, Item, Pair, Review
 
-    chance, done = random.Random(ids.start), [at for at in ids if at % 10 == 0]
+    chance, done = random.Random(ids.start), [at for at in ids if at % done_every == 0]
     texts = ({"id": at, "digest": str(at), "text": sentence(at)} for at in ids)
     insert(Document, texts, project=project)
     confirmed = {"status": "confirmed", "answers": 1, "opened": True, "label": "causal"}
     items = (
         {"id": at, "document_id": at, "position": chance.getrandbits(60)}
-        | (confirmed if at % 10 == 0 else {})
+        | (confirmed if at % done_every == 0 else {})
         for at in ids
     )
     insert(Item, items, project=project, probability=0.7, proposed_by=project.lineage.active)

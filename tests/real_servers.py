@@ -12,7 +12,9 @@ from benchmarks.servers import program
 def require(*names):
     """In CI a missing server fails."""
     if missing := [name for name in names if not program(name)]:
-        message = f"{missing[0]} is missing. On Debian: apt-get install gettext postgresql redis-server"
+        message = (
+            f"{missing[0]} is missing. On Debian: apt-get install gettext postgresql redis-server"
+        )
         (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
 
 

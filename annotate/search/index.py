@@ -52,7 +52,7 @@ def holding(
     judgments: QuerySet[Judgment], project: int, query: str, part: int
 ) -> QuerySet[Judgment]:
     """Those whose text, or gist, has every word of the query."""
-    wanted = [_scope(project, part), *terms(query)]
+    wanted = [scope(project, part), *terms(query)]
     if connection.vendor == "sqlite":
         phrases = " AND ".join(f'"{bigrams(term)}"' for term in wanted)
         return judgments.filter(pk__in=RawSQL(_IN_SQLITE, [phrases]))
@@ -79,10 +79,10 @@ def purge(most_seconds: float) -> None:
             time.sleep(0.02)
 
 
-def _scope(project: int, part: int) -> str:
+def scope(project: int, part: int) -> str:
     return f"〖{project}{'tg'[part]}〗"
 
 
 def _store(judgment: Judgment, part: int, words: str) -> None:
-    words = _scope(judgment.item.project_id, part) + words
+    words = scope(judgment.item.project_id, part) + words
     SearchEntry.objects.create(pk=2 * judgment.pk + part, judgment=judgment, words=words)

@@ -63,4 +63,4 @@ def _key(statute: Statute) -> str:
     """An article's key begins the keys of its paragraphs."""
     inserted = f"之{statute.inserted}" if statute.inserted else ""
     paragraph = f"{statute.paragraph}›" if statute.paragraph else ""
-    return f"{statute.law}§{statute.article}{inserted}§{paragraph}"
+    return f"{plain(statute.law)}§{statute.article}{inserted}§{paragraph}"

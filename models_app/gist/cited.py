@@ -5,19 +5,9 @@ from dataclasses import dataclass
 
 from models_app.gist.factcheck.facts import citations
 from models_app.gist.factcheck.folding import fold
+from models_app.gist.factcheck.statutes import CODES
+from models_app.gist.laws import law_ending
 from models_app.spans import Span
-
-ABBREVIATIONS = {
-    "刑訴法": "刑事訴訟法",
-    "民訴法": "民事訴訟法",
-    "行訴法": "行政訴訟法",
-    "勞基法": "勞動基準法",
-    "證交法": "證券交易法",
-    "消保法": "消費者保護法",
-    "國賠法": "國家賠償法",
-    "毒品條例": "毒品危害防制條例",
-    "槍砲條例": "槍砲彈藥刀械管制條例",
-}
 
 
 @dataclass(frozen=True)
@@ -31,16 +21,32 @@ class Statute:
     def __str__(self) -> str:
         inserted = f"之{self.inserted}" if self.inserted else ""
         paragraph = f"第{self.paragraph}項" if self.paragraph else ""
-        return f"{self.law.replace('台灣', '臺灣')}第{self.article}條{inserted}{paragraph}"
+        return f"{self.law}第{self.article}條{inserted}{paragraph}"
 
 
 def cited(text: str, within: Iterable[Span] | None = None) -> list[Statute]:
     """In order, each once. The text outside `within` still tells which law 同法 is."""
-    spans = [(0, len(text))] if within is None else within
-    folded = [(len(fold(text[:start])), len(fold(text[:end]))) for start, end in spans]
-    found = (
-        Statute(ABBREVIATIONS.get(law, law), article or 0, inserted, paragraph)
-        for at, law, (article, inserted, paragraph) in citations(fold(text))
-        if any(start <= at < end for start, end in folded)
-    )
-    return list(dict.fromkeys(found))
+    folded = fold(text)
+    found = list(citations(folded))
+    names = _names(folded, [(at, law) for at, law, _ in found])
+    if within is not None:
+        edges = [(len(fold(text[:start])), len(fold(text[:end]))) for start, end in within]
+        found = [one for one in found if any(start <= one[0] < end for start, end in edges)]
+    statutes = (Statute(names[law], first or 0, *rest) for _, law, (first, *rest) in found)
+    return list(dict.fromkeys(statutes))
+
+
+def _names(folded: str, mentions: list[tuple[int, str]]) -> dict[str, str]:
+    """A name as it was cut from the text may have lost its start, or kept the words before it."""
+    cuts = {law for _, law in mentions}
+    known: dict[str, str] = {}
+    for at, law in mentions:
+        if law and folded.endswith(law, 0, at) and law not in CODES:
+            known[law] = known.get(law) or law_ending(folded, at)
+
+    def shortest(law: str) -> str:
+        return min(
+            (one for one in cuts if len(one) > 3 and law.endswith(one)), key=len, default=law
+        )
+
+    return {law: known.get(law) or ("" if law == "條例" else shortest(law)) for law in cuts}

@@ -16,7 +16,7 @@ _PARTY = (
 # Counsel and prosecutors act in public, and are named in what courts publish.
 _OTHER = (
     "(?:選任|指定|原審)?辯護人|(?:訴訟|複|自訴|告訴)?代理人|送達代收人|公訴人"
-    "|[上右]列?[\\d一二三四五六七八九十兩]{1,3}人|共同"
+    "|[上右]列?[\\d一二三四五六七八九十兩]{1,3}人|共同|原審|選任|指定"
 )
 _ROLE = re.compile(f"[即兼]?(?:(?P<party>{_PARTY})|{_OTHER})")
 _PUBLIC_BODY = re.compile("檢察[署官總]|法院|政府|(?:[局署部]|委員會|公所)$")
@@ -68,6 +68,8 @@ def _entries(caption: str) -> Iterator[tuple[str, str]]:
 def _names(entry: tuple[str, str]) -> Iterator[str]:
     written, line = entry
     yield from (name for name in _LATIN.findall(line) if name.replace(" ", "") in written)
+    if is_unspaced := len(line.split()) == 1:
+        yield from re.findall("[A-Z]{6,}", written)
     aliases = _ALIAS.findall(written)
     plain = _ADDRESS.sub("", re.sub(r"\([^()]*\)?", "、", written))
     for name in re.split("[、,即]", "、".join([plain, *aliases])):
@@ -78,5 +80,7 @@ def _names(entry: tuple[str, str]) -> Iterator[str]:
         elif len(name) >= 6 and len(name) % 3 == 0:
             # Several people, where the text has lost its line breaks.
             yield from (name[at : at + 3] for at in range(0, len(name), 3))
+        elif len(name) >= 5 and is_unspaced:
+            yield from (name[at : at + 3] for at in range(len(name) - 2))
         if len(name) > 1:
             yield name
