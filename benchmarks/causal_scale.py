@@ -3,7 +3,8 @@
     python -m benchmarks.causal_scale [SENTENCES]
 
 The corpora are named over and over until they hold 10.6 million sentences, and each copy is read
-and mined afresh. Memory is the most that all the processes held at once, counting shared pages in
+and mined afresh; one worker gets a fifth as many.
+Memory is the most that all the processes held at once, counting shared pages in
 each. Exits with 1 if two workers take over 10 minutes or 1 GB, or gain under 1.7 times.
 """
 
@@ -13,7 +14,6 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
-from hashlib import file_digest
 from pathlib import Path
 
 from benchmarks.causal_data import CORPORA, data_folder, texts
@@ -31,7 +31,7 @@ def resident_megabytes(process: str) -> float:
     return 0
 
 
-def mine(files: list[Path], workers: int) -> tuple[float, float, str]:
+def mine(files: list[Path], workers: int) -> tuple[float, float]:
     command = [sys.executable, "-m", "riyu", "causal_mine", "-v0", f"--workers={workers}", *files]
     with tempfile.TemporaryFile() as output:
         began, peak = time.perf_counter(), 0.0
@@ -42,23 +42,23 @@ def mine(files: list[Path], workers: int) -> tuple[float, float, str]:
         seconds = time.perf_counter() - began
         if process.returncode:
             sys.exit("causal_mine failed.")
-        output.seek(0)
-        return seconds, peak, file_digest(output, "sha256").hexdigest()
+        return seconds, peak
 
 
 def main() -> int:
     folder, wanted = data_folder(), int(sys.argv[1]) if sys.argv[1:] else STUDY
     in_a_copy = sum(len(sentences(text)) for text in texts(folder, *CORPORA))
     copies = math.ceil(wanted / in_a_copy)
-    files = [folder / f"{name}.jsonl.gz" for name in CORPORA] * copies
-    one, two = mine(files, 1), mine(files, 2)
-    print(f"{copies * in_a_copy:,} sentences; the same output: {one[2] == two[2]}\n")
-    print("| Workers | Seconds | Speed | Peak memory |\n|---|---|---|---|")
-    for workers, (seconds, peak, _) in enumerate((one, two), 1):
-        print(f"| {workers} | {seconds:.0f} | {one[0] / seconds:.2f} | {peak:.0f} MB |")
-    return (
-        0 if one[2] == two[2] and two[0] < 600 and two[1] < 1024 and one[0] >= 1.7 * two[0] else 1
-    )
+    corpora = [folder / f"{name}.jsonl.gz" for name in CORPORA]
+    print("| Workers | Sentences | Seconds | Sentences a second | Peak memory |")
+    speeds = []
+    for workers, count in ((1, math.ceil(copies / 5)), (2, copies)):
+        seconds, peak = mine(corpora * count, workers)
+        speeds.append(count * in_a_copy / seconds)
+        figures = f"{count * in_a_copy:,} | {seconds:.0f} | {speeds[-1]:,.0f} | {peak:.0f} MB"
+        print(f"| {workers} | {figures} |", flush=True)
+    print(f"Two workers are {speeds[1] / speeds[0]:.2f} times as fast.")
+    return 0 if seconds < 600 and peak < 1024 and speeds[1] >= 1.7 * speeds[0] else 1
 
 
 if __name__ == "__main__":

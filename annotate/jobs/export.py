@@ -12,7 +12,7 @@ from annotate.formats.exports.digest import write_digest
 from annotate.formats.exports.doccano import write_doccano
 from annotate.formats.exports.flat import write_csv, write_json_lines, write_workbook
 from annotate.formats.exports.label_studio import write_label_studio
-from annotate.models import Membership
+from annotate.models import Item, Membership
 from annotate.reports.answers import ALL, read_labels
 from annotate.reports.digest import digest, digested_judgments
 from annotate.reports.entries import entries
@@ -76,3 +76,9 @@ def _labels(run: Run, admin: Membership, path: Path) -> None:
                 archive.write(file, file.name)
     template = gettext_noop("Items exported: %(items)d, with %(labels)d labels.")
     run.say(template, items=tally.items, labels=tally.labels.total())
+    answered = project.items.filter(status__in=Item.VOTED, answers__gt=0)
+    if asked["everyone"] and (hidden := answered.count() - tally.items) > 0:
+        template = gettext_noop(
+            "Items left out, because you could still be asked to label them: %(count)d."
+        )
+        run.say(template, count=hidden)

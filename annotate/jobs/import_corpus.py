@@ -46,7 +46,7 @@ def run(run: Run) -> None:
         arrange_pairs(project)
         catch_up(project, miner.version)
         for name, template in COUNTS.items():
-            if counts[name] or name in ("documents", "pairs"):
+            if counts[name] or name == "pairs" or (name == "documents" and not counts["pairs"]):
                 run.say(template, count=counts[name])
         labels.report()
     if run.job.problems and not counts.total() + labels.references:

@@ -12,6 +12,7 @@ from annotate.actions.retrain import ask_for_drafts, retrain_if_due
 from annotate.formats.answers import Answer
 from annotate.formats.judgments import JudgmentRecord
 from annotate.formats.labelled import Labelled, Reference, read_labelled_judgments
+from annotate.formats.limits import MAX_ID_CHARACTERS
 from annotate.jobs.adopting import Labels, moved
 from annotate.jobs.propose import catch_up, proposal_fields, threshold_for
 from annotate.jobs.uploaded import batches
@@ -30,6 +31,8 @@ from models_app.spans import Span
 BATCH = 20
 # Files often number their rows from 1, so a shared id alone does not make a revision.
 REVISION_SIMILARITY = 70
+MOST_NAMESAKES = 100
+MOST_REMARKS = 20
 COMPARED_CHARACTERS = 20_000
 COUNTS = {
     "added": gettext_noop("Judgments added: %(count)d."),
@@ -147,14 +150,17 @@ def _add(
             gettext_noop("%(id)s is a revision. Earlier decisions stay with the earlier text."),
             id=record.id,
         )
+    elif len(run.job.results) < MOST_REMARKS and case.number and _has_case(project, case):
+        template = gettext_noop("%(place)s is added beside another text of %(citation)s.")
+        run.say(template, place=record.place, citation=case.citation)
     judgment = Judgment.objects.create(
         item=item,
         revises=earlier,
         wording_digest=wording_digest(record.text),
-        court=case.court,
+        court=case.court[:MAX_ID_CHARACTERS],
         level=case.level,
         case_type=case.case_type,
-        number=case.number,
+        number=case.number[:MAX_ID_CHARACTERS],
         date=case.date,
         title=case.title,
         citation=case.citation if case.number else record.id or record.place,
@@ -163,6 +169,15 @@ def _add(
     )
     index_text(judgment)
     return judgment
+
+
+def _has_case(project: Project, case: Case) -> bool:
+    """One case may have a judgment and several rulings, so only the same day's counts."""
+    # Filtered here, so that the query starts from the number.
+    alike = Judgment.objects.filter(number=case.number).order_by("-pk")[:MOST_NAMESAKES]
+    return (project.pk, case.court, case.date) in alike.values_list(
+        "item__project", "court", "date"
+    )
 
 
 def _is_for_evaluation(item: Item) -> bool:

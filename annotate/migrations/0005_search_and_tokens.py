@@ -22,6 +22,11 @@ class Migration(migrations.Migration):
             name="court",
             field=models.TextField(blank=True, db_index=True),
         ),
+        migrations.AlterField(
+            model_name="judgment",
+            name="number",
+            field=models.TextField(blank=True, db_index=True),
+        ),
         migrations.CreateModel(
             name="SearchEntry",
             fields=[

@@ -29,7 +29,7 @@ class Judgment(models.Model):
     court = models.TextField(blank=True, db_index=True)
     level = models.CharField(max_length=15, choices=Level, blank=True)
     case_type = models.CharField(max_length=15, choices=CaseType, blank=True)
-    number = models.TextField(blank=True)
+    number = models.TextField(blank=True, db_index=True)
     date = models.DateField(null=True)
     title = models.TextField(blank=True)
     citation = models.TextField()

@@ -33,13 +33,12 @@ def stored(text: str, statutes: list[Statute]) -> str:
 
 def terms(query: str) -> list[str]:
     """Each must be in what `stored` gave."""
-    words = _GAP_IN_A_CITATION.sub("", unicodedata.normalize("NFKC", query)).split()
-    return list(filter(None, (_statute_term(word) or plain(word) for word in words)))
+    return list(filter(None, (_statute_term(word) or plain(word) for word in _words(query))))
 
 
 def excerpt(text: str, query: str) -> tuple[str, str, str] | None:
     """The first of the words that is in the text as typed, between what stands around it."""
-    for word in query.split():
+    for word in _words(query):
         if found := however_spaced(word).search(text):
             start, end = found.span()
             reach = 2 * CONTEXT_CHARACTERS
@@ -47,6 +46,10 @@ def excerpt(text: str, query: str) -> tuple[str, str, str] | None:
             before, hit, after = ("".join(piece.split()) for piece in pieces)
             return before[-CONTEXT_CHARACTERS:], hit, after[:CONTEXT_CHARACTERS]
     return None
+
+
+def _words(query: str) -> list[str]:
+    return _GAP_IN_A_CITATION.sub("", unicodedata.normalize("NFKC", query)).split()
 
 
 def _statute_term(word: str) -> str:

@@ -46,7 +46,7 @@ def _names(folded: str, mentions: list[tuple[int, str]]) -> dict[str, str]:
 
     def shortest(law: str) -> str:
         return min(
-            (one for one in cuts if len(one) > 3 and law.endswith(one)), key=len, default=law
+            (one for one in cuts if len(one) > 2 and law.endswith(one)), key=len, default=law
         )
 
     return {law: known.get(law) or ("" if law == "條例" else shortest(law)) for law in cuts}

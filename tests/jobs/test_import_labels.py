@@ -148,3 +148,9 @@ def test_a_table_with_unknown_headers_is_previewed_and_waits_for_a_choice(empty,
     client.post(scenes.url("columns", project), {"id": "No", "text": "<b>Body"})
     scenes.work()
     assert [(one.external_id, one.text[1:]) for one in project.documents.all()] == [("7", TEXT[1:])]
+
+
+def test_another_text_of_the_same_case_is_pointed_out(empty, owner):
+    [row] = scenes.judgments(1)
+    told = bring(empty("gist"), owner, [row, {"text": "【裁判全文】\n" + row["text"]}])
+    assert "#2 is added beside another text of 最高法院112年度台上字第9000號" in told
