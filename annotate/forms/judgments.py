@@ -1,5 +1,5 @@
 from django import forms
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
@@ -50,8 +50,7 @@ class JudgmentFilter(forms.Form):
     def __init__(self, member: Membership, asked: QueryDict) -> None:
         super().__init__(asked, label_suffix="")
         self.member = member
-        listed = Judgment.objects.filter(item__project=member.project)
-        listed = listed.exclude(item__status=Item.Status.CHECK)
+        listed = Judgment.objects.exclude(item__status=Item.Status.CHECK)
         self.judgments = listed.exclude(item__evaluation__in=sets_in_hand(member))
         # Each court of the site is looked for once, since a project may have 100,000 judgments.
         known = Judgment.objects.exclude(court="").order_by("court").values_list("court", flat=True)
@@ -75,6 +74,8 @@ class JudgmentFilter(forms.Form):
             settled = unhidden(self.member).filter(pk=OuterRef("pk"), label=Label.GIST)
             found = found.filter(Exists(settled))
         if not asked["words"]:
-            return found
+            return found.filter(item__project=self.member.project_id)
+        # Adding 0 keeps SQLite from walking every item of the project.
+        found = found.alias(within=F("item__project") + 0).filter(within=self.member.project_id)
         part = GIST if self.in_gists else TEXT
         return holding(found, self.member.project_id, asked["words"], part)

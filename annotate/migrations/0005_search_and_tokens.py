@@ -27,6 +27,10 @@ class Migration(migrations.Migration):
             name="number",
             field=models.TextField(blank=True, db_index=True),
         ),
+        migrations.AddIndex(
+            model_name="judgment",
+            index=models.Index(fields=["item", "case_type", "court", "date"], name="listing"),
+        ),
         migrations.CreateModel(
             name="SearchEntry",
             fields=[

@@ -48,6 +48,10 @@ class Judgment(models.Model):
     spans = models.JSONField(default=list)
     unsettled = models.JSONField(default=list)
 
+    class Meta:
+        # So that filtering a search reads no row: each holds all its sentences' scores.
+        indexes = [models.Index(fields=["item", "case_type", "court", "date"], name="listing")]
+
     def __str__(self) -> str:
         return self.citation
 

@@ -51,7 +51,7 @@ def index_missing() -> None:
 def holding(
     judgments: QuerySet[Judgment], project: int, query: str, part: int
 ) -> QuerySet[Judgment]:
-    """Those whose text, or gist, has every word of the query."""
+    """Those of the project whose text, or gist, has every word of the query."""
     wanted = [scope(project, part), *terms(query)]
     if connection.vendor == "sqlite":
         phrases = " AND ".join(f'"{bigrams(term)}"' for term in wanted)

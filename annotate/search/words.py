@@ -11,6 +11,8 @@ from models_app.gist.factcheck.statutes import CODES
 # SQLite's tokenizer breaks at ASCII punctuation, and at no other character.
 _WIDENED = {code: code + 0xFEE0 for code in range(0x21, 0x7F) if not chr(code).isalnum()}
 _PLAIN = _WIDENED | dict.fromkeys([*range(0x20), 0x7F])
+# These mark the project, the part and the statutes of an entry, so no text may have them.
+_PLAIN |= {ord(mark): ord(other) for mark, other in zip("〖〗‹›", "【】〈〉", strict=True)}
 _NUMERAL = "0-9一二三四五六七八九十百千"
 _GAP_IN_A_CITATION = re.compile(
     rf"(?<=[法例則第§之])\s+(?=[第§{_NUMERAL}]+\s*[-之條項]|第|§|[0-9])"
