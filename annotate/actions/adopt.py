@@ -9,6 +9,7 @@ from annotate.actions.compare import compare
 from annotate.actions.confirm import confirm
 from annotate.actions.submit import EPOCH
 from annotate.formats.answers import Answer
+from annotate.formats.labels import fold
 from annotate.models import Decision, Item, Project, Review, Role, User
 from annotate.models.decisions import MAX_COMMENT_LENGTH, MAX_WORDING_LENGTH, MOST_SECONDS
 from annotate.models.people import STAND_IN
@@ -27,7 +28,7 @@ class Adopter:
 
     def __init__(self, project: Project, importer: User | None) -> None:
         members = list(project.memberships.select_related("user"))
-        self.people = {one.user.username.casefold(): one.user for one in members}
+        self.people = {fold(one.user.username): one.user for one in members}
         admins = [one.user for one in members if one.role == Role.ADMIN]
         self.admin = importer if importer in admins else None
         self.counts: Counter[str] = Counter()
@@ -94,7 +95,7 @@ class Adopter:
 
     def _person(self, name: str, place: str) -> User:
         name = " ".join(name.removesuffix(STAND_IN).split())[:LONGEST_NAME]
-        if name.casefold() not in self.people:
+        if fold(name) not in self.people:
             if len(self.people) >= MOST_PEOPLE:
                 raise Problem(
                     gettext_noop(
@@ -105,8 +106,8 @@ class Adopter:
                 )
             locked_out = {"is_active": False, "password": make_password(None)}
             stand_in = User.objects.get_or_create(locked_out, username=name + STAND_IN)[0]
-            self.people[name.casefold()] = stand_in
-        return self.people[name.casefold()]
+            self.people[fold(name)] = stand_in
+        return self.people[fold(name)]
 
 
 def _decision(item: Item, user: User, action: str, answer: Answer) -> Decision:

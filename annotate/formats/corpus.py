@@ -79,7 +79,9 @@ def _pieces(lines: Iterable[str], name: str) -> Iterator[tuple[str, str]]:
 
 def document_in(row: Row) -> TextRecord:
     text = (
-        from_clauses(row)[0] if has_clauses(row) and "text" not in row.fields else row.text("text")
+        from_clauses(row)[0]
+        if has_clauses(row) and not row.fields.get("text")
+        else row.text("text")
     )
     require_japanese(text, row.place)
     return TextRecord(row.word("id"), text, row.place, row.key())

@@ -20,7 +20,7 @@ DECODER = json.JSONDecoder(strict=False)
 
 
 def is_json(source: Source) -> bool:
-    return bool(JSON_START.search(source.opening))
+    return bool(JSON_START.search(_past_comments(source.opening)))
 
 
 def json_rows(source: Source) -> Iterator[Row | Problem]:
@@ -33,7 +33,7 @@ def json_rows(source: Source) -> Iterator[Row | Problem]:
 
 
 def _rows(source: Source) -> Iterator[Row | Problem]:
-    opening = source.opening
+    opening = _past_comments(source.opening)
     if OBJECT_ON_ONE_LINE.search(opening) and not re.match(r"\s*\[\s*[{\[]", opening):
         for number, line in enumerate(source.lines(), 1):
             yield from _rows_in(line, source.name, number)
@@ -61,6 +61,10 @@ def _rows_in(text: str, name: str, line: int) -> Iterator[Row | Problem]:
         yield _row(value, f"{name}:{line}#{element}" if in_array else f"{name}:{line}")
     if in_array:
         yield _cut_off(f"{name}:{line}")
+
+
+def _past_comments(opening: str) -> str:
+    return opening[_next_value(opening, 0) :]
 
 
 def _next_value(text: str, position: int) -> int:

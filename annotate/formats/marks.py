@@ -85,7 +85,8 @@ def _label_studio(row: Row, text: str) -> Iterator[Mark]:
 def _person(given: Any) -> str:
     if isinstance(given, dict):
         return given.get("email") or _person(given.get("id"))
-    return f"user-{given}" if isinstance(given, int) else given or ""
+    name = str(given or "").removesuffix(".0")
+    return f"user-{name}" if name.isdecimal() else name
 
 
 def _flat(row: Row, text: str) -> Mark:
@@ -123,7 +124,7 @@ def _listed(value: Any) -> list[Any]:
 
 
 def _name(written: object) -> str:
-    name = spelling(str(written)[: limits.MAX_FIELD_CHARACTERS]).removesuffix(".0")
+    name = spelling(str(written)[: limits.MAX_FIELD_CHARACTERS]).removesuffix(".0").rstrip(".。")
     return name.encode(errors="replace").decode().replace("\0", "")
 
 

@@ -154,3 +154,11 @@ def test_another_text_of_the_same_case_is_pointed_out(empty, owner):
     [row] = scenes.judgments(1)
     told = bring(empty("gist"), owner, [row, {"text": "【裁判全文】\n" + row["text"]}])
     assert "#2 is added beside another text of 最高法院112年度台上字第9000號" in told
+
+
+def test_labels_and_names_as_people_type_them(empty, owner):
+    pair = {"text": "", "cause": "雨が降った", "effect": "休んだ"}
+    rows = [pair | {"annotator": name, "label": "Causal."} for name in ("ann", "Ａｎｎ.")]
+    fenced = f"```json\n{json.dumps(rows, indent=1)}\n```".encode()
+    bring(project := empty("causal"), owner, fenced)
+    assert answers(project) == [("ann (imported)", "causal")]
