@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
+# Installing compiles nothing, so with this set every process would compile all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run setup test test-postgres lint lock messages
 

@@ -37,7 +37,11 @@ def test_each_bad_file_is_named_with_its_cause_and_the_good_one_is_kept(owner):
         english=b"The appeal fails.",
         good=text.encode("cp950"),
     )
-    for part in ("empty.txt is empty", "scan.txt is a PDF", "english.txt: the text is not Chinese"):
+    for part in (
+        "empty.txt is empty",
+        "the PDF is damaged",
+        "english.txt: the text is not Chinese",
+    ):
         assert part in scenes.told(job)
     assert (job.status, project.documents.get().text) == ("done", text)
 
