@@ -77,6 +77,12 @@ def note_seen(member: Membership, items: list[Item]) -> None:
     close_answers(member, items)
 
 
+def note_listed(member: Membership, items: list[Item]) -> None:
+    """That an item is disputed all but gives away the other answer."""
+    if disputed := [item for item in items if item.status == Item.Status.DISPUTED]:
+        close_answers(member, disputed)
+
+
 def close_answers(member: Membership, items: list[Item] | QuerySet[Item]) -> None:
     """The member's own answers become final wherever someone else has answered too."""
     others = Review.objects.answered().filter(item__in=items).exclude(user=member.user)

@@ -28,7 +28,11 @@ class Adopter:
 
     def __init__(self, project: Project, importer: User | None) -> None:
         members = list(project.memberships.select_related("user"))
-        self.people = {fold(one.user.username): one.user for one in members}
+        answered = project.reviews.values("user")
+        stand_ins = list(User.objects.filter(username__endswith=STAND_IN, pk__in=answered))
+        self.namesakes = {fold(one.username.removesuffix(STAND_IN)): one for one in stand_ins}
+        known = [*stand_ins, *(one.user for one in members)]
+        self.people = self.namesakes | {fold(one.username): one for one in known}
         admins = [one.user for one in members if one.role == Role.ADMIN]
         self.admin = importer if importer in admins else None
         self.counts: Counter[str] = Counter()
@@ -59,11 +63,7 @@ class Adopter:
 
     def _add(self, item: Item, answer: Answer, place: str) -> None:
         user = self._person(answer.mark.annotator, place) if answer.mark.annotator else None
-        review = user and item.reviews.filter(user=user).select_related("decision").first()
-        if user:
-            earlier = review.decision if review and review.is_answered else None
-        else:
-            earlier = item.settlement
+        earlier = self._earlier(item, user) if user else item.settlement
         if earlier and (earlier.label, earlier.spans) == (
             answer.label,
             list(map(list, answer.spans)),
@@ -77,11 +77,19 @@ class Adopter:
             )
         item.opened = item.labelled_elsewhere = True
         if user:
+            review = item.reviews.filter(user=user).first()
             self._seat(review or Review(project_id=item.project_id, user=user), item, answer)
         elif self.admin:
             item.settlement = _decision(item, self.admin, Decision.Action.SETTLE, answer)
             item.reviews.answered().update(final=True)
         self.counts["answers" if user else "agreed"] += 1
+
+    def _earlier(self, item: Item, user: User) -> Decision | None:
+        """A member's answer may have been imported before they joined."""
+        people = [user.pk, self.namesakes.get(fold(user.username), user).pk]
+        reviews = item.reviews.answered().filter(user__in=people).select_related("decision")
+        given = {one.user_id: one.decision for one in reviews}
+        return given.get(people[0]) or given.get(people[1])
 
     def _seat(self, review: Review, item: Item, answer: Answer) -> None:
         review.item = item
@@ -94,7 +102,7 @@ class Adopter:
         review.save()
 
     def _person(self, name: str, place: str) -> User:
-        name = " ".join(name.removesuffix(STAND_IN).split())[:LONGEST_NAME]
+        name = " ".join(name.split())[:LONGEST_NAME]
         if fold(name) not in self.people:
             if len(self.people) >= MOST_PEOPLE:
                 raise Problem(
@@ -105,8 +113,11 @@ class Adopter:
                     most=MOST_PEOPLE,
                 )
             locked_out = {"is_active": False, "password": make_password(None)}
-            stand_in = User.objects.get_or_create(locked_out, username=name + STAND_IN)[0]
-            self.people[fold(name)] = stand_in
+            username = name.removesuffix(STAND_IN) + STAND_IN
+            # An export may hold both a member and the stand-in of the same name.
+            while any(one.username == username for one in self.people.values()):
+                username += STAND_IN
+            self.people[fold(name)] = User.objects.get_or_create(locked_out, username=username)[0]
         return self.people[fold(name)]
 
 

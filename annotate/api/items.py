@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotate.api.endpoint import Endpoint, Shape, Spans
-from annotate.blindness import note_seen, unhidden
+from annotate.blindness import note_listed, note_seen, unhidden
 from annotate.forms.judgments import LISTED, JudgmentFilter
 from annotate.models import Item, Judgment, Label, Membership
 from annotate.reports.causes import matching, require_model_in_sight
@@ -67,6 +67,11 @@ def about(judgment: Judgment) -> dict[str, Any]:
     return {name: getattr(judgment, name) for name in names if getattr(judgment, name) is not None}
 
 
+def _rows(member: Membership, found: list[Any]) -> list[dict[str, Any]]:
+    note_listed(member, [one.item for one in found])
+    return list(map(_row, found))
+
+
 def _row(found: Any) -> dict[str, Any]:
     item = found.item
     row = {"id": item.pk, "source": item.document.external_id, "status": item.status}
@@ -96,7 +101,7 @@ class Items(Endpoint):
     def get(self, request: Request, **keys: Any) -> Response:
         """Pairs that are kept for evaluation, or still to be labelled blind, are not listed."""
         rows = _listed(self.member, self.filters(ItemFilters))
-        return self.page(ItemRow, rows, lambda page: list(map(_row, page)))
+        return self.page(ItemRow, rows, lambda page: _rows(self.member, page))
 
 
 class OneItem(Endpoint):
@@ -104,7 +109,7 @@ class OneItem(Endpoint):
     def get(self, request: Request, item_id: int, **keys: Any) -> Response:
         """A judgment comes with its text, and with its gist once that is confirmed."""
         found = get_object_or_404(_listed(member := self.member, {}), pk=item_id)
-        row = _row(found)
+        [row] = _rows(member, [found])
         if isinstance(found, Judgment):
             row["text"] = found.text
             if found.item.label and unhidden(member).filter(pk=item_id).exists():

@@ -52,8 +52,8 @@ class _Walk:
 
     def _folder(self, folder: Member) -> Iterator[Member | Problem]:
         found = (one for one in folder.path.rglob("*") if one.is_file())
-        names = sorted(one.relative_to(folder.path).as_posix() for one in found)
-        names = [name for name in names if not is_litter(name)]
+        present = {one.relative_to(folder.path).as_posix() for one in found}
+        names = sorted(name for name in present if not is_litter(name, present))
         for name, progress in zip(names, _shares(folder, [1] * len(names)), strict=True):
             self.unpacked_bytes = self.unpacked_files = 0
             inner = Member(folder.path / name, f"{folder.name.rstrip('/')}/{name}", progress)
@@ -65,8 +65,9 @@ class _Walk:
                 yield packed
                 return
             named = {one: self._name_of(one) for one in archive.infolist() if not one.is_dir()}
+            present = set(named.values())
             entries = sorted(
-                (one for one in named if not is_litter(named[one])), key=named.__getitem__
+                (one for one in named if not is_litter(named[one], present)), key=named.__getitem__
             )
             self._require_room(entries, packed.name, depth)
             shares = _shares(packed, [entry.file_size + 1 for entry in entries])

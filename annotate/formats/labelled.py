@@ -10,7 +10,7 @@ from annotate.formats import corpus, judgments
 from annotate.formats.answers import Answer, gist_answers, pair_answers
 from annotate.formats.given_pairs import from_clauses, from_marks, has_clauses
 from annotate.formats.languages import only_if_japanese
-from annotate.formats.marks import YES, is_from_a_tool, marks_on
+from annotate.formats.marks import YES, is_from_a_tool, marks_on, with_controls_named
 from annotate.formats.reading import read_records
 from annotate.formats.rows import UNCHOSEN, Columns, Row, spelling
 from annotate.formats.sources import CHINESE, JAPANESE
@@ -72,6 +72,7 @@ def _reference(row: Row) -> Reference | None:
 
 
 def _judgment(row: Row) -> Labelled[judgments.JudgmentRecord] | Reference:
+    row = with_controls_named(row)
     if reference := _reference(row):
         return reference
     record = judgments.judgment_in(row)
@@ -85,6 +86,7 @@ def _judgment(row: Row) -> Labelled[judgments.JudgmentRecord] | Reference:
 
 
 def _text(row: Row) -> Labelled[corpus.TextRecord] | Reference:
+    row = with_controls_named(row)
     if reference := _reference(row):
         return reference
     record = corpus.document_in(row)

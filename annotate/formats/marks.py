@@ -15,6 +15,10 @@ from models_app.problems import Problem, gettext_noop
 # doccano's name for the file of a project whose annotators share one set of labels.
 EVERYONE = "all"
 TYPED = "annotator", "wording", "comment"
+LABEL_FIELDS = "label", "labels", "entities", "spans", "choice", "causal"
+CONTROL = "control:"
+# The name in Label Studio's template for choices.
+USUAL_CHOICES = "sentiment"
 YES = {"true", "yes", "y", "1"}
 
 
@@ -40,6 +44,23 @@ class Mark:
 def is_from_a_tool(row: Row) -> bool:
     names = "annotations", "label", "labels", "entities"
     return any(isinstance(row.fields.get(name), list) for name in names)
+
+
+def with_controls_named(row: Row) -> Row:
+    """JSON-MIN and CSV name a column after its control, which may be called anything."""
+    if "annotation_id" not in row.fields:
+        return row
+    fields = {
+        CONTROL * (name == USUAL_CHOICES or _holds_regions(value)) + name: value
+        for name, value in row.fields.items()
+    }
+    return replace(row, fields=fields | {"annotator": _person(row.word("annotator"))})
+
+
+def _holds_regions(value: Any) -> bool:
+    if isinstance(value, str):
+        return value.lstrip().startswith("[") and '"start"' in value
+    return isinstance(value, list) and any(isinstance(x, dict) and "start" in x for x in value)
 
 
 def marks_on(row: Row, text: str) -> list[Mark]:
@@ -92,7 +113,7 @@ def _person(given: Any) -> str:
 def _flat(row: Row, text: str) -> Mark:
     """doccano's rows, Label Studio's JSON-MIN and CSV, and Riyu's own."""
     mark = _remarks(row)
-    names = "label", "labels", "entities", "spans", "choice", "causal"
+    names = [name for name in row.fields if name in LABEL_FIELDS or name.startswith(CONTROL)]
     entries = [entry for name in names for entry in _listed(row.fields.get(name))]
     if "annotator" not in row.fields and is_from_a_tool(row):
         file = PurePosixPath(re.sub(r":[\d#]+\Z", "", row.place).removesuffix(".gz")).stem
@@ -136,7 +157,8 @@ def _region(given: Any, text: str, place: str) -> Region:
         case [start, end, name] | {"start_offset": start, "end_offset": end, "label": name}:
             in_units = True
         case _:
-            start, end, name = given["start"], given["end"], [*given.get("labels", ()), ""][0]
+            start, end = given["start"], given["end"]
+            name = [*given.get("labels", ()), given.get("label", "")][0]
             in_units = "text" in given and not _reads(text[start:end], given["text"])
     if {type(start), type(end)} != {int}:
         raise TypeError(given)

@@ -12,7 +12,8 @@ WORD_PART = re.compile(rb"word/(document|_rels|styles|theme|settings)")
 SHOWN = (
     ".//*[self::w:t or self::w:tab or self::w:br or self::w:cr or self::w:noBreakHyphen]"
     "[parent::w:r][not(ancestor::w:del or ancestor::w:moveFrom or ancestor::w:rt"
-    " or ancestor::w:txbxContent or ../w:rPr/w:vanish)]"
+    " or ancestor::w:txbxContent or ../w:rPr/w:vanish"
+    "[not(@w:val='0' or @w:val='false' or @w:val='off')])]"
 )
 BLOCKS = "./w:p | ./w:tbl | ./w:sdt/w:sdtContent/*[self::w:p or self::w:tbl]"
 MARKS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -55,12 +56,12 @@ class _Lists:
         related = document.part.rels.values()
         parts = [one.target_part for one in related if one.reltype.endswith("/numbering")]
         self.definitions = parts[0].element if parts else None
+        self.styles = document.styles.element
         self.counts: dict[int, dict[int, int]] = defaultdict(dict)
 
     def marker(self, paragraph: Any) -> str:
-        key = int(next(iter(paragraph.xpath("./w:pPr/w:numPr/w:numId/@w:val")), 0))
-        level = int(next(iter(paragraph.xpath("./w:pPr/w:numPr/w:ilvl/@w:val")), 0))
-        if not key or self.definitions is None:
+        key, level = (self._numbering(paragraph, name) for name in ("numId", "ilvl"))
+        if not key or self.definitions is None or self._setting(key, level, "numFmt") == "bullet":
             return ""
         counts = {at: count for at, count in self.counts[key].items() if at <= level}
         counts[level] = counts.get(level, int(self._setting(key, level, "start") or 1) - 1) + 1
@@ -71,6 +72,13 @@ class _Lists:
             return _numeral(counts.get(at, 1), self._setting(key, at, "numFmt"))
 
         return re.sub(r"%(\d)", numeral, self._setting(key, level, "lvlText"))
+
+    def _numbering(self, paragraph: Any, name: str) -> int:
+        """The paragraph's own, or else its style's."""
+        style = self.styles.get_by_id(paragraph.style) if paragraph.style else None
+        owners = [paragraph] if style is None else [paragraph, style]
+        found = (value for one in owners for value in one.xpath(f"./w:pPr/w:numPr/w:{name}/@w:val"))
+        return int(next(found, 0))
 
     def _setting(self, key: int, level: int, name: str) -> str:
         assert self.definitions is not None

@@ -13,10 +13,12 @@ _WIDENED = {code: code + 0xFEE0 for code in range(0x21, 0x7F) if not chr(code).i
 _PLAIN = _WIDENED | dict.fromkeys([*range(0x20), 0x7F])
 # These mark the project, the part and the statutes of an entry, so no text may have them.
 _PLAIN |= {ord(mark): ord(other) for mark, other in zip("〖〗‹›", "【】〈〉", strict=True)}
-_NUMERAL = "0-9一二三四五六七八九十百千"
+_NUMERAL = "[0-9〇零一二三四五六七八九十百千]"
+# Not the number in 第三人 or 112年, which start a word of their own.
+_CITED_NUMBER = rf"[第§]?\s*{_NUMERAL}+(?:[-之條項第\s]|$)"
 _GAP_IN_A_CITATION = re.compile(
-    rf"(?<=[法例則第§之])\s+(?=[第§{_NUMERAL}]+\s*[-之條項]|第|§|[0-9])"
-    rf"|(?<=[{_NUMERAL}])\s+(?=[條項之-])|(?<=[條項])\s+(?=[之第])|(?<=之)\s+"
+    rf"(?<=[法例則約第§之條項])\s+(?={_CITED_NUMBER})"
+    rf"|(?<={_NUMERAL})\s+(?=[條項之-])|(?<=[條項])\s+(?=之\s*{_NUMERAL})"
 )
 _ARTICLE = re.compile(
     rf"(?P<law>(?:\D*?(?:法|條例|則|公約))?)(?P<sign>[第§]?)(?P<number>{NUMBER}(?:[-之]{NUMBER})?)"

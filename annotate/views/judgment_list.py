@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from annotate.actions.assign import assign_items
-from annotate.blindness import note_seen
+from annotate.blindness import note_listed, note_seen
 from annotate.forms.decisions import valid
 from annotate.forms.judgments import JudgmentFilter
 from annotate.forms.staff import AssignChosenForm
@@ -28,6 +28,7 @@ def judgments(request: HttpRequest, project_id: int) -> HttpResponse:
     found = list(
         shown.select_related("item__document" if query else "item").defer("scores", "sentences")
     )
+    note_listed(member, [one.item for one in found])
     if form.in_gists:
         note_seen(member, [one.item for one in found])
     own = member.reviews.answered().filter(item__in=[one.pk for one in found])

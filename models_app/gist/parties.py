@@ -11,6 +11,7 @@ MASK = "○"
 _PARTY = (
     "(?:再審|反訴|附帶|追加|視同|備位|先位)?(?:被上訴人|上訴人|原告|被告)|再?抗告人|聲請人|相對人"
     "|受刑人|受判決人|受處分人|被付懲戒人|聲明異議人|異議人|自訴人|告訴人|被害人|參加人|參與人"
+    "|被移送人|請求人|申請人"
     "|第三人|債權人|債務人|具保人|關係人|承受訴訟人|法定代理人|特別代理人|代表人|輔佐人"
 )
 # Counsel and prosecutors act in public, and are named in what courts publish.
@@ -20,7 +21,11 @@ _OTHER = (
 )
 _ROLE = re.compile(f"[即兼]?(?:(?P<party>{_PARTY})|{_OTHER})")
 _PUBLIC_BODY = re.compile("檢察[署官總]|法院|政府|(?:[局署部]|委員會|公所)$")
-_ADDRESS = re.compile("(?:^|(?<=..))(?:住居?|居|籍?設)(?:同上|.{2}[市縣]).*|[男女](?:民國)?\\d.*")
+_PARTICULARS = re.compile(
+    "(?:(?:^|(?<=..))[原現]?(?:住居?|居|籍?設)所?(?:同上|不詳|詳卷|.{2}[市縣])"
+    "|年籍|(?:國民)?身分證|[男女](?:民國)?(?:\\d|[一二三四五六七八九十]+[歲年])).*"
+)
+_SHORT_NAME = re.compile(r"(?<!\S)[\u3400-\u9fff\U00020000-\U0003ffff]{2,4}(?=\s)")
 _ALIAS = re.compile(r"\((?:原名|更名為?|又名|別名|即):?([^()]+)\)")
 _LEGAL_FORM = re.compile("(?:股份)?(?:有限|無限)?公司.*")
 _LATIN = re.compile(r"[A-Z][A-Za-z.'-]+(?: [A-Z][A-Za-z.'-]*)+")
@@ -71,8 +76,10 @@ def _names(entry: tuple[str, str]) -> Iterator[str]:
     if is_unspaced := len(line.split()) == 1:
         yield from re.findall("[A-Z]{6,}", written)
     aliases = _ALIAS.findall(written)
-    plain = _ADDRESS.sub("", re.sub(r"\([^()]*\)?", "、", written))
-    for name in re.split("[、,即]", "、".join([plain, *aliases])):
+    plain = _PARTICULARS.sub("", re.sub(r"\([^()]*\)?", "、", written))
+    # Whatever follows a name after a space may be worded in a way that is not known here.
+    leading = [one for one in _SHORT_NAME.findall(line) if plain.startswith(one)]
+    for name in re.split("[、,即]", "、".join([*leading, plain, *aliases])):
         if _PUBLIC_BODY.search(name) or MASK in name or re.search("[!-~]", name):
             continue
         if _LEGAL_FORM.search(name):

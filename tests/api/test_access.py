@@ -107,3 +107,14 @@ def test_a_blind_seat_has_no_proposal_and_the_model_is_not_to_be_asked(
     assert ["probability" in seat for seat in seats] == [False] * 6 + [True]
     pair = {name: seats[0][name] for name in ("cause", "effect")}
     assert post(colleague, api("score_pair", drawable.pk), **pair).status_code == 403
+
+
+@pytest.mark.parametrize("way", ["items", "item", "page"])
+def test_an_answer_that_is_listed_as_disputed_is_final(gists, owner, colleague, way):
+    item = scenes.items(gists)[0]
+    scenes.answer(owner, item, [(60, 70)]), scenes.answer(colleague, item, [(0, 9)])
+    if way == "page":
+        scenes.browser(colleague).get(f"{gists.get_absolute_url()}judgments")
+    else:
+        script(colleague).get(api(way, gists.pk, *[item.pk] * (way == "item")))
+    assert [one.user for one in item.reviews.filter(final=True)] == [colleague]

@@ -74,6 +74,16 @@ def test_word_gives_the_body_with_changes_accepted_and_lists_numbered(tmp_path):
     assert only_text(tmp_path, word(STORY), read_corpus) == STORY
 
 
+def test_word_s_styles_number_and_only_hidden_text_is_left_out(tmp_path):
+    def edit(document):
+        first = document.add_paragraph("被告", style="List Number")
+        first.add_run("並無").font.hidden = False
+        first.add_run("批註").font.hidden = True
+        document.add_paragraph("故意。", style="List Bullet")
+
+    assert only_text(tmp_path, word(JUDGMENT, edit)).endswith("\n1.被告並無\n故意。\n")
+
+
 LINES = "".join(f"<div>{line}</div>" for line in JUDGMENT.splitlines())
 PAGES = {
     "2016": f"<html><body><table><tr><td>下一筆<table><tr><td><pre>{JUDGMENT}</pre></table>",
@@ -92,12 +102,12 @@ def test_a_saved_page_gives_its_judgment_alone(tmp_path, page):
 
 def test_a_zip_or_a_folder_gives_each_file_and_names_the_bad_ones(tmp_path):
     files = {
-        "a/判決.docx": word(JUDGMENT),
+        "a_files/判決.docx": word(JUDGMENT),
         "b.pdf": printed(JUDGMENT),
         "c.xlsx": workbook(a=[["全文"], [JUDGMENT]]),
         "d.zip": zipped({"../../out.jsonl": json_lines({"text": JUDGMENT})}),
-        "e.txt": b"",
-        **dict.fromkeys(["__MACOSX/._b.pdf", "a/~$判決.docx", "Thumbs.db", "f_files/x.gif"], b"\0"),
+        "e.html": b"",
+        **dict.fromkeys(["__MACOSX/._b.pdf", "a/~$判決.docx", "Thumbs.db", "e_files/x.gif"], b"\0"),
     }
     for name, content in files.items():
         (tmp_path / "in" / name).parent.mkdir(parents=True, exist_ok=True)
@@ -105,9 +115,9 @@ def test_a_zip_or_a_folder_gives_each_file_and_names_the_bad_ones(tmp_path):
     for path in (tmp_path / "in", saved(tmp_path, zipped(files), "in.zip")):
         *records, problem = read_judgments(path, "in")
         assert [one.place for one in records] == [
-            *("in/a/判決.docx", "in/b.pdf", "in/c.xlsx[a]:2", "in/d.zip/../../out.jsonl:1")
+            *("in/a_files/判決.docx", "in/b.pdf", "in/c.xlsx[a]:2", "in/d.zip/../../out.jsonl:1")
         ]
-        assert str(problem) == "in/e.txt is empty."
+        assert str(problem) == "in/e.html is empty."
 
 
 def test_zips_are_held_to_their_limits_before_they_are_read(tmp_path, monkeypatch):

@@ -32,3 +32,28 @@ def test_a_heading_that_has_lost_its_line_breaks(gap):
     text += "上列上訴人因竊盜案件，不服臺灣高等法院之判決，提起上訴，"
     text += "本院判決如下：主文上訴駁回。理由一、本件上訴。"
     assert masked("王虛構與林架空、陳假名", parties(text)) == "王○○與林○○、陳假名"
+
+
+@pytest.mark.parametrize("name", ["王虛構", "王　虛　構"])
+@pytest.mark.parametrize(
+    "after",
+    [
+        "年籍詳卷",
+        "男　三十五歲",
+        "男　民國六十年一月一日生",
+        "身分證：A000000000",
+        "住居所不詳",
+        "原住臺北市",
+    ],
+)
+def test_particulars_after_a_name_are_no_part_of_it(name, after):
+    text = HEADING.replace("王虛構（原名王假名）", f"{name}　{after}")
+    assert masked("王虛構住居所不詳", parties(text)) == "王○○住居所不詳"
+
+
+@pytest.mark.parametrize(
+    "line", ["被　告　王虛構　臺北市虛構路1號", "被 移 送 人　王虛構　另案在押"]
+)
+def test_a_name_ends_at_a_space_whatever_follows(line):
+    text = HEADING.replace("即　被　告　王虛構（原名王假名）", line)
+    assert masked("王虛構", parties(text)) == "王○○"

@@ -162,3 +162,41 @@ def test_labels_and_names_as_people_type_them(empty, owner):
     fenced = f"```json\n{json.dumps(rows, indent=1)}\n```".encode()
     bring(project := empty("causal"), owner, fenced)
     assert answers(project) == [("ann (imported)", "causal")]
+
+
+PAIR = {"cause": "雪が積もった", "connective": "ため", "effect": "バスが遅れた"}
+IN_SHORT = {"annotator": 1, "annotation_id": 3, "lead_time": 4.2}
+
+
+def test_one_person_never_becomes_two(empty, owner):
+    project = empty("causal")
+    for name in ("anna", "Anna", "anna (imported)"):
+        bring(project, owner, [PAIR | {"annotator": name, "label": "causal"}])
+    scenes.join(project, "anna")
+    bring(project, owner, [PAIR | {"annotator": "anna", "label": "causal"}])
+    bring(project, owner, [PAIR | IN_SHORT | {"sentiment": "No"}])
+    bring(project, owner, [{"data": PAIR, "annotations": [annotation(1, choices=["No"])]}])
+    assert answers(project) == [("anna (imported)", "causal"), ("user-1 (imported)", "not_causal")]
+
+
+def test_a_person_and_their_namesake_in_one_file_stay_two(empty, owner):
+    given = {"cy": "causal", "cy (imported)": "not_causal"}
+    rows = [PAIR | {"annotator": name, "label": label} for name, label in given.items()]
+    bring(project := empty("causal"), owner, rows)
+    assert [label for _, label in answers(project)] == ["causal", "not_causal"]
+
+
+@pytest.mark.parametrize("control", ["gist", "ner"])
+@pytest.mark.parametrize("name", ["in.json", "in.csv"])
+def test_label_studio_s_short_forms_may_call_the_spans_anything(empty, owner, control, name):
+    spans = [{"start": RULE[0], "end": RULE[1], "labels": ["gist"]}]
+    row = {"text": TEXT, control: spans} | IN_SHORT
+    table = delimited([list(row), list((row | {control: json.dumps(spans)}).values())]).encode()
+    bring(project := empty("gist"), owner, table if name == "in.csv" else [row], name)
+    assert answers(project) == [("user-1 (imported)", [RULE])]
+
+
+def test_spans_of_another_label_are_no_gist(empty, owner):
+    spans = [{"start": 0, "end": 3, "label": "party"}, {"start": 8, "end": 19, "label": "gist"}]
+    bring(project := empty("gist"), owner, [{"text": TEXT, "annotator": "z", "spans": spans}])
+    assert answers(project) == [("z (imported)", [RULE])]
