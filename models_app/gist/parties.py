@@ -25,7 +25,8 @@ _PARTICULARS = re.compile(
     "(?:(?:^|(?<=..))[原現]?(?:住居?|居|籍?設)所?(?:同上|不詳|詳卷|.{2}[市縣])"
     "|年籍|(?:國民)?身分證|[男女](?:民國)?(?:\\d|[一二三四五六七八九十]+[歲年])).*"
 )
-_SHORT_NAME = re.compile(r"(?<!\S)[\u3400-\u9fff\U00020000-\U0003ffff]{2,4}(?=\s)")
+# Not the end of 代理人 or 辯護人, broken over two lines.
+_SHORT_NAME = re.compile(r"(?<!\S)[\u3400-\u9fff\U00020000-\U0003ffff]{2,4}(?<![理護]人)(?=\s)")
 _ALIAS = re.compile(r"\((?:原名|更名為?|又名|別名|即):?([^()]+)\)")
 _LEGAL_FORM = re.compile("(?:股份)?(?:有限|無限)?公司.*")
 _LATIN = re.compile(r"[A-Z][A-Za-z.'-]+(?: [A-Z][A-Za-z.'-]*)+")

@@ -112,7 +112,11 @@ def test_a_blind_seat_has_no_proposal_and_the_model_is_not_to_be_asked(
 @pytest.mark.parametrize("way", ["items", "item", "page"])
 def test_an_answer_that_is_listed_as_disputed_is_final(gists, owner, colleague, way):
     item = scenes.items(gists)[0]
-    scenes.answer(owner, item, [(60, 70)]), scenes.answer(colleague, item, [(0, 9)])
+    (
+        scenes.answer(owner, item, item.judgment.sentences[:1]),
+        scenes.answer(colleague, item, item.judgment.sentences[1:2]),
+    )
+    assert item.status == "disputed"
     if way == "page":
         scenes.browser(colleague).get(f"{gists.get_absolute_url()}judgments")
     else:
