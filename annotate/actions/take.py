@@ -100,7 +100,8 @@ def _with_free_seat(project: int, user: int, seats: int, now: datetime) -> Query
     holders = Review.objects.holding(now).filter(item=OuterRef("pk")).values("item")
     held = Coalesce(Subquery(holders.annotate(count=Count("pk")).values("count")), 0)
     items = _wanting(project, user, now).alias(taken=F("answers") + held)
-    return items.filter(taken__lt=seats).order_by("-answers", "position")
+    # The set is null throughout, but unless it is named PostgreSQL sorts the whole queue.
+    return items.filter(taken__lt=seats).order_by("evaluation_id", "-answers", "position")
 
 
 @prepared

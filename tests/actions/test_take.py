@@ -1,11 +1,12 @@
 from functools import partial
 
 import pytest
+from django.db import connection
 
 from annotate.actions.decide import decide, skip, undo
 from annotate.actions.refusals import Refusal
 from annotate.actions.submit import Submission
-from annotate.actions.take import next_release, revisit_skipped, take, take_item
+from annotate.actions.take import next_release, revisit_skipped, take, take_item, with_free_seat
 from tests import scenes
 from tests.scenes import member
 
@@ -33,6 +34,18 @@ def test_of_three_who_ask_at_once_two_hold_the_item_until_a_claim_expires(
 
 def test_asking_again_gives_the_same_items(pairs, owner):
     assert take(member(pairs, owner), 3) == take(member(pairs, owner), 3)
+
+
+def test_the_next_item_is_found_without_sorting_the_queue(pairs, owner):
+    if connection.vendor == "postgresql":
+        # So small a queue is cheap to sort. Now the planner sorts only if no index gives the order.
+        connection.cursor().execute("SET LOCAL enable_sort = off")
+
+    plan = with_free_seat(pairs, owner)[:1].explain()
+
+    assert "queue" in plan
+    assert "Sort Key: annotate_item" not in plan
+    assert "FOR ORDER BY" not in plan
 
 
 def test_items_that_others_have_begun_come_first(pairs, owner, colleague):
