@@ -13,6 +13,7 @@ from annotate.formats.labels import fold
 from annotate.models import Decision, Item, Project, Review, Role, User
 from annotate.models.decisions import MAX_COMMENT_LENGTH, MAX_WORDING_LENGTH, MOST_SECONDS
 from annotate.models.people import STAND_IN
+from models_app.models import Job
 from models_app.problems import Problem, gettext_noop
 
 MOST_PEOPLE = 500
@@ -26,7 +27,8 @@ COUNTS = {
 class Adopter:
     """A name that is a member's is that member. Any other gets a stand-in, who cannot sign in."""
 
-    def __init__(self, project: Project, importer: User | None) -> None:
+    def __init__(self, project: Project, job: Job) -> None:
+        self.job, importer = job, job.started_by
         members = list(project.memberships.select_related("user"))
         answered = project.reviews.values("user")
         stand_ins = list(User.objects.filter(username__endswith=STAND_IN, pk__in=answered))
@@ -80,7 +82,7 @@ class Adopter:
             review = item.reviews.filter(user=user).first()
             self._seat(review or Review(project_id=item.project_id, user=user), item, answer)
         elif self.admin:
-            item.settlement = _decision(item, self.admin, Decision.Action.SETTLE, answer)
+            item.settlement = self._decision(item, self.admin, Decision.Action.SETTLE, answer)
             item.reviews.answered().update(final=True)
         self.counts["answers" if user else "agreed"] += 1
 
@@ -93,7 +95,7 @@ class Adopter:
 
     def _seat(self, review: Review, item: Item, answer: Answer) -> None:
         review.item = item
-        review.decision = _decision(item, review.user, Decision.Action.ANSWER, answer)
+        review.decision = self._decision(item, review.user, Decision.Action.ANSWER, answer)
         review.state, review.label, review.final = Review.State.ANSWERED, answer.label, True
         review.revision += 1
         review.seconds = review.decision.seconds or 0
@@ -120,16 +122,16 @@ class Adopter:
             self.people[fold(name)] = User.objects.get_or_create(locked_out, username=username)[0]
         return self.people[fold(name)]
 
-
-def _decision(item: Item, user: User, action: str, answer: Answer) -> Decision:
-    mark = answer.mark
-    return item.decisions.create(
-        user=user,
-        action=action,
-        label=answer.label,
-        spans=list(map(list, answer.spans)),
-        wording=mark.wording[:MAX_WORDING_LENGTH] if answer.spans else "",
-        comment=mark.comment[:MAX_COMMENT_LENGTH],
-        unsure=mark.unsure,
-        seconds=min(mark.seconds, MOST_SECONDS),
-    )
+    def _decision(self, item: Item, user: User, action: str, answer: Answer) -> Decision:
+        mark = answer.mark
+        return item.decisions.create(
+            user=user,
+            imported_by=self.job,
+            action=action,
+            label=answer.label,
+            spans=list(map(list, answer.spans)),
+            wording=mark.wording[:MAX_WORDING_LENGTH] if answer.spans else "",
+            comment=mark.comment[:MAX_COMMENT_LENGTH],
+            unsure=mark.unsure,
+            seconds=min(mark.seconds, MOST_SECONDS),
+        )

@@ -87,6 +87,14 @@ def hand_over(admin: Membership, leaver: Membership, heir: Membership | None) ->
     return len(moved), staying
 
 
+def release_work(admin: Membership, leaver: Membership) -> None:
+    if leaver.reviews.owed().exists():
+        raise Refusal(
+            _("%(name)s still has assigned items. Hand them over first.") % {"name": leaver.user}
+        )
+    leaver.reviews.filter(state=Review.State.WAITING).update(held_until=None, assigned=False)
+
+
 def _own_order(evaluation: EvaluationSet, item: Item, user: User) -> int:
     """Negative, so that an evaluation set comes before other assigned work."""
     return -1 - lot(evaluation.seed, user.username, item.position)

@@ -1,5 +1,7 @@
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from annotate.actions.refusals import Refusal
 from annotate.models import EvaluationSet, Item
 from models_app.jobs.queue import start_once
 from models_app.models import Job
@@ -15,3 +17,10 @@ def freeze_if_settled(evaluation: EvaluationSet) -> None:
     evaluation.frozen_at = timezone.now()
     evaluation.save(update_fields=["frozen_at"])
     start_once(evaluation.project.lineage, Job.Task.EVALUATE)
+
+
+def require_set_open(item: Item) -> None:
+    if item.is_frozen:
+        raise Refusal(_("This evaluation set is frozen."))
+    if item.evaluation and item.evaluation.cancelled_at:
+        raise Refusal(_("This evaluation set was cancelled."))

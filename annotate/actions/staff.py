@@ -3,9 +3,10 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from annotate.actions.assign import release_work
 from annotate.actions.record import record
 from annotate.actions.refusals import Refusal
-from annotate.models import Event, Membership, Review, Role
+from annotate.models import Event, Membership, Role
 from models_app.problems import gettext_noop
 
 
@@ -28,11 +29,7 @@ def remove_member(admin: Membership, member: Membership) -> None:
     admin.require_admin()
     admin.project.lock()
     _require_another_admin(member)
-    if member.reviews.owed().exists():
-        raise Refusal(
-            _("%(name)s still has assigned items. Hand them over first.") % {"name": member.user}
-        )
-    member.reviews.filter(state=Review.State.WAITING).update(held_until=None, assigned=False)
+    release_work(admin, member)
     member.delete()
     record(Event.Kind.PEOPLE, admin, gettext_noop("Removed %(name)s."), name=str(member))
 

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 
 from annotate.actions.compare import compare
 from annotate.actions.confirm import confirm
+from annotate.actions.freeze import require_set_open
 from annotate.actions.refusals import Refusal, Stale
-from annotate.actions.replace import replace_badly_split
 from annotate.actions.take import claim_end, has_lost_seat
-from annotate.models import Decision, Item, Label, Membership, Review
+from annotate.models import Decision, Label, Membership, Review
 from annotate.prepared import prepared
 from models_app.spans import Span
 
@@ -86,8 +86,6 @@ def submit(
     review.assigned |= item.evaluation_id is not None and not review.is_answered
     compare(review)
     review.save()
-    if item.evaluation and label == Label.BAD_SPLIT:
-        replace_badly_split(item)
     confirm(item)
     return review
 
@@ -112,11 +110,6 @@ def own_review(member: Membership, submission: Submission) -> Review:
 def _require_changeable(review: Review, submission: Submission) -> None:
     if submission.revision != review.revision:
         raise Stale(_("You have decided this item in another tab or window since it was shown."))
-    if review.item.status == Item.Status.REPLACED:
-        # Someone else's "badly split" must not surface as a refusal of the card on screen.
-        if review.is_answered:
-            raise Refusal(_("This pair has been replaced by another, so it needs no change."))
-    elif review.item.is_frozen:
-        raise Refusal(_("This evaluation set is frozen."))
+    require_set_open(review.item)
     if review.final:
         raise Refusal(_("This can no longer change, because answers were compared or discussed."))

@@ -154,3 +154,7 @@ class Cancellation(Endpoint):
         stop_job(member := self.member, job := get_object_or_404(_visible(member), pk=job_id))
         job.refresh_from_db()
         return accepted(job)
+
+
+class ImportUndoing(Endpoint):
+    pass

@@ -10,7 +10,7 @@ from annotate.actions.create import create_project, require_site_admin
 from annotate.actions.invite import invite
 from annotate.api.endpoint import Endpoint, Shape
 from annotate.models import Membership, Project, Role
-from annotate.reports.progress import status_counts
+from annotate.reports.counts import status_counts
 from annotate.views.access import user_of
 from models_app.causal.pairs import CONNECTIVES
 
@@ -102,3 +102,7 @@ class Invitations(Endpoint):
         return Response(
             {"role": role, "link": request.build_absolute_uri(invite(admin, role))}, 201
         )
+
+
+class OneInvitation(Endpoint):
+    pass

@@ -9,6 +9,9 @@ in_a_project = [
     path("", projects.OneProject.as_view(), name="project"),
     path("members/", projects.Members.as_view(), name="members"),
     path("members/invitations/", projects.Invitations.as_view(), name="invitations"),
+    path(
+        "members/invitations/<key:link_id>/", projects.OneInvitation.as_view(), name="invitation"
+    ),
     path("imports/", jobs.Imports.as_view(), name="imports"),
     path("items/", items.Items.as_view(), name="items"),
     path("items/<key:item_id>/", items.OneItem.as_view(), name="item"),
@@ -28,6 +31,7 @@ in_a_project = [
     path("jobs/", jobs.Jobs.as_view(), name="jobs"),
     path("jobs/<key:job_id>/", jobs.OneJob.as_view(), name="job"),
     path("jobs/<key:job_id>/cancel/", jobs.Cancellation.as_view(), name="cancel"),
+    path("jobs/<key:job_id>/undo/", jobs.ImportUndoing.as_view(), name="undo_import"),
     path("exports/", jobs.Exports.as_view(), name="exports"),
     path("exports/<key:job_id>/", jobs.ExportedFile.as_view(), name="exported_file"),
 ]

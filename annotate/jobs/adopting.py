@@ -17,7 +17,7 @@ class Labels:
 
     def __init__(self, run: Run, project: Project) -> None:
         self.run, self.project = run, project
-        self.adopter = Adopter(project, run.job.started_by)
+        self.adopter = Adopter(project, run.job)
         self.references = 0
 
     def give(self, item: Item, answers: list[Answer], place: str) -> None:

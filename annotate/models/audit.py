@@ -18,6 +18,7 @@ class Event(models.Model):
         IMPORT = "import", _("Import")
         EXPORT = "export", _("Export")
         PEOPLE = "people", _("People")
+        EVALUATION = "evaluation", _("Evaluation")
         MODEL = "model", _("Model")
         ERASURE = "erasure", _("Erasure")
         BACKUP = "backup", _("Backup")

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from annotate.models.items import Item, Label
 from annotate.models.projects import Project
-from models_app.models import ModelVersion
+from models_app.models import Job, ModelVersion
 from models_app.spans import Span
 
 MAX_COMMENT_LENGTH = 2000
@@ -43,6 +43,8 @@ class Decision(models.Model):
     seconds = models.FloatField(null=True)
     # The model whose proposal was on screen, if any.
     proposed_by = models.ForeignKey(ModelVersion, models.PROTECT, null=True, related_name="+")
+    # The import that brought it from another tool, if any.
+    imported_by = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

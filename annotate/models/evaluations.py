@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotate.models.projects import Project
-from models_app.models import ModelVersion
+from models_app.models import Job, ModelVersion
 
 
 class EvaluationSet(models.Model):
@@ -20,6 +20,11 @@ class EvaluationSet(models.Model):
     drawn_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     frozen_at = models.DateTimeField(null=True)
+    cancelled_at = models.DateTimeField(null=True)
+    # Who is given a pair from the reserve. Answers by those who have left still count.
+    labellers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+    # Set if it came in a file, and was not drawn here.
+    imported_by = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["number"]

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from annotate.models.evaluations import EvaluationSet
 from annotate.models.projects import Project
-from models_app.models import ModelVersion
+from models_app.models import Job, ModelVersion
 
 
 class Label(models.TextChoices):
@@ -26,6 +26,7 @@ class Document(models.Model):
     # No model bootstraps on it, so its pairs can enter an evaluation set until one is opened.
     held_out = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+    imported_by = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
     text = models.TextField()
 
     class Meta:
@@ -48,6 +49,7 @@ class Item(models.Model):
         CHECK = "check", _("Check item")
         SET_ASIDE = "set_aside", _("Set aside for evaluation")
         REPLACED = "replaced", _("Replaced as badly split")
+        RECUT = "recut", _("Cut differently since")
         DORMANT = "dormant", _("Its connective is switched off")
 
     # People's answers move an item among these, and never out of the others.

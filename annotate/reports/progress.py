@@ -1,4 +1,4 @@
-"""How far a person and a project have come. Nothing here tells what anyone answered."""
+"""How far a person has come. Nothing here tells what anyone answered."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from django.core.cache import cache
 from django.db.models import Count, Exists, OuterRef, QuerySet
 
-from annotate.models import Item, Membership, Project, Review
+from annotate.models import Item, Membership, Review
 from annotate.prepared import prepared
 
 LONG_QUEUE = 2000
@@ -64,10 +64,3 @@ def _unanswered_by(member: Membership) -> int:
     # Answers are counted from the queue's side, since a person's own grow without bound.
     own_answer = Review.objects.answered().filter(item=OuterRef("pk"), user=member.user_id)
     return queue.count() - queue.filter(Exists(own_answer), answers__gt=0).count()
-
-
-def status_counts(project: Project) -> dict[str, int]:
-    """Of ordinary items only: a count of disputes in a blind set would give answers away."""
-    rows = project.items.filter(evaluation=None).values_list("status").annotate(Count("pk"))
-    counts = dict.fromkeys(Item.Status.values, 0) | dict(rows)
-    return counts | {"reviewable": sum(counts[status] for status in Item.VOTED)}

@@ -32,3 +32,7 @@ def _listing(request: HttpRequest, events: QuerySet[Event]) -> dict[str, object]
         events = events.filter(kind=kind)
     page = page_of(request, events.select_related("user", "project").order_by("-at", "-pk"))
     return {"page": page, "kinds": Event.Kind.choices, "kind": kind}
+
+
+def lift_erasure(request: HttpRequest, project_id: int, erasure_id: int) -> HttpResponse:
+    raise NotImplementedError

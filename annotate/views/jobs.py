@@ -37,3 +37,7 @@ def cancel_job(request: HttpRequest, project_id: int, job_id: int) -> HttpRespon
     job = get_object_or_404(member.project.lineage.jobs, pk=job_id)
     stop_job(member, job)
     return back(request, "project", project_id)
+
+
+def undo_import(request: HttpRequest, project_id: int, job_id: int) -> HttpResponse:
+    raise NotImplementedError

@@ -105,3 +105,7 @@ def _show_link(request: HttpRequest, project_id: int, title: str, path: str) -> 
     # Carried across the redirect, so that reloading the page issues no second link.
     request.session["new_link"] = {"title": title, "path": path}
     return redirect("people", project_id)
+
+
+def withdraw_invitation(request: HttpRequest, project_id: int, link_id: int) -> HttpResponse:
+    raise NotImplementedError

@@ -10,7 +10,8 @@ from annotate.actions.configure import configure
 from annotate.actions.create import create_project, require_site_admin
 from annotate.actions.demonstrate import demonstrate
 from annotate.forms.projects import NewProjectForm, SettingsForm
-from annotate.reports.progress import standing, status_counts
+from annotate.reports.counts import status_counts
+from annotate.reports.progress import standing
 from annotate.views.access import admin_of, member_of, show, user_of
 from annotate.views.jobs import recent_jobs
 from models_app.models import Job

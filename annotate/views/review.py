@@ -84,3 +84,7 @@ def check_wording(request: HttpRequest, project_id: int, review_id: int) -> Http
 def revisit(request: HttpRequest, project_id: int) -> HttpResponse:
     revisit_skipped(member_of(request, project_id))
     return redirect("review", project_id)
+
+
+def skipped(request: HttpRequest, project_id: int) -> HttpResponse:
+    raise NotImplementedError

@@ -4,7 +4,8 @@ from annotate.actions.decide import undo
 from annotate.actions.submit import Submission
 from annotate.actions.take import take
 from annotate.jobs.training_data import causal_data, gist_examples
-from annotate.reports.progress import standing, status_counts
+from annotate.reports.counts import status_counts
+from annotate.reports.progress import standing
 from annotate.reports.report import Report
 from tests import scenes
 from tests.scenes import answer, member, sentences
