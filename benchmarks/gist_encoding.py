@@ -23,13 +23,14 @@ import numpy as np
 import torch
 
 from benchmarks.gist_data import read_set, score
-from models_app.device import choose_device, fast_dtype
-from models_app.encoding.cache import Cache
-from models_app.encoding.encoder import MOST_TOKENS, encoder_named
-from models_app.encoding.vectors import POOLINGS
 from models_app.gist.model import GistModel
 from models_app.gist.published.units import Units
-from models_app.pretrained import identity, load_model, load_tokenizer
+from models_app.neural.cache import Cache
+from models_app.neural.devices import choose_device
+from models_app.neural.encoder import MOST_TOKENS, encoder_named
+from models_app.neural.precision import choose_dtype
+from models_app.neural.pretrained import identity, load_model, load_tokenizer
+from models_app.neural.vectors import POOLINGS
 
 
 class PlainLoop:
@@ -102,7 +103,7 @@ def main() -> int:
     pairs = list(zip(plain, quick, strict=True))
     moved = np.abs(np.concatenate([np.subtract(a.scores, b.scores) for a, b in pairs]))
     changed = sum(len(set(a.spans) ^ set(b.spans)) for a, b in pairs)
-    dtype, ratio = fast_dtype(choose_device()), plain_seconds / quick_seconds
+    dtype, ratio = choose_dtype(choose_device()), plain_seconds / quick_seconds
     print(f"{hardware()}; native {dtype}; {count} judgments, {len(moved)} sentences\n")
     print("| Path | Seconds | Speed | F1 |\n|---|---|---|---|")
     print(f"| Plain loop | {plain_seconds:.0f} | 1.00 | {f1s[0]:.4f} |")

@@ -14,10 +14,10 @@ from annotate.actions.refusals import Refusal
 from annotate.actions.retrain import ask_for_drafts, ask_for_training
 from annotate.models import Erasure, Event, Item, Judgment, Membership, Project
 from annotate.search.index import purge
-from models_app.encoding.cache import key_of
 from models_app.jobs.leases import cancel
 from models_app.jobs.queue import start_once
 from models_app.models import Job, ModelVersion, Queue
+from models_app.neural.cache import key_of
 from models_app.problems import gettext_noop
 
 # Unless it was opened: it may have been confirmed for a while.

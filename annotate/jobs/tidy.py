@@ -14,9 +14,9 @@ from annotate.actions.throttle import LONGEST_PERIOD
 from annotate.models import Attempt, BootstrapRun, Erasure
 from annotate.search.index import purge
 from models_app import stored
-from models_app.encoding.cache import cache_folder, forget
 from models_app.jobs.perform import running
 from models_app.models import Job, ModelVersion, Worker
+from models_app.neural.cache import cache_folder, forget
 
 # Nothing that is being written takes this long.
 ABANDONED_AFTER = timedelta(days=1)

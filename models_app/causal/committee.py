@@ -93,6 +93,7 @@ class Committee:
                 "kind": self.neural.kind,
                 "encoder": self.neural.encoder,
                 "most_tokens": getattr(self.neural, "most_tokens", None),
+                "marks_segments": getattr(self.neural, "marks_segments", None),
                 "weight": self.neural_weight,
             }
             (folder / _NEURAL_FILE).write_text(json.dumps(record, indent=1), encoding="utf-8")
@@ -112,4 +113,5 @@ class Committee:
             return cls(linear, Frozen.read(folder, encoder), weight)
         from models_app.causal.tuned import Tuned
 
-        return cls(linear, Tuned.read(folder, encoder, most_tokens), weight)
+        marks_segments = bool(record.get("marks_segments"))
+        return cls(linear, Tuned.read(folder, encoder, most_tokens, marks_segments), weight)

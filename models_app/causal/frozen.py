@@ -13,7 +13,7 @@ from models_app.causal.linear import UNREADABLE, damaged
 from models_app.causal.pairs import Labelled, Pair
 from models_app.causal.recipes import Recipe
 from models_app.causal.regression import regress
-from models_app.encoding.vectors import plain, wording_vectors
+from models_app.neural.vectors import plain, wording_vectors
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress, part, silent
 

@@ -13,11 +13,14 @@ import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 
-from models_app import device
 from models_app.causal.frozen import readable
 from models_app.causal.linear import damaged
 from models_app.causal.pairs import Pair
-from models_app.pretrained import load_model, load_tokenizer
+from models_app.neural.batches import batches_by_length
+from models_app.neural.devices import choose_device
+from models_app.neural.memory import move_to_device, run_in_halves
+from models_app.neural.precision import use_mixed_precision
+from models_app.neural.pretrained import load_model, load_tokenizer
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress
 
@@ -27,8 +30,8 @@ _GPU_BATCH_TOKENS = 16384
 
 
 class Network:
-    def __init__(self, encoder: str, most_tokens: int) -> None:
-        self.place = device.choose_device()
+    def __init__(self, encoder: str, most_tokens: int, marks_segments: bool) -> None:
+        self.place = choose_device()
         self.tokenizer = load_tokenizer(encoder)
         self.most_tokens = min(most_tokens, self.tokenizer.model_max_length)
         model = load_model(
@@ -37,19 +40,27 @@ class Network:
             num_labels=2,
             ignore_mismatched_sizes=True,
         )
-        self.model = model.to(self.place, torch.float32).eval()
+        self.model = move_to_device(model.float(), self.place).eval()
+        self.marks_segments = marks_segments and getattr(model.config, "type_vocab_size", 0) > 1
 
     def tokens(self, pairs: Sequence[Pair]) -> list[dict[str, Any]]:
         """Japanese puts the predicate last, so a long clause loses its beginning."""
         self.tokenizer.truncation_side = "left"
         causes = [readable(pair.cause) for pair in pairs]
         effects = [readable(pair.effect) for pair in pairs]
-        columns = self.tokenizer(causes, effects, truncation=True, max_length=self.most_tokens)
+        columns = self.tokenizer(
+            causes,
+            effects,
+            truncation=True,
+            max_length=self.most_tokens,
+            # Left to itself (None), BertJapaneseTokenizer gives both clauses as one segment.
+            return_token_type_ids=self.marks_segments or None,
+        )
         return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
     def __call__(self, rows: Sequence[dict[str, Any]]) -> torch.Tensor:
         padded = self.tokenizer.pad(list(rows), return_tensors="pt").to(self.place)
-        with device.autocast(self.place):
+        with use_mixed_precision(self.place):
             return self.model(**padded).logits.float()
 
     @torch.no_grad()
@@ -59,10 +70,10 @@ class Network:
 
         found = np.zeros((len(rows), 2))
         budget = _BATCH_TOKENS.get(self.place.type, _GPU_BATCH_TOKENS)
-        batches = device.batches_by_length(lengths(rows), budget)
+        batches = batches_by_length(lengths(rows), budget)
         for done, batch in enumerate(batches):
             progress(done / len(batches))
-            for some, logits in device.in_halves(work, batch):
+            for some, logits in run_in_halves(work, batch):
                 found[list(some)] = logits
         return found
 
@@ -76,6 +87,8 @@ class Tuned:
     kind: ClassVar[str] = "tuned"
     encoder: str
     most_tokens: int
+    # Whether training asked the tokenizer which clause each token is in. Scoring does the same.
+    marks_segments: bool
     # Only what fine-tuning changed. The rest is the encoder's.
     weights: dict[str, torch.Tensor]
     source: Path | None = None
@@ -85,7 +98,7 @@ class Tuned:
 
     @cached_property
     def _network(self) -> Network:
-        network = Network(self.encoder, self.most_tokens)
+        network = Network(self.encoder, self.most_tokens, self.marks_segments)
         own = network.model.state_dict()
         if any(name not in own or own[name].shape != t.shape for name, t in self.weights.items()):
             raise Problem(
@@ -105,8 +118,10 @@ class Tuned:
             shutil.copyfile(self.source, folder / _FILE)
 
     @classmethod
-    def read(cls, folder: Path, encoder: str, most_tokens: int) -> Self:
+    def read(cls, folder: Path, encoder: str, most_tokens: int, marks_segments: bool) -> Self:
         try:
-            return cls(encoder, most_tokens, load_file(folder / _FILE), folder / _FILE)
+            return cls(
+                encoder, most_tokens, marks_segments, load_file(folder / _FILE), folder / _FILE
+            )
         except (OSError, SafetensorError) as error:
             raise damaged(folder / _FILE) from error

@@ -1,4 +1,4 @@
-"""Fine-tunes a pair classifier, with a checkpoint after every epoch."""
+"""Fine-tunes a pair classifier."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,12 +7,14 @@ import numpy as np
 import torch
 from torch.nn.functional import cross_entropy
 
-from models_app import device
 from models_app.causal.pairs import Labelled
 from models_app.causal.recipes import Recipe
 from models_app.causal.tuned import Network, Tuned, lengths
 from models_app.digests import exact_digest
-from models_app.progress import Progress, part
+from models_app.neural.batches import shuffled_batches
+from models_app.neural.checkpoints import copy_to_cpu, learning_weights
+from models_app.neural.training import TrainingPlan, train_network
+from models_app.progress import Progress
 
 _WARM_UP = 0.1
 
@@ -28,10 +30,8 @@ def fine_tune(
 ) -> Tuned:
     """The weights after the epoch that was most accurate on `development`."""
     torch.manual_seed(seed)
-    network = Network(recipe.encoder, recipe.most_tokens)
-    learning = _unfreeze(network.model, recipe.tuned_layers)
-    parameters = list(learning.values())
-    optimizer = torch.optim.AdamW(parameters, recipe.learning_rate)
+    network = Network(recipe.encoder, recipe.most_tokens, marks_segments=True)
+    _freeze_lower_layers(network.model, recipe.tuned_layers)
     examples = [*training, *labelled]
     rows, held_out = (
         network.tokens([one.pair for one in some]) for some in (examples, development)
@@ -39,47 +39,39 @@ def fine_tune(
     answers = torch.tensor([int(one.causal) for one in examples], device=network.place)
     worth = [1.0] * len(training) + [recipe.label_weight] * len(labelled)
     weights = torch.tensor(worth, device=network.place)
-    file = checkpoints / f"{exact_digest(ascii(examples))}.safetensors"
-    history: list[float] = []
-    best: dict[str, torch.Tensor] = {}
-    if saved := device.read_checkpoint(file):
-        device.restore_training(network.model, optimizer, saved, whole=False)
-        history, best = saved["history"].tolist(), device.section(saved, "best")
+    shares = [0.0]
 
-    def gradients(batch: Sequence[int]) -> tuple[torch.Tensor, ...]:
+    def report(done: float) -> None:
+        shares.append(done)
+        progress(done)
+
+    def sum_loss(batch: Sequence[int]) -> torch.Tensor:
         chosen = list(batch)
-        losses = cross_entropy(
-            network([rows[at] for at in batch]), answers[chosen], reduction="none"
-        )
-        loss = losses @ weights[chosen] / recipe.batch
-        return torch.autograd.grad(loss, parameters, materialize_grads=True)
+        outputs = network([rows[at] for at in batch])
+        return cross_entropy(outputs, answers[chosen], reduction="none") @ weights[chosen]
 
-    for epoch in range(len(history), recipe.epochs):
-        # Seeded by the epoch, so that a resumed run ends exactly where an unbroken one does.
-        chance = np.random.default_rng([seed, epoch])
-        torch.manual_seed(int(chance.integers(2**31)))
-        batches = device.shuffled_batches(lengths(rows), recipe.batch, chance)
-        network.model.train()
-        for step, batch in enumerate(batches):
-            done = (epoch + (step + 0.5) / len(batches)) / recipe.epochs
-            progress(done)
-            pace = min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
-            optimizer.param_groups[0]["lr"] = recipe.learning_rate * pace
-            device.step(optimizer, parameters, gradients, batch)
-        network.model.eval()
-        outputs = network.outputs(held_out, part(progress, done, done))
-        history.append(float(np.mean(outputs.argmax(1) == [one.causal for one in development])))
-        if history[-1] == max(history):
-            best = {name: tensor.detach().cpu().clone() for name, tensor in learning.items()}
-        state = device.training_state(network.model, optimizer, only=learning)
-        state |= {f"best.{name}": tensor for name, tensor in best.items()}
-        state["history"] = torch.tensor(history, dtype=torch.float64)
-        device.write_checkpoint(file, state)
-    return Tuned(recipe.encoder, recipe.most_tokens, best)
+    def measure_accuracy(training_loss: float) -> float:
+        # Progress stands still here, but is reported, so that the run can be cancelled.
+        outputs = network.outputs(held_out, lambda done: progress(shares[-1]))
+        return float(np.mean(outputs.argmax(1) == [one.causal for one in development]))
+
+    plan = TrainingPlan(
+        epochs=recipe.epochs,
+        make_batches=lambda chance: shuffled_batches(lengths(rows), recipe.batch, chance),
+        sum_loss=sum_loss,
+        weigh_batch=lambda batch: recipe.batch,
+        schedule=lambda done: min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP)),
+        score_epoch=measure_accuracy,
+    )
+    learning = learning_weights(network.model)
+    optimizer = torch.optim.AdamW(learning.values(), recipe.learning_rate)
+    checkpoint = checkpoints / f"{exact_digest(ascii(examples))}.safetensors"
+    train_network(network.model, optimizer, plan, seed, report, checkpoint)
+    return Tuned(recipe.encoder, recipe.most_tokens, network.marks_segments, copy_to_cpu(learning))
 
 
-def _unfreeze(model: torch.nn.Module, top_layers: int) -> dict[str, torch.nn.Parameter]:
-    """The parameters that learn. Those of the embeddings and the lower layers come first."""
+def _freeze_lower_layers(model: torch.nn.Module, top_layers: int) -> None:
+    """The parameters of the embeddings and the lower layers come first."""
     stacks = [one for one in model.modules() if isinstance(one, torch.nn.ModuleList)]
     if top_layers and stacks:
         first = next(max(stacks, key=len)[-top_layers:].parameters())
@@ -87,4 +79,3 @@ def _unfreeze(model: torch.nn.Module, top_layers: int) -> dict[str, torch.nn.Par
             if parameter is first:
                 break
             parameter.requires_grad_(False)
-    return {name: one for name, one in model.named_parameters() if one.requires_grad}

@@ -104,6 +104,6 @@ def _beat(queues: Sequence[str]) -> None:
 
 def _report_device() -> None:
     """Asked of another process, so that an idle worker need not hold torch in memory."""
-    asked = [sys.executable, "-m", "models_app.device"]
+    asked = [sys.executable, "-m", "models_app.neural.devices"]
     device = subprocess.run(asked, capture_output=True, text=True).stdout.strip()
     Worker.objects.filter(name=worker_name()).update(device=device)

@@ -1,7 +1,10 @@
 """The recipes with a transformer, on a tiny untrained one. All text is fictional."""
 
+import json
+
 import numpy as np
 import pytest
+import transformers
 
 from models_app.causal.model import CausalModel, starter
 from models_app.causal.pairs import Labelled, Pair
@@ -52,6 +55,28 @@ def test_fine_tuning_learns_what_people_said_and_only_in_the_top_layers(encoder)
     assert verdicts.log_odds[causal].mean() > verdicts.log_odds[~causal].mean()
     outputs = net.outputs([one.pair for one in LABELS], lambda share: None)
     assert verdicts.confidence.tolist() == outputs.max(axis=1).tolist()
+
+
+def test_the_clauses_are_two_segments_unless_a_stored_version_learnt_them_as_one(encoder, tmp_path):
+    # The Japanese BERT's own class of tokenizer, which gives no segments unless it is asked.
+    folder, vocabulary = tmp_path / "encoder", tmp_path / "vocab.txt"
+    known = transformers.AutoTokenizer.from_pretrained(encoder).get_vocab()
+    vocabulary.write_text("\n".join(sorted(known, key=known.get)), encoding="utf-8")
+    transformers.AutoModel.from_pretrained(encoder).save_pretrained(folder)
+    transformers.BertJapaneseTokenizer(str(vocabulary), model_max_length=64).save_pretrained(folder)
+    recipe = f"baseline,{SMALL},rounds=0,epochs=1,encoder={folder}"
+    CausalModel.fit(corpus(), recipe=recipe).save(tmp_path / "model")
+
+    def read_segments():
+        network = CausalModel.load(tmp_path / "model").classifier.neural._network
+        return network.tokens([Pair("雨", "", "雨")])[0].get("token_type_ids")
+
+    segments = read_segments()
+    assert (segments[0], segments[-1]) == (0, 1)
+    record = json.loads((tmp_path / "model" / "neural.json").read_text())
+    del record["marks_segments"]
+    (tmp_path / "model" / "neural.json").write_text(json.dumps(record))
+    assert read_segments() is None
 
 
 def test_a_killed_run_ends_as_an_unbroken_one_without_starting_again(

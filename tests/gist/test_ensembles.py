@@ -103,8 +103,8 @@ def test_an_interrupted_run_resumes_and_ends_as_an_unbroken_one(tmp_path):
     model = fit(resumed.append)
     whole = GistModel.fit(examples(8), recipe=BEST, progress=unbroken.append)
     assert scores(model).tolist() == scores(whole).tolist()
-    # The eight epochs of one net, and one of the next.
-    assert len(unbroken) - len(resumed) == 8 + 1
+    # The eight epochs of one net and one of the next, each of eight steps.
+    assert len(unbroken) - len(resumed) == (8 + 1) * 8
     assert finished == {file: file.stat().st_mtime_ns for file in finished}
 
 

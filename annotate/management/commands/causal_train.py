@@ -18,7 +18,7 @@ from models_app.causal.model import CausalModel, starter
 from models_app.causal.pairs import Labelled
 from models_app.causal.recipes import RECIPES, recipe_named
 from models_app.digests import exact_digest
-from models_app.pretrained import identity
+from models_app.neural.pretrained import identity
 from models_app.problems import Problem, gettext_noop, spell_out
 
 

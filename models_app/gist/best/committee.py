@@ -10,7 +10,6 @@ import numpy as np
 from lightgbm import Booster
 from scipy.special import logit
 
-from models_app.device import choose_device
 from models_app.gist import files
 from models_app.gist.best.inputs import Scale
 from models_app.gist.best.learning import train_net
@@ -22,6 +21,8 @@ from models_app.gist.recipes import BestRecipe
 from models_app.gist.routine import doubt, least_evidence
 from models_app.gist.stages import Opinion
 from models_app.gist.trees import boost, log_odds_by
+from models_app.neural.devices import choose_device
+from models_app.neural.memory import move_to_device
 from models_app.progress import Progress, part
 
 _RECORD = "committee.json"
@@ -101,11 +102,12 @@ class Committee:
             record = json.loads((folder / _RECORD).read_text(encoding="utf-8"))
             files.require_current(record)
             paths = (folder / f"net-{at}.npz" for at in range(record["nets"]))
+            nets = [files.read_arrays(path, Net.restored) for path in paths]
             return cls(
                 threshold=float(record["threshold"]),
                 least_evidence=float(record["least_evidence"]),
                 reader=files.read_reader(folder, 0),
                 forests=[files.read_trees(folder, *one) for one in enumerate(record["forests"])],
                 scale=files.read_arrays(folder / "scale.npz", Scale),
-                nets=[files.read_arrays(path, Net.restored).to(choose_device()) for path in paths],
+                nets=[move_to_device(net, choose_device()) for net in nets],
             )

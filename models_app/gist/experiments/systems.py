@@ -7,8 +7,8 @@ from models_app.cards import STARTERS, read_card
 from models_app.gist.experiments.data import Data
 from models_app.gist.model import KIND, GistModel
 from models_app.gist.recipes import recipe_named
+from models_app.neural.pretrained import identity
 from models_app.overrides import settings_of
-from models_app.pretrained import identity
 from models_app.progress import Progress
 
 

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import torch
 from torch.nn.utils.rnn import pad_sequence
 
-from models_app.device import batches_by_length, in_halves
 from models_app.gist.generate.network import Network
+from models_app.neural.batches import batches_by_length
+from models_app.neural.memory import run_in_halves
 from models_app.progress import Progress
 
 _PROMPTS_AT_ONCE = 16
@@ -24,7 +25,7 @@ def continuations(
 
     for batch in batches_by_length(list(map(len, prompts)), _PROMPTS_AT_ONCE * network.room):
         progress(len(written) / len(prompts))
-        for answers in in_halves(work, batch):
+        for answers in run_in_halves(work, batch):
             written |= answers
     return [written[index] for index in range(len(prompts))]
 

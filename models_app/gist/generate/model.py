@@ -9,7 +9,6 @@ from typing import Self
 import torch
 
 from models_app.cards import Card, new_model_folder, read_card
-from models_app.device import choose_device
 from models_app.digests import exact_digest, fingerprint, wording_digest
 from models_app.gist.examples import Example
 from models_app.gist.generate.decoding import continuations
@@ -18,8 +17,10 @@ from models_app.gist.generate.network import Network
 from models_app.gist.generate.recipes import DraftRecipe, draft_recipe_named
 from models_app.gist.measures import rouge
 from models_app.gist.reflow import gist_text
+from models_app.neural.devices import choose_device
+from models_app.neural.memory import move_to_device
+from models_app.neural.pretrained import identity
 from models_app.overrides import settings_of
-from models_app.pretrained import identity
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress, part, silent
 
@@ -113,7 +114,7 @@ class DraftModel:
                 gettext_noop("%(file)s is missing, damaged, or from another version of Riyu."),
                 file=str(folder),
             ) from error
-        network.gpt.to(device)
+        move_to_device(network.gpt, device)
         return cls(card, network, settings.top_k)
 
 

@@ -11,7 +11,7 @@ from transformers import GPT2Config, GPT2LMHeadModel, PreTrainedTokenizerFast
 
 from models_app.gist.generate.recipes import DraftRecipe
 from models_app.gist.reflow import clean
-from models_app.pretrained import load_model, load_tokenizer, loading
+from models_app.neural.pretrained import load_model, load_tokenizer, loading
 from models_app.problems import Problem, gettext_noop
 
 _SPECIAL = {"unk_token": "[UNK]", "sep_token": "[SEP]", "eos_token": "[END]"}

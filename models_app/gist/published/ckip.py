@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from models_app.device import batches_by_length, choose_device, in_halves
-from models_app.encoding.cache import Cache
-from models_app.pretrained import identity, loading
+from models_app.neural.batches import batches_by_length
+from models_app.neural.cache import Cache
+from models_app.neural.devices import choose_device
+from models_app.neural.memory import run_in_halves
+from models_app.neural.pretrained import identity, loading
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress
 
@@ -28,7 +30,7 @@ def segment(model: str, wordings: Sequence[str], progress: Progress) -> list[lis
     batches = batches_by_length([len(wording) for wording in new], _BATCH_CHARACTERS)
     for done, batch in enumerate(batches):
         progress(done / len(batches))
-        for made in in_halves(work, [new[index] for index in batch]):
+        for made in run_in_halves(work, [new[index] for index in batch]):
             cache.put(made)
             known |= made
     return [_words(wording, known.get(wording, b"")) for wording in wordings]

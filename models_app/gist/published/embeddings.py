@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from models_app.encoding.cache import Cache
 from models_app.gist.published.settings import PublishedRecipe
 from models_app.gist.published.terms import Arrays, count_words, vocabulary
 from models_app.gist.published.words import Words
+from models_app.neural.cache import Cache
 from models_app.progress import Progress
 
 # One worker and one seed: the same text always gives the same vectors, so recipes can share them.

@@ -1,21 +1,21 @@
-"""Trains and runs one net: Adam, cross-entropy, early stopping, and a checkpoint every epoch."""
+"""Trains and runs one net: Adam, cross-entropy and early stopping."""
 
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from models_app import device
 from models_app.gist.published.nets import Net
 from models_app.gist.published.settings import PublishedRecipe
 from models_app.gist.published.table import Lesson, Table
 from models_app.gist.published.terms import Arrays
 from models_app.gist.published.thresholds import average_precision
-from models_app.progress import Progress, part
+from models_app.neural.devices import choose_device
+from models_app.neural.memory import move_to_device, run_in_halves
+from models_app.neural.training import TrainingPlan, train_network
+from models_app.progress import Progress
 
 # A batch is made of runs of this many neighbours, whose windows overlap.
 _RUN = 8
@@ -35,31 +35,36 @@ def fit(
 ) -> Arrays:
     """The weights after the epoch that did best on `watched`, or with none, after the last."""
     torch.manual_seed(seed)
-    net = Net(kind, lesson.table.features.shape[1], recipe).to(device.choose_device())
+    device = choose_device()
+    net = move_to_device(Net(kind, lesson.table.features.shape[1], recipe), device)
+    rows = lesson.rows
+    size = min(recipe.batch, max(_RUN, len(rows) // _FEWEST_STEPS))
+    usual_weight = size * lesson.weights[rows].mean()
+
+    def sum_loss(batch: Sequence[int]) -> torch.Tensor:
+        chosen = np.array(batch)
+        labels, weights = (
+            torch.tensor(values[chosen], dtype=torch.float32, device=device)
+            for values in (lesson.labels, lesson.weights)
+        )
+        odds = net(lesson.table, chosen)
+        return binary_cross_entropy_with_logits(odds, labels, weights, reduction="sum")
+
+    plan = TrainingPlan(
+        epochs=recipe.epochs,
+        make_batches=lambda chance: _shuffle_runs(rows, size, chance),
+        sum_loss=sum_loss,
+        weigh_batch=lambda batch: usual_weight,
+        score_epoch=lambda loss: _merit(net, watched) if watched else 0.0,
+        patience=recipe.patience,
+    )
     optimizer = torch.optim.Adam(net.parameters(), recipe.learning_rate)
-    history: list[float] = []
-    best: dict[str, torch.Tensor] = {}
-    if checkpoint and (saved := device.read_checkpoint(checkpoint)):
-        device.restore_training(net, optimizer, saved)
-        history, best = saved["history"].tolist(), device.section(saved, "best")
-    while len(history) < recipe.epochs and _since_best(history) < recipe.patience:
-        epoch = len(history)
-        report = part(progress, epoch / recipe.epochs, (epoch + 1) / recipe.epochs)
-        # Seeded by the epoch, so that a resumed run ends exactly where an unbroken one does.
-        _train_epoch(net, optimizer, lesson, recipe.batch, [seed, epoch], report)
-        history.append(_merit(net, watched) if watched else epoch)
-        if _since_best(history) == 0:
-            best = {name: tensor.cpu().clone() for name, tensor in net.state_dict().items()}
-        if checkpoint:
-            state = device.training_state(net, optimizer)
-            state |= {f"best.{name}": tensor for name, tensor in best.items()}
-            state["history"] = torch.tensor(history, dtype=torch.float64)
-            device.write_checkpoint(checkpoint, state)
-    return {name: tensor.numpy() for name, tensor in best.items()}
+    train_network(net, optimizer, plan, seed, progress, checkpoint)
+    return {name: tensor.cpu().numpy() for name, tensor in net.state_dict().items()}
 
 
 def probabilities(kind: str, fitted: Arrays, table: Table, recipe: PublishedRecipe) -> np.ndarray:
-    net = restore(kind, fitted, recipe).to(device.choose_device())
+    net = move_to_device(restore(kind, fitted, recipe), choose_device())
     return _predict(net, table, np.arange(len(table)))
 
 
@@ -71,55 +76,16 @@ def restore(kind: str, fitted: Arrays, recipe: PublishedRecipe) -> Net:
     return net
 
 
-def _since_best(history: Sequence[float]) -> int:
-    """Of equals the latest counts as best, so that an easy watched set cuts no training short."""
-    return int(np.argmax(history[::-1])) if history else 0
-
-
 def _merit(net: Net, watched: Lesson) -> float:
     rows = watched.rows
     scores = _predict(net, watched.table, rows)
     return average_precision(scores, watched.labels[rows], watched.weights[rows])
 
 
-def _train_epoch(
-    net: Net,
-    optimizer: torch.optim.Optimizer,
-    lesson: Lesson,
-    batch: int,
-    seeds: list[int],
-    progress: Progress,
-) -> None:
-    chance = np.random.default_rng(seeds)
-    torch.manual_seed(int(chance.integers(2**31)))
-    rows = np.roll(lesson.rows, chance.integers(_RUN))
-    runs = np.split(rows, range(_RUN, len(rows), _RUN))
+def _shuffle_runs(rows: np.ndarray, size: int, chance: np.random.Generator) -> list[list[int]]:
+    runs = np.split(np.roll(rows, chance.integers(_RUN)), range(_RUN, len(rows), _RUN))
     rows = np.concatenate([runs[index] for index in chance.permutation(len(runs))])
-    size = min(batch, max(_RUN, len(rows) // _FEWEST_STEPS))
-    scale = size * lesson.weights[rows].mean()
-    place, parameters = net.projection.device, list(net.parameters())
-
-    def gradients(some: Sequence[int]) -> tuple[torch.Tensor, ...]:
-        chosen = np.array(some)
-        labels, weights = (
-            torch.tensor(values[chosen], dtype=torch.float32, device=place)
-            for values in (lesson.labels, lesson.weights)
-        )
-        with _precision(place):
-            odds = net(lesson.table, chosen)
-        loss = binary_cross_entropy_with_logits(odds, labels, weights, reduction="sum") / scale
-        # Not `backward`, which would leave part of a gradient behind if memory ran out.
-        return torch.autograd.grad(loss, parameters)
-
-    net.train()
-    for start in range(0, len(rows), size):
-        progress(start / len(rows))
-        device.step(optimizer, parameters, gradients, rows[start : start + size].tolist())
-
-
-def _precision(place: torch.device) -> AbstractContextManager[Any]:
-    """On a CPU these nets are too small for bfloat16 to repay the conversions."""
-    return nullcontext() if place.type == "cpu" else device.autocast(place)
+    return [rows[start : start + size].tolist() for start in range(0, len(rows), size)]
 
 
 @torch.no_grad()
@@ -129,6 +95,4 @@ def _predict(net: Net, table: Table, rows: np.ndarray) -> np.ndarray:
 
     net.eval()
     batches = np.split(rows, range(_SCORING_BATCH, len(rows), _SCORING_BATCH))
-    return np.concatenate(
-        [one for some in batches for one in device.in_halves(work, some.tolist())]
-    )
+    return np.concatenate([one for some in batches for one in run_in_halves(work, some.tolist())])

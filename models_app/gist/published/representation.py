@@ -7,13 +7,13 @@ from typing import Any, Self
 import numpy as np
 from scipy import sparse
 
-from models_app.encoding.vectors import POOLINGS, wording_vectors
 from models_app.gist.published import embeddings
 from models_app.gist.published.settings import PublishedRecipe
 from models_app.gist.published.table import Table
 from models_app.gist.published.terms import Arrays, fit_tfidf, tfidf
 from models_app.gist.published.units import Units
 from models_app.gist.published.words import Segmenter, Words
+from models_app.neural.vectors import POOLINGS, wording_vectors
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress, part
 

@@ -14,7 +14,7 @@ from models_app.gist.published.representation import Representation
 from models_app.gist.published.settings import CLASSICAL, PublishedRecipe
 from models_app.gist.published.table import Lesson, Table
 from models_app.gist.published.thresholds import best_threshold
-from models_app.pretrained import identity
+from models_app.neural.pretrained import identity
 from models_app.progress import Progress, part, silent
 
 # With fewer judgments than this, whatever is chosen on them is chosen by chance.

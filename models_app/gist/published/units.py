@@ -7,9 +7,9 @@ from typing import Self
 
 import numpy as np
 
-from models_app.encoding.vectors import plain
 from models_app.gist.parse import parse
 from models_app.gist.sentences import CLOSERS, STOPS, split_sentences
+from models_app.neural.vectors import plain
 from models_app.spans import Span
 
 _PAUSES = STOPS + "，：︰"

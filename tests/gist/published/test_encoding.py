@@ -5,12 +5,12 @@ import pytest
 import torch
 import transformers
 
-from models_app.encoding import encoder as encoding
-from models_app.encoding.cache import Cache, cache_folder
-from models_app.encoding.vectors import wording_vectors
 from models_app.gist.parse import parse
 from models_app.gist.published.scorer import PublishedScorer
 from models_app.gist.published.units import Units
+from models_app.neural import encoder as encoding
+from models_app.neural.cache import Cache, cache_folder
+from models_app.neural.vectors import wording_vectors
 from models_app.problems import Problem
 from tests.gist.fictional import examples, judgment
 from tests.gist.published import tiny
@@ -35,7 +35,7 @@ def encoded(monkeypatch):
 @pytest.mark.parametrize("precision", ["float32", "fastest"])
 def test_batched_vectors_are_those_of_a_plain_loop(family, precision, tmp_path, monkeypatch):
     if precision == "float32":
-        monkeypatch.setattr(encoding, "fast_dtype", lambda device: torch.float32)
+        monkeypatch.setattr(encoding, "choose_dtype", lambda device: torch.float32)
     name = tiny.encoder(tmp_path / family, family)
     tokenizer = transformers.AutoTokenizer.from_pretrained(name)
     model = transformers.AutoModel.from_pretrained(name)

@@ -6,10 +6,12 @@ from functools import lru_cache
 import numpy as np
 import torch
 
-from models_app.device import batches_by_length, choose_device, fast_dtype, in_halves
-from models_app.encoding.packing import pack
-from models_app.encoding.quantizing import quantize
-from models_app.pretrained import identity, load_model, load_tokenizer
+from models_app.neural.batches import batches_by_length
+from models_app.neural.devices import choose_device
+from models_app.neural.memory import move_to_device, run_in_halves
+from models_app.neural.precision import choose_dtype
+from models_app.neural.pretrained import identity, load_model, load_tokenizer
+from models_app.neural.quantizing import quantize
 
 MOST_TOKENS = 512
 # A CPU is quickest while a batch's activations stay in its cache; a GPU wants to be filled.
@@ -26,8 +28,8 @@ class Encoder:
     def __init__(self, name: str, device: torch.device) -> None:
         self.device = device
         self.tokenizer = load_tokenizer(name)
-        dtype = fast_dtype(device)
-        self.model = load_model(name).to(device, dtype).eval()
+        dtype = choose_dtype(device)
+        self.model = move_to_device(load_model(name).to(dtype), device).eval()
         self.budget = _CPU_BATCH_TOKENS[dtype] if device.type == "cpu" else _GPU_BATCH_TOKENS
         # XLNet has no limit, and says so with -1.
         positions = getattr(self.model.config, "max_position_embeddings", -1)
@@ -36,8 +38,7 @@ class Encoder:
             self.tokenizer.model_max_length,
             positions if positions > 0 else MOST_TOKENS,
         )
-        pack(self.model, self.budget)
-        quantize(self.model, lambda: list(self.encode([_SAMPLE])), self.budget)
+        quantize(self.model, lambda: list(self.encode([_SAMPLE])))
 
     def encode(self, texts: Sequence[str]) -> Iterator[dict[str, np.ndarray]]:
         """The vectors of the texts, a batch at a time and the longest first."""
@@ -49,7 +50,7 @@ class Encoder:
             return {texts[index]: row for index, row in zip(batch, vectors, strict=True)}
 
         for batch in batches_by_length([len(row) for row in ids], self.budget):
-            yield from in_halves(work, batch)
+            yield from run_in_halves(work, batch)
 
     @torch.inference_mode()
     def _vectors(self, rows: list[list[int]]) -> np.ndarray:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from models_app.encoding.cache import Cache
-from models_app.pretrained import identity
+from models_app.neural.cache import Cache
+from models_app.neural.pretrained import identity
 from models_app.progress import Progress, silent
 
 POOLINGS = ("cls", "mean", "middle")
@@ -26,7 +26,7 @@ def wording_vectors(
     known = cache.get(set(wordings))
     if new := sorted(set(wordings) - known.keys()):
         # Imported here, so that a warm cache needs neither torch nor the model.
-        from models_app.encoding.encoder import encoder_named
+        from models_app.neural.encoder import encoder_named
 
         progress(0.0)
         done, total = 0, sum(map(len, new)) or 1

@@ -5,8 +5,8 @@ import pytest
 import torch
 import transformers
 
-from models_app.encoding import encoder as encoding
-from models_app.encoding.quantizing import NARROWEST, IntegerLinear
+from models_app.neural import encoder as encoding
+from models_app.neural.quantizing import NARROWEST, IntegerLinear
 from tests.gist.published import tiny
 from tests.gist.published.test_encoding import WORDINGS
 
@@ -23,7 +23,7 @@ def test_a_few_huge_channels_do_not_drown_the_rest(seed, bias):
     for values in (sample, inputs):
         values[..., :2] *= 100
     linear.weight[:, :2] /= 100
-    layer = IntegerLinear(linear, sample.abs().amax((0, 1)), 60)
+    layer = IntegerLinear(linear, sample.abs().amax((0, 1)))
     assert (layer(inputs) - linear(inputs)).norm() < 0.02 * linear(inputs).norm()
     torch.testing.assert_close(layer(inputs[:1, :1]), layer(inputs)[:1, :1])
     torch.testing.assert_close(layer(torch.zeros(1, 64)), linear(torch.zeros(1, 64)))
@@ -31,7 +31,7 @@ def test_a_few_huge_channels_do_not_drown_the_rest(seed, bias):
 
 @pytest.mark.parametrize("family", ["bert", "albert"])
 def test_a_wide_encoder_runs_in_integers_and_stays_close(family, tmp_path, monkeypatch):
-    monkeypatch.setattr(encoding, "fast_dtype", lambda device: torch.float32)
+    monkeypatch.setattr(encoding, "choose_dtype", lambda device: torch.float32)
     sizes = {"hidden_size": NARROWEST, "intermediate_size": NARROWEST, "initializer_range": 0.05}
     name = tiny.encoder(tmp_path / family, family, **sizes)
     encoder = encoding.Encoder(name, torch.device("cpu"))

@@ -1,1 +1,0 @@
-"""Sentence vectors from a frozen transformer, kept on disk once made."""

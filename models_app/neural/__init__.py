@@ -1,0 +1,1 @@
+"""What both tasks' neural models share: devices, pretrained encoders and the training loop."""
