@@ -1,11 +1,31 @@
-"""Days as each language's readers expect them."""
+"""Days as each language's readers expect them, and times in each reader's own zone."""
 
-from datetime import date, datetime
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import date, datetime, tzinfo
 
 from django.utils import timezone
 from django.utils.translation import get_language
 
 from models_app.gist.dates import ROC_OFFSET
+
+_reader_zone_is_known = ContextVar("reader_zone_is_known", default=False)
+
+
+@contextmanager
+def in_reader_zone(zone: tzinfo) -> Iterator[None]:
+    token = _reader_zone_is_known.set(True)
+    try:
+        with timezone.override(zone):
+            yield
+    finally:
+        _reader_zone_is_known.reset(token)
+
+
+def site_date(when: datetime | None = None) -> date:
+    """For what is stored or put in a file, and so must not depend on who asked."""
+    return timezone.localdate(when, timezone.get_default_timezone())
 
 
 def day(when: date | None) -> str:
@@ -20,5 +40,14 @@ def day(when: date | None) -> str:
     return when.isoformat()
 
 
+def clock(when: datetime) -> str:
+    """It names the site's zone until the reader's browser has told its own."""
+    local = timezone.localtime(when)
+    if _reader_zone_is_known.get():
+        return f"{local:%H:%M}"
+    offset = f"{local:%z}"
+    return f"{local:%H:%M} (UTC{offset[:3]}:{offset[3:]})"
+
+
 def moment(when: datetime) -> str:
-    return f"{day(when)} {timezone.localtime(when):%H:%M}"
+    return f"{day(when)} {clock(when)}"

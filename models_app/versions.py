@@ -1,32 +1,24 @@
 """Turns model folders into a project's numbered versions, and keeps track of the one in use."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
 from django.db import transaction
 
 from models_app import stored
-from models_app.cards import STARTERS, read_card
 from models_app.models import Lineage, ModelVersion
+from models_app.version_files import copy_of_starter, describe_folder
 
-# These have an entry for each training text, and stay in the model's own card.
-BULKY = {"documents", "trained_on"}
-# All that the pages need. The rest of an uploaded card is not checked.
-FROM_AN_UPLOAD = {"kinds", "members", "curve"}
 NEWEST_KEPT = 10
 
 
 def begin_lineage(kind: str) -> Lineage:
     """The starter is copied, so that an upgrade cannot change what version 0 was."""
     lineage = Lineage.objects.create(kind=kind)
-    with stored.scratch() as scratch:
-        copy = shutil.copytree(STARTERS / kind, scratch / kind, copy_function=shutil.copyfile)
-        with storing(lineage, copy) as version, transaction.atomic():
-            put_in_use(lineage, enter(version))
+    with copy_of_starter(kind) as copy, storing(lineage, copy) as version, transaction.atomic():
+        put_in_use(lineage, enter(version))
     return lineage
 
 
@@ -38,17 +30,8 @@ def storing(
 
     The files are whole before the row exists, so no half-written model can go live.
     """
-    card = read_card(folder, lineage.kind)
-    names = FROM_AN_UPLOAD if "uploaded" in details else card.details.keys() - BULKY
-    version = ModelVersion(
-        lineage=lineage,
-        folder=f"{lineage.kind}-{uuid4().hex}",
-        recipe=card.recipe,
-        seed=card.seed,
-        fingerprint=fingerprint or card.fingerprint,
-        scores=card.scores,
-        details={k: v for k, v in card.details.items() if k in names} | details,
-    )
+    version = ModelVersion(lineage=lineage, **describe_folder(folder, lineage.kind, **details))
+    version.fingerprint = fingerprint or version.fingerprint
     try:
         stored.move_in(folder, version.stored_as)
         yield version

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotate.models import Item, Membership, Project, User
+from annotate.models.projects import NewLabel
 from annotate.prepared import prepared
 from models_app.jobs.queue import start_once
 from models_app.models import Job
@@ -13,6 +14,16 @@ from models_app.models import Job
 def retrain(admin: Membership) -> Job:
     admin.require_admin()
     return ask_for_training(admin.project, admin.user)
+
+
+def count_as_newly_confirmed(item: Item) -> None:
+    """Call this wherever an item's `confirmed_at` is set to the present."""
+    NewLabel.objects.bulk_create(
+        [NewLabel(item_id=item.pk, project_id=item.project_id)],
+        update_conflicts=True,
+        unique_fields=["item"],
+        update_fields=["read_by"],
+    )
 
 
 @prepared

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from annotate.prepared import prepared
 from models_app.causal.pairs import FAMILIES
-from models_app.models import Kind, Lineage
+from models_app.models import Job, Kind, Lineage
 
 if TYPE_CHECKING:
     from annotate.models.decisions import ReviewQuerySet
@@ -126,6 +126,21 @@ class Project(models.Model):
 @prepared
 def _locked(key: int) -> models.QuerySet[Project]:
     return Project.objects.select_for_update(no_key=True).filter(pk=key)
+
+
+class NewLabel(models.Model):
+    """A confirmed label that no finished training has read.
+
+    It is a row, and not a comparison of times, so that no change of the clock can hide it.
+    """
+
+    item = models.OneToOneField("Item", models.CASCADE, primary_key=True, related_name="+")
+    project = models.ForeignKey(Project, models.CASCADE, related_name="new_labels")
+    # The last training to begin since it was confirmed. One that finishes deletes its rows.
+    read_by = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"new label of item {self.pk}"
 
 
 class Membership(models.Model):

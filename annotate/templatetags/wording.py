@@ -15,6 +15,7 @@ from annotate.shipped import default_guidelines
 from models_app.problems import spell_out
 
 register = template.Library()
+register.filter(dates.clock)
 register.filter(dates.day)
 register.filter(dates.moment)
 ROLES = "role", "old", "new"

@@ -1,0 +1,115 @@
+"""A version's files: whether they are whole, where to open them, and rebuilding a lost starter."""
+
+import logging
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from uuid import uuid4
+
+from django.core.files.storage import default_storage
+
+from models_app import integrity, stored
+from models_app.cards import CARD_FILE, STARTERS, Card, parse_card, read_card
+from models_app.problems import Problem, gettext_noop, note
+
+if TYPE_CHECKING:
+    from models_app.models import ModelVersion
+
+# These have an entry for each training text, and stay in the model's own card.
+BULKY = {"documents", "trained_on"}
+# All that the pages need. The rest of an uploaded card is not checked.
+FROM_AN_UPLOAD = {"kinds", "members", "curve"}
+DAMAGED = gettext_noop(
+    "The files of version %(number)d are missing or damaged. An admin can replace or delete it "
+    "on the Models page."
+)
+OTHER_STARTER = gettext_noop(
+    "Its files were lost, and the starter of a later release took their place. Proposals and "
+    "scores on evaluation sets from before then are the earlier starter's."
+)
+
+logger = logging.getLogger(__name__)
+
+
+def describe_folder(folder: Path, kind: str, **details: Any) -> dict[str, Any]:
+    """The fields of a version that holds these files, under a new name in the storage."""
+    card = read_card(folder, kind)
+    names = FROM_AN_UPLOAD if "uploaded" in details else card.details.keys() - BULKY
+    kept = {name: value for name, value in card.details.items() if name in names}
+    return {
+        "folder": f"{kind}-{uuid4().hex}",
+        "recipe": card.recipe,
+        "seed": card.seed,
+        "fingerprint": card.fingerprint,
+        "scores": card.scores,
+        "details": kept | details | {"checksums": integrity.checksums_of(folder)},
+    }
+
+
+@contextmanager
+def copy_of_starter(kind: str) -> Iterator[Path]:
+    with stored.scratch() as scratch:
+        yield shutil.copytree(STARTERS / kind, scratch / kind, copy_function=shutil.copyfile)
+
+
+def is_usable(version: "ModelVersion", *, read_through: bool = True) -> bool:
+    """Whether its files are as they were stored. A starter's are rebuilt if they are not."""
+    if version.pruned:
+        return False
+    checksums = version.details.get("checksums")
+    check = integrity.is_intact if read_through else integrity.has_all_files
+    if not check(version.stored_as, checksums):
+        if not _is_starter(version):
+            return False
+        _rebuild_starter(version)
+    elif read_through and checksums is None:
+        _record_checksums(version)
+    return True
+
+
+def local_folder(version: "ModelVersion") -> Path:
+    """Where this machine can open it. Raises a `Problem` if its files are damaged."""
+    if version.pruned:
+        return stored.local_folder(version.stored_as)
+    checksums = version.details.get("checksums")
+    if checksums and (local := integrity.whole_local_folder(version.stored_as, checksums)):
+        return local
+    if not is_usable(version):
+        raise Problem(DAMAGED, number=version.number)
+    return stored.local_folder(version.stored_as)
+
+
+def stored_card(version: "ModelVersion") -> Card:
+    """Without fetching the weights, unless the card is damaged."""
+    name = f"{version.stored_as}/{CARD_FILE}"
+    with suppress(FileNotFoundError, ValueError), default_storage.open(name) as file:
+        return parse_card(file.read())
+    return read_card(local_folder(version), version.lineage.kind)
+
+
+def _is_starter(version: "ModelVersion") -> bool:
+    """A lineage of generators has no starter, and numbers its first generator 0."""
+    return version.number == 0 and (STARTERS / version.lineage.kind).is_dir()
+
+
+def _record_checksums(version: "ModelVersion") -> None:
+    version.details["checksums"] = integrity.checksums_of(stored.local_folder(version.stored_as))
+    version.lineage.versions.filter(folder=version.folder).update(details=version.details)
+
+
+def _rebuild_starter(version: "ModelVersion") -> None:
+    """Under a new name, so that nobody reads half of it, and one of two rebuilders wins."""
+    lost, kind = version.stored_as, version.lineage.kind
+    with copy_of_starter(kind) as copy:
+        fields = describe_folder(copy, kind)
+        stored.move_in(copy, rebuilt := f"models/{fields['folder']}")
+    if (fields["fingerprint"], fields["scores"]) != (version.fingerprint, version.scores):
+        fields["verdict"] = [note(OTHER_STARTER)]
+    if version.lineage.versions.filter(folder=version.folder).update(**fields):
+        logger.warning("The starter in %s was missing or damaged. It is now in %s.", lost, rebuilt)
+        stored.delete_on_commit(lost)
+    else:
+        stored.delete(rebuilt)
+    version.refresh_from_db()
