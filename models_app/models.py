@@ -90,14 +90,15 @@ class Queue(models.TextChoices):
     TRAIN = "train", gettext_lazy("Training")
 
 
-def lease_cutoff() -> models.Expression:
-    """Whatever was last heard of before this is presumed dead. By the database's one clock."""
-    return Now() - timedelta(seconds=settings.LEASE_SECONDS)
+def heard_of_lately(leases: float = 1) -> models.Q:
+    """By the database's one clock. A time far ahead of it is from before it was set back."""
+    span = timedelta(seconds=leases * settings.LEASE_SECONDS)
+    return models.Q(alive_at__range=(Now() - span, Now() + span))
 
 
 class WorkerQuerySet(models.QuerySet["Worker"]):
     def alive(self) -> "WorkerQuerySet":
-        return self.filter(alive_at__gte=lease_cutoff())
+        return self.filter(heard_of_lately())
 
 
 class Worker(models.Model):
@@ -128,6 +129,7 @@ class Job(models.Model):
     class Task(models.TextChoices):
         IMPORT_JUDGMENTS = "import_judgments", gettext_lazy("Import judgments")
         IMPORT_CORPUS = "import_corpus", gettext_lazy("Import text and mine pairs")
+        UNDO_IMPORT = "undo_import", gettext_lazy("Undo an import")
         IMPORT_MODEL = "import_model", gettext_lazy("Check an uploaded model")
         EXPORT = "export", gettext_lazy("Export")
         MINE = "mine", gettext_lazy("Mine more connectives")
@@ -138,8 +140,9 @@ class Job(models.Model):
         EVALUATE = "evaluate", gettext_lazy("Score versions on the evaluation set")
 
     UNFINISHED = (Status.QUEUED, Status.RUNNING)
+    IMPORTS = (Task.IMPORT_JUDGMENTS, Task.IMPORT_CORPUS)
     QUEUE_TASKS = {
-        Queue.IMPORT: (Task.IMPORT_JUDGMENTS, Task.IMPORT_CORPUS, Task.MINE, Task.EXPORT),
+        Queue.IMPORT: (*IMPORTS, Task.UNDO_IMPORT, Task.MINE, Task.EXPORT),
         Queue.SCORE: (Task.PROPOSE, Task.EVALUATE, Task.IMPORT_MODEL),
         Queue.TRAIN: (Task.TRAIN, Task.BOOTSTRAP, Task.DRAFT),
     }
@@ -158,6 +161,8 @@ class Job(models.Model):
     # The furthest that a lost attempt got, and how many in a row were lost about there.
     furthest = models.FloatField(default=0)
     deaths = models.PositiveIntegerField(default=0)
+    # Saved with each batch that the job stores, for the next attempt to go on from.
+    resume_point = models.JSONField(default=dict)
     # Lists of `problems.note`: what was done, and what could not be.
     results = models.JSONField(default=list)
     problems = models.JSONField(default=list)
@@ -165,6 +170,7 @@ class Job(models.Model):
     started_at = models.DateTimeField(null=True)
     alive_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
+    undone_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.get_task_display()
@@ -172,6 +178,11 @@ class Job(models.Model):
     @property
     def unfinished(self) -> bool:
         return self.status in self.UNFINISHED
+
+    @property
+    def can_be_undone(self) -> bool:
+        """An import without a resume point stored nothing, or kept no record of what it did."""
+        return self.task in self.IMPORTS and not self.unfinished and bool(self.resume_point)
 
     @property
     def queue(self) -> Queue:
@@ -196,4 +207,9 @@ class Job(models.Model):
     def time_left(self) -> timedelta | None:
         if self.status != self.Status.RUNNING or not self.started_at or self.progress < 0.03:
             return None
-        return (timezone.now() - self.started_at) * (1 - self.progress) / self.progress
+        spent = timezone.now() - self.started_at
+        # A resumed job did not do all of its progress in this attempt.
+        done = self.progress - (self.resume_point.get("resumed_at") or 0)
+        if spent < timedelta(0) or done < 0.01:
+            return None
+        return spent * (1 - self.progress) / done

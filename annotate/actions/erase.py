@@ -2,17 +2,20 @@
 
 import sqlite3
 from contextlib import closing
+from dataclasses import astuple
 from datetime import datetime
 
 from django.db import connection, transaction
-from django.utils.translation import gettext as _
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from annotate.actions.export import withdraw_exports
 from annotate.actions.freeze import freeze_if_settled
 from annotate.actions.record import record
-from annotate.actions.refusals import Refusal
 from annotate.actions.retrain import ask_for_drafts, ask_for_training
+from annotate.erased import CaseKey
 from annotate.models import Erasure, Event, Item, Judgment, Membership, Project
+from annotate.near_duplicates import Copies
 from annotate.search.index import purge
 from models_app.jobs.leases import cancel
 from models_app.jobs.queue import start_once
@@ -26,15 +29,17 @@ _NEVER_TRAINED = (Item.Status.OPEN, Item.Status.SET_ASIDE)
 
 @transaction.atomic
 def erase(admin: Membership, judgment: Judgment) -> Erasure:
-    """With its earlier and later texts, and every decision on them."""
+    """With every other text of it, and every decision on them. Imports then leave it out."""
     admin.require_admin()
     project = admin.project
     project.lock()
-    texts = _with_revisions(judgment)
+    texts = _every_text(project, judgment)
     erasure = project.erasures.create(
         citation=judgment.citation,
         imported_at=min(_uploaded_at(project, text) for text in texts),
         cache_keys=sorted({key for text in texts for key in _cache_keys(text.text)}),
+        wording_digests=sorted({text.wording_digest for text in texts}),
+        cases=sorted({astuple(CaseKey.of_judgment(text)) for text in texts if text.number}),
     )
     erasure.versions.set(_trained_on(project, {text.wording_digest for text in texts}))
     template = gettext_noop("Erased %(citation)s.")
@@ -53,24 +58,56 @@ def erase(admin: Membership, judgment: Judgment) -> Erasure:
     return erasure
 
 
-def _with_revisions(judgment: Judgment) -> list[Judgment]:
-    while judgment.revises:
-        judgment = judgment.revises
+@transaction.atomic
+def lift_erasure(admin: Membership, erasure: Erasure) -> None:
+    """Lets imports add the judgment again. Nothing that was erased comes back."""
+    admin.require_admin()
+    admin.project.lock()
+    standing = admin.project.erasures.filter(lifted_at=None)
+    if standing.filter(pk=erasure.pk).update(lifted_at=timezone.now()):
+        template = gettext_noop("Allowed %(citation)s to be imported again.")
+        record(Event.Kind.ERASURE, admin, template, citation=erasure.citation, erasure=erasure.pk)
+
+
+def under_same_number(project: Project, cases: list[CaseKey]) -> list[Judgment]:
+    """The project's judgments and rulings in these cases, of whatever day."""
+    numbered = _texts(project).filter(number__in={case.number for case in cases})
+    return [
+        other
+        for other in numbered.exclude(number="").order_by("pk")
+        if any(map(CaseKey.of_judgment(other).is_same_case, cases))
+    ]
+
+
+def _texts(project: Project) -> QuerySet[Judgment]:
+    """A check item shares its original's document, and goes with it."""
+    return Judgment.objects.filter(item__project=project).exclude(item__status=Item.Status.CHECK)
+
+
+def _every_text(project: Project, judgment: Judgment) -> list[Judgment]:
+    """Its revisions, and its copies from other sources, with theirs."""
+    key, copies = CaseKey.of_judgment(judgment), Copies([(judgment.pk, judgment.text)])
+    siblings = under_same_number(project, [key])
+    # A text without a date must not stand for every ruling in a case that has several.
+    days = {other.date for other in siblings if other.date}
     texts = [judgment]
+    for other in siblings:
+        is_sure = judgment.date or not other.date or len(days) == 1
+        is_same = is_sure and key.is_same_decision(CaseKey.of_judgment(other))
+        if other != judgment and (is_same or copies.of(other.text)):
+            texts.append(other)
     for text in texts:
-        texts.extend(text.revisions.all())
+        related = [text.revises, *text.revisions.all()]
+        texts.extend(one for one in related if one and one not in texts)
     return texts
 
 
 def _uploaded_at(project: Project, judgment: Judgment) -> datetime:
     """From then on, a backup holds the file that it came in."""
-    stored_at = judgment.item.document.created_at
+    document = judgment.item.document
+    stored_at = document.created_at
     imports = project.lineage.jobs.filter(task=Job.Task.IMPORT_JUDGMENTS, created_at__lte=stored_at)
-    job = imports.exclude(finished_at__lt=stored_at).order_by("pk").first()
-    if job and job.unfinished:
-        raise Refusal(
-            _("Its import is still under way, and could add it again. Wait, or cancel it.")
-        )
+    job = document.imported_by or imports.exclude(finished_at__lt=stored_at).order_by("pk").first()
     return job.created_at if job else stored_at
 
 

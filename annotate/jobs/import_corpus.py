@@ -1,7 +1,3 @@
-from collections import Counter
-
-from django.db import transaction
-
 from annotate.actions.arrange import arrange_pairs
 from annotate.actions.retrain import ask_for_training
 from annotate.actions.set_aside import set_aside
@@ -11,8 +7,8 @@ from annotate.formats.labelled import Labelled, Reference, read_labelled_corpus
 from annotate.jobs import mining
 from annotate.jobs.adopting import Labels
 from annotate.jobs.propose import catch_up
-from annotate.jobs.uploaded import batches
-from annotate.models import Document, Item, Pair, Project
+from annotate.jobs.uploaded import REPEAT_COUNTS, Repeats, batches
+from annotate.models import Document, ImportChange, Item, Pair, Project
 from models_app.causal.mine import Found
 from models_app.digests import exact_digest
 from models_app.jobs.perform import Run
@@ -22,84 +18,130 @@ GIVEN_AT_ONCE = 25
 COUNTS = {
     "documents": gettext_noop("Documents added: %(count)d."),
     **mining.COUNTS,
-    "known": gettext_noop("Already here, and left as they were: %(count)d."),
+    **REPEAT_COUNTS,
 }
+
+Row = Labelled[TextRecord] | Reference
 
 
 def run(run: Run) -> None:
     project = run.job.lineage.project
-    miner = mining.Miner.of(project, run.stay_cancellable)
-    counts = Counter(documents=0, pairs=0)
-    labels = Labels(run, project)
+    importer = _Importer(run, project)
+    counts, labels = importer.counts, importer.labels
     try:
-        for rows in batches(run, read_labelled_corpus, mining.BATCH):
-            records = [row.record for row in rows if isinstance(row, Labelled) and not row.pair]
-            documents = _new_documents(project, records)
-            counts.update(miner.mine(documents))
-            counts.update(documents=len(documents), known=len(records) - len(documents))
-            given = [row for row in rows if isinstance(row, Reference) or row.pair]
-            for start in range(0, len(given), GIVEN_AT_ONCE):
-                run.stay_cancellable(0)
-                counts.update(_add_given(given[start : start + GIVEN_AT_ONCE], miner, labels))
+        for rows in batches(run, read_labelled_corpus, mining.BATCH, _weight):
+            importer.add_batch(rows)
     finally:
-        counts["set_aside"] = set_aside(project)
+        counts["set_aside"] += set_aside(project)
         arrange_pairs(project)
-        catch_up(project, miner.version)
+        catch_up(project, importer.miner.version)
         for name, template in COUNTS.items():
             if counts[name] or name == "pairs" or (name == "documents" and not counts["pairs"]):
                 run.say(template, count=counts[name])
         labels.report()
-    if run.job.problems and not counts.total() + labels.references:
+    if run.job.problems and not counts.total():
         raise Problem(gettext_noop("Nothing was imported."))
-    # Even with nothing new: an interrupted attempt may have stored it all.
+    # Even with nothing new: an import that was cancelled may have stored it all.
     if project.pairs.exists():
         ask_for_training(project)
 
 
-def _add_given(
-    rows: list[Labelled[TextRecord] | Reference], miner: mining.Miner, labels: Labels
-) -> Counter[str]:
-    """Ready-made pairs are kept as they were cut, even where they are near-duplicates."""
-    clauses = [row.pair.pair(row.text) for row in rows if isinstance(row, Labelled) and row.pair]
-    scores = zip(clauses, miner.model.predict(clauses, miner.progress), strict=True)
-    probabilities, counts = {pair.key: score for pair, score in scores}, Counter[str]()
-    with transaction.atomic():
-        miner.project.lock()
-        for row in rows:
-            if isinstance(row, Reference):
-                labels.give_by_id(row)
-            elif row.pair:
-                key = row.pair.pair(row.text).key
-                known = miner.project.pairs.filter(key=key).select_related("item").first()
-                counts["known" if known else "pairs"] += 1
-                pair = known or _add_pair(miner, row.record, row.pair, probabilities[key])
-                labels.give(pair.item, row.answers, row.record.place)
-    return counts
+def _is_to_mine(row: Row) -> bool:
+    return isinstance(row, Labelled) and not row.pair
 
 
-def _add_pair(miner: mining.Miner, record: TextRecord, found: Found, probability: float) -> Pair:
-    about = {"external_id": record.id, "source": record.place, "text": record.text}
-    document = miner.project.documents.get_or_create(
-        digest=exact_digest(record.text), defaults=about
-    )[0]
-    item = miner.project.items.create(
-        document=document,
-        status=Item.Status.SET_ASIDE if mining.out_of_queue([document]) else Item.Status.OPEN,
-        position=lot(found.pair(record.text).key),
-        proposed_by=miner.version,
-        probability=probability,
-    )
-    (pair := Pair.at(item, found)).save(force_insert=True)
-    return pair
+def _weight(row: Row) -> int:
+    """Documents are stored in bulk, and ready-made pairs and labels one by one."""
+    return 1 if _is_to_mine(row) else mining.BATCH // GIVEN_AT_ONCE
 
 
-def _new_documents(project: Project, records: list[TextRecord]) -> list[Document]:
-    by_digest: dict[str, TextRecord] = {}
-    for record in records:
-        by_digest.setdefault(exact_digest(record.text), record)
-    known = set(project.documents.filter(digest__in=by_digest).values_list("digest", flat=True))
-    return [
-        Document(project=project, external_id=one.id, source=one.place, digest=key, text=one.text)
-        for key, one in by_digest.items()
-        if key not in known
-    ]
+class _Importer:
+    def __init__(self, run: Run, project: Project) -> None:
+        self.run, self.project = run, project
+        self.miner = mining.Miner.of(project, run.stay_cancellable)
+        self.counts, self.labels = run.counts("rows"), Labels(run, project)
+        self.labels.adopter.counts = run.counts("labels")
+        self.repeats = Repeats(self.counts)
+
+    def add_batch(self, rows: list[Row]) -> None:
+        self.run.stay_cancellable(0)
+        records = [row.record for row in rows if isinstance(row, Labelled) and _is_to_mine(row)]
+        documents, repeats = self._new_documents(records)
+        mined, probabilities = self.miner.mine(documents), self._score_given(rows)
+        with self.run.storing_batch():
+            self.counts.update(self.miner.store(mined), documents=len(documents))
+            for digest, is_own in repeats:
+                self.repeats.count(digest, is_own=is_own, has_labels=False)
+            for row in rows:
+                if isinstance(row, Reference):
+                    self.labels.give_by_id(row)
+                elif row.pair:
+                    self._add_given(row, row.pair, probabilities)
+            self.counts["references"] += self.labels.references
+            self.labels.references = 0
+
+    def _new_documents(
+        self, records: list[TextRecord]
+    ) -> tuple[list[Document], list[tuple[str, bool]]]:
+        """And for each other record its digest, and whether this import brought its text."""
+        job, digests = self.run.job, [exact_digest(record.text) for record in records]
+        stored = self.project.documents.filter(digest__in=digests)
+        origins = dict(stored.values_list("digest", "imported_by"))
+        documents, repeats = [], []
+        for digest, record in zip(digests, records, strict=True):
+            if digest in origins:
+                repeats.append((digest, origins[digest] == job.pk))
+            else:
+                origins[digest] = job.pk
+                documents.append(Document(project=self.project, digest=digest, **self._about(record)))
+        return documents, repeats
+
+    def _about(self, record: TextRecord) -> dict[str, object]:
+        return {
+            "external_id": record.id,
+            "source": record.place,
+            "text": record.text,
+            "imported_by": self.run.job,
+        }
+
+    def _score_given(self, rows: list[Row]) -> dict[str, float]:
+        """By key, for the ready-made pairs that the project lacks."""
+        given = [row.pair.pair(row.text) for row in rows if isinstance(row, Labelled) and row.pair]
+        stored = self.project.pairs.filter(key__in=[pair.key for pair in given])
+        known = set(stored.values_list("key", flat=True))
+        new = {pair.key: pair for pair in given if pair.key not in known}
+        scores = self.miner.model.predict(list(new.values()), self.miner.progress)
+        return dict(zip(new, scores, strict=True))
+
+    def _add_given(
+        self, row: Labelled[TextRecord], found: Found, probabilities: dict[str, float]
+    ) -> None:
+        """Ready-made pairs are kept as they were cut, even where they are near-duplicates."""
+        key = found.pair(row.text).key
+        if pair := self.project.pairs.filter(key=key).select_related("item").first():
+            self.repeats.count(key, is_own=self._is_own(pair.item), has_labels=bool(row.answers))
+        else:
+            pair = self._add_pair(row.record, found, probabilities.get(key))
+            self.counts["pairs"] += 1
+        self.labels.give(pair.item, row.answers, row.record.place)
+
+    def _is_own(self, item: Item) -> bool:
+        job = self.run.job
+        added = item.import_changes.filter(job=job, kind=ImportChange.Kind.PAIR_ADDED)
+        return item.document.imported_by_id == job.pk or added.exists()
+
+    def _add_pair(self, record: TextRecord, found: Found, probability: float | None) -> Pair:
+        document = self.project.documents.get_or_create(
+            digest=exact_digest(record.text), defaults=self._about(record)
+        )[0]
+        item = self.project.items.create(
+            document=document,
+            status=Item.Status.SET_ASIDE if mining.out_of_queue([document]) else Item.Status.OPEN,
+            position=lot(found.pair(record.text).key),
+            proposed_by=None if probability is None else self.miner.version,
+            probability=probability,
+        )
+        (pair := Pair.at(item, found)).save(force_insert=True)
+        if document.imported_by_id != self.run.job.pk:
+            ImportChange.note(self.run.job, item, ImportChange.Kind.PAIR_ADDED)
+        return pair

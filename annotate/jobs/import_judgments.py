@@ -1,5 +1,5 @@
-from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -9,14 +9,15 @@ from rapidfuzz import fuzz
 from annotate.actions.arrange import arrange
 from annotate.actions.plant import plant_checks
 from annotate.actions.retrain import ask_for_drafts, retrain_if_due
+from annotate.erased import Erased
 from annotate.formats.answers import Answer
 from annotate.formats.judgments import JudgmentRecord
 from annotate.formats.labelled import Labelled, Reference, read_labelled_judgments
 from annotate.formats.limits import MAX_ID_CHARACTERS
 from annotate.jobs.adopting import Labels, moved
 from annotate.jobs.propose import catch_up, proposal_fields, threshold_for
-from annotate.jobs.uploaded import batches
-from annotate.models import Item, Judgment, Label, Project
+from annotate.jobs.uploaded import REPEAT_COUNTS, Repeats, batches
+from annotate.models import ImportChange, Item, Judgment, Label, Project
 from annotate.near_duplicates import Copies
 from annotate.search.index import index_gist, index_text
 from models_app.digests import exact_digest, wording_digest
@@ -37,44 +38,40 @@ COMPARED_CHARACTERS = 20_000
 COUNTS = {
     "added": gettext_noop("Judgments added: %(count)d."),
     "official": gettext_noop("Official gists found in their text: %(count)d."),
-    "known": gettext_noop("Already here, and left as they were: %(count)d."),
+    **REPEAT_COUNTS,
+    "erased": gettext_noop("Left out, because they were erased: %(count)d."),
 }
+_ERASED = gettext_noop(
+    "%(place)s is left out: %(citation)s was erased. An admin can allow it again, from the log."
+)
 
 
 @dataclass(frozen=True)
 class Reading:
+    """What is worked out about a row before the project is locked."""
+
     record: JudgmentRecord
+    digest: str
     case: Case
-    prediction: Prediction
-    official_spans: list[Span]
     answers: list[Answer]
+    is_new: bool
+    official_spans: list[Span]
 
 
 def run(run: Run) -> None:
     project = run.job.lineage.project
-    version = project.lineage.active
-    model = GistModel.load(version.path)
-    counts, labels = Counter(added=0), Labels(run, project)
+    importer = _Importer(run, project)
+    counts, labels = importer.counts, importer.labels
     try:
         for rows in batches(run, read_labelled_judgments, BATCH):
-            records = [row for row in rows if isinstance(row, Labelled)]
-            predictions = model.predict([record.text for record in records], run.stay_cancellable)
-            threshold = threshold_for(project, model)
-            cut = (replace(prediction, threshold=threshold) for prediction in predictions)
-            readings = list(map(_read, records, cut))
-            with transaction.atomic():
-                project.lock()
-                drawn = Copies(_drawn(project).values_list("pk", "document__text"))
-                for reading in readings:
-                    counts.update(_store(run, project, version, reading, drawn, labels))
-                for reference in (row for row in rows if isinstance(row, Reference)):
-                    labels.give_by_id(reference)
+            importer.add_batch(rows)
     finally:
-        catch_up(project, version)
-        for name, count in counts.items():
-            run.say(COUNTS[name], count=count)
+        catch_up(project, importer.version)
+        for name, template in COUNTS.items():
+            if counts[name] or name == "added":
+                run.say(template, count=counts[name])
         labels.report()
-    if run.job.problems and not counts.total() + labels.references:
+    if run.job.problems and not counts.total():
         raise Problem(gettext_noop("Nothing was imported."))
     with transaction.atomic():
         project.lock()
@@ -84,48 +81,110 @@ def run(run: Run) -> None:
         ask_for_drafts(project)
 
 
-def _read(labelled: Labelled[JudgmentRecord], prediction: Prediction) -> Reading:
-    record = labelled.record
-    spans = align(record.text, record.gist) if record.gist else []
-    return Reading(
-        record, read_case(record.text, record.given), prediction, spans, labelled.answers
-    )
+class _Importer:
+    def __init__(self, run: Run, project: Project) -> None:
+        self.run, self.project, self.version = run, project, project.lineage.active
+        self.counts, self.labels = run.counts("rows"), Labels(run, project)
+        self.labels.adopter.counts = run.counts("labels")
+        self.repeats = Repeats(self.counts)
+        self.predictions: dict[str, Prediction] = {}
 
+    @cached_property
+    def model(self) -> GistModel:
+        return GistModel.load(self.version.path)
 
-def _drawn(project: Project) -> QuerySet[Item]:
-    return project.items.filter(evaluation__in=project.evaluations.all())
+    def add_batch(self, rows: list[Labelled[JudgmentRecord] | Reference]) -> None:
+        project, erased = self.project, Erased(self.project)
+        readings = [self._read(row, erased) for row in rows if isinstance(row, Labelled)]
+        self.predictions = self._predict([one for one in readings if one.is_new])
+        with self.run.storing_batch():
+            project.lock()
+            # Read again, now that nothing can be erased until the batch is stored.
+            erased = Erased(project)
+            drawn = Copies(_drawn(project).values_list("pk", "document__text"))
+            for reading in readings:
+                if erasure := erased.find(reading.digest, reading.case):
+                    self.counts["erased"] += 1
+                    place = reading.record.place
+                    self.run.complain(Problem(_ERASED, place=place, citation=erasure.citation))
+                else:
+                    self._store(reading, drawn)
+            for reference in (row for row in rows if isinstance(row, Reference)):
+                self.labels.give_by_id(reference)
+            self.counts["references"] += self.labels.references
+            self.labels.references = 0
 
+    def _read(self, row: Labelled[JudgmentRecord], erased: Erased) -> Reading:
+        record = row.record
+        digest, case = wording_digest(record.text), read_case(record.text, record.given)
+        known = _same_wording(self.project, digest)
+        is_new = not known and not erased.find(digest, case)
+        needs_gist = is_new or (known and not known.official_gist)
+        spans = align(record.text, record.gist) if record.gist and needs_gist else []
+        return Reading(record, digest, case, row.answers, is_new, spans)
 
-def _store(
-    run: Run,
-    project: Project,
-    version: ModelVersion,
-    reading: Reading,
-    drawn: Copies,
-    labels: Labels,
-) -> list[str]:
-    record = reading.record
-    same_wording = Judgment.objects.filter(wording_digest=wording_digest(record.text))
-    # Filtered here, so that the query starts from the digest and not from the project.
-    here = [one for one in same_wording.order_by("pk") if one.item.project_id == project.pk]
-    judgment = here[0] if here else _add(run, project, version, reading, drawn)
-    outcomes = ["known" if here else "added"]
-    labels.give(judgment.item, moved(reading.answers, record.text, judgment.text), record.place)
-    if record.gist and not judgment.official_gist:
+    def _predict(self, readings: list[Reading]) -> dict[str, Prediction]:
+        """By digest. Of several copies, the first is the one that is stored."""
+        texts: dict[str, str] = {}
+        for reading in readings:
+            texts.setdefault(reading.digest, reading.record.text)
+        if not texts:
+            return {}
+        predictions = self.model.predict(list(texts.values()), self.run.stay_cancellable)
+        threshold = threshold_for(self.project, self.model)
+        cut = (replace(prediction, threshold=threshold) for prediction in predictions)
+        return dict(zip(texts, cut, strict=True))
+
+    def _store(self, reading: Reading, drawn: Copies) -> None:
+        run, record = self.run, reading.record
+        known = _same_wording(self.project, reading.digest)
+        if known:
+            judgment = known
+        else:
+            # It was not scored if its erasure was lifted a moment ago.
+            scored = self.predictions if reading.is_new else self._predict([reading])
+            judgment = _add(run, self.project, self.version, reading, scored[reading.digest], drawn)
+            self.counts["added"] += 1
+        answers = moved(reading.answers, record.text, judgment.text)
+        self.labels.give(judgment.item, answers, record.place)
+        if self._add_official_gist(judgment, reading):
+            self.counts["official"] += 1
+        elif known:
+            is_own = known.item.document.imported_by_id == run.job.pk
+            self.repeats.count(reading.digest, is_own=is_own, has_labels=bool(answers))
+
+    def _add_official_gist(self, judgment: Judgment, reading: Reading) -> bool:
+        record = reading.record
+        if not record.gist or judgment.official_gist:
+            return False
         same_offsets = judgment.text == record.text
         spans = reading.official_spans if same_offsets else align(judgment.text, record.gist)
         if not spans:
             template = gettext_noop(
                 "%(place)s: the official gist was not found in the text, so it will not train."
             )
-            run.complain(Problem(template, place=record.place))
-        if _attach_gist(judgment, record.gist, spans):
-            return ["official"] if here else ["added", "official"]
-    return outcomes
+            self.run.complain(Problem(template, place=record.place))
+        ImportChange.note(self.run.job, judgment.item, ImportChange.Kind.GIST_ADDED)
+        return _attach_gist(judgment, record.gist, spans)
+
+
+def _same_wording(project: Project, digest: str) -> Judgment | None:
+    alike = Judgment.objects.filter(wording_digest=digest).select_related("item").order_by("pk")
+    # Filtered here, so that the query starts from the digest and not from the project.
+    return next((one for one in alike if one.item.project_id == project.pk), None)
+
+
+def _drawn(project: Project) -> QuerySet[Item]:
+    return project.items.filter(evaluation__in=project.evaluations.all())
 
 
 def _add(
-    run: Run, project: Project, version: ModelVersion, reading: Reading, drawn: Copies
+    run: Run,
+    project: Project,
+    version: ModelVersion,
+    reading: Reading,
+    prediction: Prediction,
+    drawn: Copies,
 ) -> Judgment:
     record, case = reading.record, reading.case
     earlier = _earlier_text(project, reading)
@@ -134,6 +193,7 @@ def _add(
         source=record.place,
         digest=exact_digest(record.text),
         text=record.text,
+        imported_by=run.job,
     )
     item = Item(project=project, document=document, position=document.pk, proposed_by=version)
     if drawn.of(record.text) or (earlier and _is_for_evaluation(earlier.item)):
@@ -145,7 +205,8 @@ def _add(
     item.save()
     if earlier:
         ordinary = Item.objects.filter(pk=earlier.pk, evaluation=None)
-        ordinary.update(status=Item.Status.SUPERSEDED, confirmed_at=None)
+        if ordinary.update(status=Item.Status.SUPERSEDED, confirmed_at=None):
+            ImportChange.note(run.job, earlier.item, ImportChange.Kind.SUPERSEDED)
         run.say(
             gettext_noop("%(id)s is a revision. Earlier decisions stay with the earlier text."),
             id=record.id,
@@ -156,7 +217,7 @@ def _add(
     judgment = Judgment.objects.create(
         item=item,
         revises=earlier,
-        wording_digest=wording_digest(record.text),
+        wording_digest=reading.digest,
         court=case.court[:MAX_ID_CHARACTERS],
         level=case.level,
         case_type=case.case_type,
@@ -164,8 +225,8 @@ def _add(
         date=case.date,
         title=case.title,
         citation=case.citation if case.number else record.id or record.place,
-        sentences=reading.prediction.sentences,
-        **proposal_fields(reading.prediction, reading.prediction.threshold),
+        sentences=prediction.sentences,
+        **proposal_fields(prediction, prediction.threshold),
     )
     index_text(judgment)
     return judgment
@@ -190,6 +251,7 @@ def _earlier_text(project: Project, reading: Reading) -> Judgment | None:
         return None
     documents = list(project.documents.filter(external_id=record.id).values_list("pk", flat=True))
     namesakes = Judgment.objects.filter(item__document__in=documents, revisions=None)
+    namesakes = namesakes.select_related("item")
     for other in namesakes.exclude(item__status=Item.Status.CHECK):
         if case.number and other.number:
             if (other.court, other.number) == (case.court, case.number):

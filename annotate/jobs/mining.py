@@ -32,6 +32,16 @@ def out_of_queue(documents: Sequence[Document]) -> set[int]:
 
 
 @dataclass(frozen=True)
+class Mined:
+    """Not yet stored."""
+
+    documents: Sequence[Document]
+    pairs: list[Pair]
+    probabilities: list[float]
+    merged: int
+
+
+@dataclass(frozen=True)
 class Miner:
     project: Project
     version: ModelVersion
@@ -43,18 +53,15 @@ class Miner:
         version = project.lineage.active
         return cls(project, version, CausalModel.load(version.path), progress)
 
-    def mine(self, documents: Sequence[Document]) -> Counter[str]:
-        """Documents that are not yet stored are stored together with their pairs."""
+    def mine(self, documents: Sequence[Document]) -> Mined:
         found = [pair for document in documents for pair in self._candidates(document)]
         stored = self.project.pairs.filter(item__document__in=[one for one in documents if one.pk])
         # The same link may be stored under another name or another cut.
         taken = {(key, link[1]) for key, link in stored.values_list("item__document", "connective")}
         found = [one for one in found if (one.item.document.pk, one.connective[1]) not in taken]
         pairs = self._distinct(found)
-        self._store(
-            documents, pairs, self.model.predict([one.clauses for one in pairs], self.progress)
-        )
-        return Counter(pairs=len(pairs), merged=len(found) - len(pairs))
+        probabilities = self.model.predict([one.clauses for one in pairs], self.progress)
+        return Mined(documents, pairs, probabilities, merged=len(found) - len(pairs))
 
     def _candidates(self, document: Document) -> Iterator[Pair]:
         text, wanted = document.text, self.project.connectives
@@ -81,13 +88,13 @@ class Miner:
         return list(fresh.values())
 
     @transaction.atomic
-    def _store(
-        self, documents: Sequence[Document], pairs: list[Pair], probabilities: list[float]
-    ) -> None:
+    def store(self, mined: Mined) -> Counter[str]:
+        """Documents that are not yet stored are stored together with their pairs."""
+        documents, pairs = mined.documents, mined.pairs
         self.project.lock()
         reserved = out_of_queue(documents)
         Document.objects.bulk_create([one for one in documents if not one.pk])
-        for pair, probability in zip(pairs, probabilities, strict=True):
+        for pair, probability in zip(pairs, mined.probabilities, strict=True):
             item = pair.item
             item.position, item.proposed_by = lot(pair.key), self.version
             item.probability = probability
@@ -95,3 +102,4 @@ class Miner:
                 item.status = Item.Status.SET_ASIDE
         Item.objects.bulk_create(pair.item for pair in pairs)
         Pair.objects.bulk_create(pairs)
+        return Counter(pairs=len(pairs), merged=mined.merged)

@@ -1,4 +1,7 @@
-"""What every worker clears away now and then, on its own machine and in the shared stores."""
+"""What every worker clears away now and then, on its own machine and in the shared stores.
+
+Jobs' rows stay for good: undoing an import needs them.
+"""
 
 from datetime import datetime, timedelta
 from shutil import rmtree
@@ -33,8 +36,9 @@ def tidy() -> None:
     _clear_this_machine(now)
     _clear_storage(now)
     Erasure.objects.filter(at__lt=now - CACHE_KEYS_KEPT).update(cache_keys=None)
-    Attempt.objects.filter(at__lt=now - LONGEST_PERIOD).delete()
-    Worker.objects.filter(alive_at__lt=now - ABANDONED_AFTER).delete()
+    # What lies far ahead is from before the clock was set back.
+    Attempt.objects.exclude(at__range=(now - LONGEST_PERIOD, now + LONGEST_PERIOD)).delete()
+    Worker.objects.exclude(alive_at__range=(now - ABANDONED_AFTER, now + ABANDONED_AFTER)).delete()
     SessionStore.clear_expired()
 
 

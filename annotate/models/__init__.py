@@ -1,6 +1,7 @@
 from annotate.models.audit import Erasure, Event
 from annotate.models.decisions import Comparison, Decision, Message, Review
 from annotate.models.evaluations import EvaluationScore, EvaluationSet
+from annotate.models.imports import ImportChange
 from annotate.models.items import Document, Item, Label
 from annotate.models.judgments import Judgment
 from annotate.models.pairs import Pair
@@ -20,6 +21,7 @@ __all__ = [
     "EvaluationScore",
     "EvaluationSet",
     "Event",
+    "ImportChange",
     "Item",
     "Judgment",
     "Label",

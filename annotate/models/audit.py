@@ -54,6 +54,11 @@ class Erasure(models.Model):
     versions = models.ManyToManyField(ModelVersion, related_name="+")
     # For each worker to delete from its machine's cache. Null once they have had time to.
     cache_keys = models.JSONField(null=True)
+    # How an import knows the judgment again: digests of whole texts, and `CaseKey`s.
+    wording_digests = models.JSONField(default=list)
+    cases = models.JSONField(default=list)
+    # From then on, it can be imported again.
+    lifted_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.citation

@@ -7,12 +7,11 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import connection
-from django.db.models import Q
 from django.utils import timezone
 
 from annotate.models import Event
 from models_app.jobs.queue import is_reachable
-from models_app.models import Job, Queue, Worker, lease_cutoff
+from models_app.models import Job, Queue, Worker, heard_of_lately
 
 FAILURES_SINCE = timedelta(days=7)
 MOST_FAILURES = 30
@@ -48,7 +47,7 @@ def site_status() -> Status:
     jobs = Job.objects.select_related("lineage__project")
     unfinished = list(jobs.filter(status__in=Job.UNFINISHED).order_by("pk"))
     failed = jobs.filter(status=Job.Status.FAILED, finished_at__gt=timezone.now() - FAILURES_SINCE)
-    workers = list(Worker.objects.annotate(alive=Q(alive_at__gte=lease_cutoff())).order_by("name"))
+    workers = list(Worker.objects.annotate(alive=heard_of_lately()).order_by("name"))
     alive = [worker for worker in workers if worker.alive]
     backups = Event.objects.filter(kind=Event.Kind.BACKUP).order_by("at")
     return Status(

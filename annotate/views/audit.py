@@ -1,8 +1,11 @@
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
 
+from annotate.actions import erase
 from annotate.actions.create import require_site_admin
+from annotate.erased import CaseKey
 from annotate.models import Event, Role
 from annotate.views.access import admin_of, page_of, show, user_of
 
@@ -24,7 +27,17 @@ def erasure(request: HttpRequest, project_id: int, erasure_id: int) -> HttpRespo
     admin = admin_of(request, project_id)
     found = get_object_or_404(admin.project.erasures, pk=erasure_id)
     versions = found.versions.filter(pruned=False).order_by("pk")
-    return show(request, admin, "audit/erasure.html", erasure=found, versions=versions)
+    others = erase.under_same_number(admin.project, [CaseKey(*case) for case in found.cases])
+    context = {"erasure": found, "versions": versions, "others": others}
+    return show(request, admin, "audit/erasure.html", **context)
+
+
+@require_POST
+def lift_erasure(request: HttpRequest, project_id: int, erasure_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    found = get_object_or_404(admin.project.erasures, pk=erasure_id)
+    erase.lift_erasure(admin, found)
+    return redirect(found)
 
 
 def _listing(request: HttpRequest, events: QuerySet[Event]) -> dict[str, object]:
@@ -32,7 +45,3 @@ def _listing(request: HttpRequest, events: QuerySet[Event]) -> dict[str, object]
         events = events.filter(kind=kind)
     page = page_of(request, events.select_related("user", "project").order_by("-at", "-pk"))
     return {"page": page, "kinds": Event.Kind.choices, "kind": kind}
-
-
-def lift_erasure(request: HttpRequest, project_id: int, erasure_id: int) -> HttpResponse:
-    raise NotImplementedError

@@ -12,11 +12,14 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from models_app import stored
-from models_app.models import Job, lease_cutoff
+from models_app.models import Job, heard_of_lately
 from models_app.problems import gettext_noop, note
 
 # Attempts in a row that are lost at about the same point, before the job is given up.
-MOST_DEATHS = 3
+MOST_DEATHS = 8
+# After more than these, the job waits twice as long each time. A job that kills its worker looks
+# like one whose machine keeps restarting, and only the second gets better with time.
+DEATHS_WITHOUT_PAUSE = 2
 _A_STEP_FURTHER = 0.01
 _KEEPS_DYING = gettext_noop(
     "The worker was lost %(times)d times at the same point of this. Is it short of memory?"
@@ -31,7 +34,7 @@ def worker_name() -> str:
 def claim(job_id: int) -> Job | None:
     """A project's jobs on one queue run one at a time, in the order asked."""
     job = Job.objects.filter(pk=job_id, status=Job.Status.QUEUED).first()
-    if not job:
+    if not job or _is_pausing(job):
         return None
     job.lineage.lock()
     alike = job.lineage.jobs.filter(task__in=Job.QUEUE_TASKS[job.queue], status__in=Job.UNFINISHED)
@@ -46,6 +49,13 @@ def claim(job_id: int) -> Job | None:
         attempts=F("attempts") + 1,
     )
     return Job.objects.get(pk=job_id) if taken else None
+
+
+def _is_pausing(job: Job) -> bool:
+    if job.deaths <= DEATHS_WITHOUT_PAUSE:
+        return False
+    pause = heard_of_lately(leases=2 ** (job.deaths - DEATHS_WITHOUT_PAUSE))
+    return Job.objects.filter(pause, pk=job.pk).exists()
 
 
 def leased(job: Job) -> QuerySet[Job]:
@@ -73,12 +83,20 @@ def cancel(job: Job) -> None:
 
 def revive_lost_jobs() -> None:
     """Every job is safe to run again."""
-    lost = Job.objects.filter(status=Job.Status.RUNNING, alive_at__lt=lease_cutoff())
+    lost = Job.objects.filter(status=Job.Status.RUNNING).exclude(heard_of_lately())
     for job in lost.all():
         row = lost.filter(pk=job.pk, lease=job.lease)
         deaths = 1 if job.progress > job.furthest + _A_STEP_FURTHER else job.deaths + 1
-        if deaths >= MOST_DEATHS:
-            finish(job, row, Job.Status.FAILED, problems=[note(_KEEPS_DYING, times=deaths)])
+        if job.cancel_requested:
+            finish(job, row, Job.Status.CANCELLED)
+        elif deaths >= MOST_DEATHS:
+            problems = [*job.problems, note(_KEEPS_DYING, times=deaths)]
+            finish(job, row, Job.Status.FAILED, problems=problems)
         else:
-            furthest = max(job.furthest, job.progress)
-            row.update(status=Job.Status.QUEUED, progress=0, furthest=furthest, deaths=deaths)
+            row.update(
+                status=Job.Status.QUEUED,
+                progress=0,
+                furthest=max(job.furthest, job.progress),
+                deaths=deaths,
+                alive_at=Now(),
+            )

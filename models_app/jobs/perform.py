@@ -4,10 +4,14 @@ import errno
 import logging
 import threading
 import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
 from importlib import import_module
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, transaction
 from django.db.models.functions import Now
 
 from models_app.jobs.leases import claim, finish, hand_back, leased
@@ -17,6 +21,7 @@ from models_app.problems import Problem, gettext_noop, note
 REPORT_EVERY_SECONDS = 0.5
 MAX_PROBLEMS = 200
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_RESUMED = gettext_noop("Taken up again after an interruption.")
 
 logger = logging.getLogger(__name__)
 # The jobs that this process is running, by key, for the worker's heartbeat.
@@ -38,6 +43,10 @@ class Run:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.reported_at = 0.0
+        saved = job.resume_point.get("counts", {})
+        self._counts = {name: Counter(counts) for name, counts in saved.items()}
+        if job.resume_point:
+            job.resume_point["resumed_at"] = job.resume_point["progress"]
 
     def progress(self, share_done: float) -> None:
         self.job.progress = share_done
@@ -54,6 +63,35 @@ class Run:
             progress=self.job.progress, alive_at=Now()
         ):
             raise Cancelled if row.exists() else Interrupted
+
+    def counts(self, name: str) -> Counter[str]:
+        """A tally that is saved with each batch, and so covers every attempt."""
+        return self._counts.setdefault(name, Counter())
+
+    @contextmanager
+    def storing_batch(self) -> Iterator[None]:
+        """One transaction for a batch of rows and for the job's account of them.
+
+        A job that stores a batch is advancing, however little of the whole that is.
+        """
+        job, before, said = self.job, deepcopy(self._counts), len(self.job.results)
+        try:
+            with transaction.atomic():
+                yield
+                self.hold()
+                job.resume_point |= {"counts": self._counts, "progress": job.progress}
+                leased(job).update(
+                    resume_point=job.resume_point,
+                    results=job.results,
+                    problems=job.problems,
+                    deaths=0,
+                )
+        except BaseException:
+            del job.results[said:]
+            for name, counts in self._counts.items():
+                counts.clear()
+                counts.update(before.get(name, {}))
+            raise
 
     def stay_cancellable(self, share_of_step: float) -> None:
         """For a long step whose own share says nothing about the whole."""
@@ -92,8 +130,8 @@ def perform_next(queue: str) -> bool:
 
 
 def _attempt(run: Run) -> Job.Status:
-    if run.job.attempts > 1:
-        run.say(gettext_noop("Taken up again after an interruption."))
+    if run.job.attempts > 1 and note(_RESUMED) not in run.job.results:
+        run.say(_RESUMED)
     try:
         run.hold()
         import_module(f"{settings.JOB_PACKAGE}.{run.job.task}").run(run)

@@ -67,8 +67,9 @@ def start(lineage: Lineage, task: str, started_by: Any = None, **arguments: Any)
 
 
 @transaction.atomic
-def start_once(lineage: Lineage, task: str, started_by: Any = None) -> Job:
+def start_once(lineage: Lineage, task: str, started_by: Any = None, **arguments: Any) -> Job:
     """For work that reads its input when it begins: one waiting job serves every request."""
     lineage.lock()
     waiting = lineage.jobs.filter(task=task, status=Job.Status.QUEUED, cancel_requested=False)
-    return waiting.first() or start(lineage, task, started_by)
+    alike = (job for job in waiting.order_by("pk") if job.arguments == arguments)
+    return next(alike, None) or start(lineage, task, started_by, **arguments)
