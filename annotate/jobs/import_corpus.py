@@ -93,7 +93,9 @@ class _Importer:
                 repeats.append((digest, origins[digest] == job.pk))
             else:
                 origins[digest] = job.pk
-                documents.append(Document(project=self.project, digest=digest, **self._about(record)))
+                documents.append(
+                    Document(project=self.project, digest=digest, **self._about(record))
+                )
         return documents, repeats
 
     def _about(self, record: TextRecord) -> dict[str, object]:

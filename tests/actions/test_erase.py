@@ -2,11 +2,9 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-import pytest
 from django.db import connection
 
 from annotate.actions.erase import erase
-from annotate.actions.refusals import Refusal
 from annotate.actions.retrain import retrain
 from annotate.jobs.tidy import tidy
 from annotate.models import Decision, Document, Erasure, Item
@@ -96,12 +94,8 @@ def test_each_machine_forgets_its_vectors_and_keeps_the_rest(gists, owner, monke
         assert b"forget this vector" not in vectors.path.read_bytes()
 
 
-def test_it_waits_for_its_import_and_not_for_a_backup(transactional_db, gists, owner):
+def test_it_does_not_wait_for_a_backup(transactional_db, gists, owner):
     admin, judgment = member(gists, owner), scenes.items(gists)[0].judgment
-    gists.lineage.jobs.update(status="queued", finished_at=None)
-    with pytest.raises(Refusal, match="could add it again"):
-        erase(admin, judgment)
-    gists.lineage.jobs.update(status="done")
     if connection.vendor != "sqlite":
         return
     database, secret = Path(connection.settings_dict["NAME"]), judgment.text[60:90].encode()

@@ -13,10 +13,16 @@ from annotate.jobs.tidy import tidy
 from benchmarks.servers import wait_until
 from models_app import stored
 from models_app.gist.model import GistModel
-from models_app.jobs.leases import MOST_DEATHS, cancel, claim, revive_lost_jobs
-from models_app.jobs.perform import perform, perform_next, stopping
+from models_app.jobs.leases import (
+    DEATHS_WITHOUT_PAUSE,
+    MOST_DEATHS,
+    cancel,
+    claim,
+    revive_lost_jobs,
+)
+from models_app.jobs.perform import Cancelled, Run, perform, perform_next, stopping
 from models_app.jobs.queue import is_reachable, queue, start
-from models_app.models import Job
+from models_app.models import Job, Worker
 from riyu.supervision import kept_running
 from tests import scenes
 
@@ -69,8 +75,9 @@ def test_a_cancelled_job_never_starts_and_its_files_go(transactional_db, job):
 def test_a_running_job_stops_at_its_next_report(job):
     cancel(claim(job.pk))
     assert status_and_texts(job) == ("running", 0)
+    with pytest.raises(Cancelled):
+        Run(job).progress(0.5)
     fall_silent(job)
-    scenes.work()
     assert status_and_texts(job) == ("cancelled", 0)
 
 
@@ -96,8 +103,29 @@ def test_the_job_of_a_dead_worker_runs_again_and_a_live_one_s_is_left(job):
     assert "Taken up again" in scenes.told(job)
 
 
+@pytest.mark.parametrize("minutes", [2, -60], ids=["lost", "clock set back"])
+def test_a_lost_worker_and_its_job_are_known_whichever_way_the_clock_went(job, minutes):
+    last_seen = timezone.now() - timedelta(minutes=minutes)
+    Worker.objects.create(name="lost", queues=["import"], alive_at=last_seen)
+    fall_silent(claim(job.pk), minutes=minutes)
+    scenes.work()
+    assert status_and_texts(job) == ("done", 2)
+    assert not Worker.objects.alive()
+
+
+@pytest.mark.parametrize("minutes", [5, -60], ids=["waited out", "clock set back"])
+def test_a_job_that_keeps_dying_pauses_before_its_next_attempt(job, minutes):
+    for _ in range(DEATHS_WITHOUT_PAUSE + 1):
+        fall_silent(claim(job.pk))
+    assert not claim(job.pk)
+    fall_silent(job, minutes=minutes)
+    scenes.work()
+    assert status_and_texts(job) == ("done", 2)
+
+
 def test_a_job_is_given_up_only_if_it_keeps_dying_at_one_point(job):
     for progress in [0.1, 0.2, 0.3, *[0.4] * MOST_DEATHS]:
+        fall_silent(job, minutes=60)
         fall_silent(claim(job.pk), progress=progress)
     assert status_and_texts(job) == ("failed", 0)
     assert "short of memory" in scenes.told(job)
