@@ -2,15 +2,14 @@ from datetime import timedelta
 from pathlib import Path
 
 from django.conf import settings
-from django.core.files.storage import default_storage
 from django.db import models
 from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from models_app import stored
-from models_app.cards import CARD_FILE, Card, parse_card
+from models_app import stored, version_files
+from models_app.cards import Card
 
 
 class Kind(models.TextChoices):
@@ -75,13 +74,12 @@ class ModelVersion(models.Model):
 
     @property
     def path(self) -> Path:
-        return stored.local_folder(self.stored_as)
+        return version_files.local_folder(self)
 
     @property
     def card(self) -> Card:
         """With what `details` leaves out, and without fetching the weights."""
-        with default_storage.open(f"{self.stored_as}/{CARD_FILE}") as file:
-            return parse_card(file.read())
+        return version_files.stored_card(self)
 
 
 class Queue(models.TextChoices):

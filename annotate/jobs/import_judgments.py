@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 
 from annotate.actions.arrange import arrange
 from annotate.actions.plant import plant_checks
-from annotate.actions.retrain import ask_for_drafts, retrain_if_due
+from annotate.actions.retrain import ask_for_drafts, count_as_newly_confirmed, retrain_if_due
 from annotate.erased import Erased
 from annotate.formats.answers import Answer
 from annotate.formats.judgments import JudgmentRecord
@@ -273,6 +273,7 @@ def _attach_gist(judgment: Judgment, gist: str, spans: list[Span]) -> bool:
         item.status, item.label = Item.Status.OFFICIAL, Label.GIST
         item.confirmed_at = timezone.now()
         item.save()
+        count_as_newly_confirmed(item)
     judgment.save()
     index_gist(judgment)
     return replaces_review

@@ -1,6 +1,5 @@
 """Runs one job, and keeps its row up to date."""
 
-import errno
 import logging
 import threading
 import time
@@ -14,13 +13,13 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models.functions import Now
 
+from models_app.disk import is_disk_full
 from models_app.jobs.leases import claim, finish, hand_back, leased
 from models_app.models import Job, Queue
 from models_app.problems import Problem, gettext_noop, note
 
 REPORT_EVERY_SECONDS = 0.5
 MAX_PROBLEMS = 200
-_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _RESUMED = gettext_noop("Taken up again after an interruption.")
 
 logger = logging.getLogger(__name__)
@@ -140,7 +139,7 @@ def _attempt(run: Run) -> Job.Status:
     except Problem as problem:
         run.job.problems.append(problem.note)
     except Exception as error:
-        if _is_lack_of_room(error):
+        if is_disk_full(error):
             template = gettext_noop("The disk is full. Make room, and start this again.")
         elif isinstance(error, OperationalError | InterfaceError):
             # The database is away. The lease will run out, and the job be taken up again.
@@ -154,12 +153,3 @@ def _attempt(run: Run) -> Job.Status:
     else:
         return Job.Status.DONE
     return Job.Status.FAILED
-
-
-def _is_lack_of_room(error: Exception) -> bool:
-    cause = error.__cause__
-    return (
-        getattr(error, "errno", None) in _NO_ROOM
-        or getattr(cause, "sqlite_errorname", None) == "SQLITE_FULL"
-        or getattr(cause, "sqlstate", None) == "53100"
-    )

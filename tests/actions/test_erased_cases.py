@@ -121,7 +121,7 @@ def test_an_erasure_while_a_batch_is_scored_holds(project, owner, monkeypatch):
 def test_an_earlier_release_s_erasure_holds_by_its_citation(project, owner):
     erase_first(project, owner)
     Erasure.objects.update(cases=[], wording_digests=[])
-    migration = import_module("annotate.migrations.0008_import_changes_and_erased_cases")
+    migration = import_module("annotate.migrations.0009_import_changes_and_erased_cases")
     migration.read_cases_from_citations(apps, None)
     scenes.add(project, [ROW, *rows(SAME | DIFFERENT)])
     assert texts_in(project) == set(DIFFERENT.values())

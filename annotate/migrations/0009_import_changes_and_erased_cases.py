@@ -21,7 +21,7 @@ def read_cases_from_citations(apps, schema_editor):
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("annotate", "0007_origins_and_labellers"),
+        ("annotate", "0008_new_labels"),
         ("models_app", "0006_resume_points"),
     ]
 
