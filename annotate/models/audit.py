@@ -71,4 +71,6 @@ class Erasure(models.Model):
         """The backups and downloads that were made while the judgment was here."""
         downloads = models.Q(kind=Event.Kind.EXPORT, project=self.project_id)
         made = Event.objects.filter(downloads | models.Q(kind=Event.Kind.BACKUP))
+        # An export that nobody fetched is deleted with the judgment.
+        made = made.exclude(note__template="Made the export %(name)s.")
         return made.filter(at__range=(self.imported_at, self.at)).order_by("at")

@@ -66,6 +66,7 @@ def test_the_admin_is_told_which_models_and_copies_derive_from_it(
     assert project.lineage.active.details["labels"] == 3
     client.post(scenes.url("discard", project, derived.pk))
     assert "None that is still stored" in client.get(response.redirect_chain[0][0]).text
+    derived.refresh_from_db()
     assert not derived.path.exists()
 
 
