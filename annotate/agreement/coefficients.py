@@ -1,6 +1,6 @@
 """Every agreement statistic for any number of people, with labels missing anywhere."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -27,30 +27,61 @@ class Summary:
     skewed: bool
 
 
+_NOTHING = undefined(NO_SHARED_ITEMS)
+NOTHING_SHARED = Summary(0, _NOTHING, _NOTHING, _NOTHING, _NOTHING, _NOTHING, skewed=False)
+
+
 def summarise(
-    items: ArrayLike, people: ArrayLike, labels: ArrayLike, clusters: ArrayLike | None = None
+    items: ArrayLike,
+    people: ArrayLike,
+    labels: ArrayLike,
+    clusters: ArrayLike | None = None,
+    *,
+    single_labels: bool = False,
 ) -> Summary:
     """Parallel arrays with an entry for each label given, at most one a person and item.
 
     With `clusters`, the intervals leave out whole clusters, and each Estimate counts clusters.
+    Only shared items count. With `single_labels`, the others count too in the label shares of
+    Fleiss' kappa and AC1, as in Gwet's generalisation.
     """
-    (item, item_count), (label, categories) = _renumbered(items), _renumbered(labels)
-    on_shared = np.bincount(item)[item] >= 2
-    if not on_shared.any():
-        nothing = undefined(NO_SHARED_ITEMS)
-        return Summary(0, nothing, nothing, nothing, nothing, nothing, skewed=False)
-    person = np.asarray(people, dtype=np.int64)
-    sharing = person[on_shared]
+    item = _renumbered(items)[0]
+    person, label = np.asarray(people, dtype=np.int64), np.asarray(labels, dtype=np.int64)
+    cluster = None if clusters is None else np.asarray(clusters, dtype=np.int64)
+    shared = np.bincount(item)[item] >= 2
+    if not shared.any():
+        return NOTHING_SHARED
+    sharing = person[shared]
     by_first = person == sharing.min()
     two_people = bool(((sharing == sharing.min()) | (sharing == sharing.max())).all())
 
+    def sample_of(rows: NDArray[np.bool_] | slice) -> Sample:
+        within = None if cluster is None else cluster[rows]
+        return _sample(item[rows], by_first[rows], label[rows], within)
+
+    summary = summarise_sample(sample_of(shared), two_people=two_people)
+    if not single_labels:
+        return summary
+    whole = sample_of(slice(None))
+    return replace(
+        summary, fleiss=whole.coefficient(tallies.fleiss), ac1=whole.coefficient(tallies.ac1)
+    )
+
+
+def _sample(
+    items: Codes, by_first: NDArray[np.bool_], labels: Codes, clusters: Codes | None
+) -> Sample:
+    (item, item_count), (label, categories) = _renumbered(items), _renumbered(labels)
     # A second category was on offer even if nobody chose it, which keeps AC1 defined.
     shape = (max(categories, 2), item_count)
     cell = label * item_count + item
     units = tallies.tally(_counted(cell, shape), _counted(cell[by_first], shape))
     if clusters is not None:
         units = _by_cluster(units, item, clusters)
-    sample = Sample(units, np.ones(units.shape[1]), clustered=clusters is not None)
+    return Sample(units, np.ones(units.shape[1]), clustered=clusters is not None)
+
+
+def summarise_sample(sample: Sample, *, two_people: bool) -> Summary:
     paired = tallies.blocks(sample.total)[1]
     return Summary(
         items=round(sample.total[tallies.SHARED]),

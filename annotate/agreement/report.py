@@ -18,6 +18,7 @@ SKEW_NOTE = (
     f"One label makes up {SKEWED_SHARE:.0%} or more of the answers. With such skew kappa can be "
     "low\nalthough people nearly always agree, so read AC1 beside it."
 )
+SINGLE_LABELS = "Items with one label, counted in Fleiss' kappa and AC1"
 LISTED = 20
 
 
@@ -29,12 +30,15 @@ class Counts:
     labels: Mapping[str, int]
     missing: Mapping[str, int]
     clustered: bool
+    # Items with one label that count in Fleiss' kappa and AC1.
+    single_labels: int = 0
 
 
 def as_json(summary: Summary, counts: Counts) -> dict[str, Any]:
     estimates: dict[str, Estimate] = {name: getattr(summary, name) for name in TITLES}
     return {
         "items": summary.items,
+        "single_labels": counts.single_labels,
         "observed": _rounded(summary.observed.value),
         "observed_interval": _interval(summary.observed),
         **{name: _interval(found) for name, found in estimates.items() if name != "observed"},
@@ -51,6 +55,7 @@ def as_text(summary: Summary, counts: Counts) -> str:
     clusters = f", in {summary.observed.items:,} clusters" if counts.clustered else ""
     lines = [
         f"Shared items: {summary.items:,}{clusters}",
+        *([f"{SINGLE_LABELS}: {counts.single_labels:,}"] if counts.single_labels else []),
         f"Annotators: {_listed(counts.annotators)}",
         f"Labels: {_listed(counts.labels)}",
         f"Missing: {_listed(counts.missing)}",

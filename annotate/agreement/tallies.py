@@ -68,7 +68,6 @@ def alpha(tallies: Floats) -> Floats:
 
 
 def _match_by_chance(tallies: Floats) -> Floats:
-    # As in Gwet's generalisation, an item with one label still counts toward the class shares.
     shares = blocks(tallies)[0]
     return (shares**2).sum(axis=0) / shares.sum(axis=0) ** 2
 

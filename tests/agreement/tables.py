@@ -5,6 +5,9 @@ import numpy as np
 from annotate.agreement.coefficients import summarise
 
 STATISTICS = ("observed", "cohen", "fleiss", "alpha", "ac1")
+# Forty shared items, and a thousand that one person labelled, nine in ten alike.
+FORTY_SHARED = [[22, 4], [3, 11]]
+THOUSAND_SINGLE = [[0, None]] * 900 + [[1, None]] * 100
 
 
 def from_contingency(table):
@@ -25,5 +28,5 @@ def long_rows(ratings):
     ]
 
 
-def summary_of(ratings):
-    return summarise(*np.array(long_rows(ratings), dtype=int).reshape(-1, 3).T)
+def summary_of(ratings, **options):
+    return summarise(*np.array(long_rows(ratings), dtype=int).reshape(-1, 3).T, **options)

@@ -1,4 +1,4 @@
-from dataclasses import astuple
+from dataclasses import astuple, replace
 
 import numpy as np
 import pytest
@@ -9,7 +9,14 @@ from sklearn.metrics import cohen_kappa_score
 from annotate.agreement.coefficients import summarise
 from annotate.agreement.estimates import NO_SHARED_ITEMS, NOT_TWO_PEOPLE, ONE_LABEL, TOO_FEW
 from benchmarks.agreement_coverage import Design, coverage
-from tests.agreement.tables import STATISTICS, from_contingency, long_rows, summary_of
+from tests.agreement.tables import (
+    FORTY_SHARED,
+    STATISTICS,
+    THOUSAND_SINGLE,
+    from_contingency,
+    long_rows,
+    summary_of,
+)
 
 quick = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 LABELS = st.none() | st.integers(0, 3)
@@ -53,8 +60,21 @@ def test_no_item_in_common(ratings):
 def test_an_unseen_item_is_missing_and_not_a_no():
     shared = from_contingency([[4, 1], [2, 3]])
     with_unseen, without = summary_of([*shared, [0, None], [None, 0]]), summary_of(shared)
-    for name in ("observed", "cohen", "alpha"):
-        assert getattr(with_unseen, name).value == pytest.approx(getattr(without, name).value)
+    assert with_unseen == without
+
+
+def test_items_with_one_label_count_only_when_asked_for_and_only_in_fleiss_and_ac1():
+    ratings = from_contingency(FORTY_SHARED) + THOUSAND_SINGLE
+    usual, gwet = summary_of(ratings), summary_of(ratings, single_labels=True)
+    assert (usual.fleiss.value, usual.ac1.value) == pytest.approx((0.621, 0.675), abs=5e-4)
+    assert (gwet.fleiss.value, gwet.ac1.value) == pytest.approx((0.107, 0.782), abs=5e-4)
+    assert replace(gwet, fleiss=usual.fleiss, ac1=usual.ac1) == usual
+
+
+@quick
+@given(RATINGS, st.lists(st.integers(0, 5), max_size=10))
+def test_no_item_with_one_label_moves_any_figure_even_with_a_new_category(ratings, singles):
+    assert summary_of(ratings + [[label] for label in singles]) == summary_of(ratings)
 
 
 def test_cohen_needs_two_people_and_the_others_do_not():

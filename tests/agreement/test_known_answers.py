@@ -28,7 +28,7 @@ def as_printed(figure):
 
 def test_every_published_value_is_reproduced(cases):
     for case in cases:
-        summary = summary_of(LAYOUTS[case["layout"]](case["data"]))
+        summary = summary_of(LAYOUTS[case["layout"]](case["data"]), single_labels=True)
         for name, figure in case["expected"].items():
             found = getattr(summary, "observed" if name == "percent" else name)
             assert found.value == as_printed(figure), (case["name"], name)
@@ -45,7 +45,7 @@ def test_the_command_gives_the_same_values(cases, tmp_path, capsys):
         rows = [("item", "annotator", "label"), *long_rows(LAYOUTS[case["layout"]](case["data"]))]
         path = tmp_path / "labels.csv"
         path.write_text("".join("{},{},{}\n".format(*row) for row in rows))
-        call_command("agreement", str(path), "--json")
+        call_command("agreement", str(path), "--json", "--single-labels")
         written = json.loads(capsys.readouterr().out)
         for name, figure in case["expected"].items():
             found = written["observed"] if name == "percent" else written[name]["value"]

@@ -1,4 +1,4 @@
-from tests.agreement.tables import from_contingency, long_rows
+from tests.agreement.tables import FORTY_SHARED, THOUSAND_SINGLE, from_contingency, long_rows
 from tests.formats.samples import delimited, saved
 
 
@@ -14,6 +14,14 @@ def test_json_holds_every_figure(riyu, tmp_path):
     for name in ("observed_interval", "cohen", "fleiss", "alpha", "ac1"):
         assert found[name]["low"] < found[name]["value"] < found[name]["high"]
     assert (found["labels"], found["reasons"]) == ({"0": 11, "1": 9}, {})
+
+
+def test_items_with_one_label_count_only_with_the_option_and_the_output_says_so(riyu, tmp_path):
+    path = table(tmp_path, from_contingency(FORTY_SHARED) + THOUSAND_SINGLE)
+    usual, gwet = riyu("agreement", path).out, riyu("agreement", path, "--single-labels").out
+    assert "Fleiss' kappa         0.621" in usual and "Gwet's AC1            0.675" in usual
+    assert "Fleiss' kappa         0.107" in gwet and "Gwet's AC1            0.782" in gwet
+    assert "AC1: 1,000" in gwet and "one label" not in usual
 
 
 def test_skew_is_noted_beside_ac1(riyu, tmp_path):

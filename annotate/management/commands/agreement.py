@@ -27,6 +27,11 @@ class Command(FileCommand):
             metavar="LABEL",
             help=f"a label that means no answer; may be repeated (default: {', '.join(MISSING)})",
         )
+        parser.add_argument(
+            "--single-labels",
+            action="store_true",
+            help="let items with one label count in Fleiss' kappa and AC1, as Gwet does",
+        )
 
     def run(self, **options: Any) -> None:
         table = LabelTable(options["missing"] or MISSING)
@@ -37,12 +42,14 @@ class Command(FileCommand):
         if self.problems and not records:
             return
         items, people, labels, clusters = coded(records)
-        summary = summarise(items, people, labels, clusters)
+        summary = summarise(items, people, labels, clusters, single_labels=options["single_labels"])
+        unshared = len(set(items)) - summary.items
         counts = report.Counts(
             annotators=Counter(record.annotator for record in records),
             labels=Counter(record.label for record in records),
             missing=table.left_out,
             clustered=clusters is not None,
+            single_labels=unshared if options["single_labels"] else 0,
         )
         if options["json"]:
             self.emit(**report.as_json(summary, counts))
