@@ -4,45 +4,55 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotate.actions.invite import may_reset, token_digest
+from annotate.actions.demonstrate import staff_demonstration
+from annotate.actions.invite import (
+    delete_lapsed_links,
+    issuer_still_may,
+    token_digest,
+    usable_links,
+)
 from annotate.actions.record import record
 from annotate.actions.refusals import Refusal
-from annotate.models import AccessLink, Event, Membership, Project, Role, User
+from annotate.models import AccessLink, Event, Membership, User
 from models_app.problems import gettext_noop
 
 
 def find_link(token: str) -> AccessLink | None:
-    link = AccessLink.objects.filter(
-        token_digest=token_digest(token), used_at=None, expires_at__gt=timezone.now()
-    ).first()
-    return link if link and _issuer_still_may(link) else None
+    link = usable_links().filter(token_digest=token_digest(token)).first()
+    return link if link and issuer_still_may(link) else None
 
 
 @transaction.atomic
 def accept(link: AccessLink, user: User) -> None:
     """Saves `user`, who is new, or has a new password, or is joining as they are."""
-    if not AccessLink.objects.filter(pk=link.pk, used_at=None).update(used_at=timezone.now()):
-        raise Refusal(_("This link has already been used."))
+    delete_lapsed_links()
+    if not usable_links().filter(pk=link.pk).update(used_at=timezone.now()):
+        raise Refusal(_("This link has already been used, or was withdrawn."))
     user.is_superuser |= link.purpose == AccessLink.Purpose.FIRST_ADMIN
     try:
         user.save()
     except IntegrityError as error:
         raise Refusal(_("Someone has just taken this username. Choose another.")) from error
     if link.purpose == AccessLink.Purpose.RESET:
-        # Whoever took the account over may have made one.
+        # Whoever took the account over may have made themselves a way back in.
         user.tokens.all().delete()
+        usable_links().filter(issued_by=user).delete()
+        _record_reset(link, user)
     elif link.purpose == AccessLink.Purpose.FIRST_ADMIN:
         record(Event.Kind.PEOPLE, user, gettext_noop("Became the site admin."))
-        for project in Project.objects.filter(is_demo=True):
-            Membership.objects.create(project=project, user=user, role=Role.ADMIN)
+        staff_demonstration()
     elif link.project:
         member = link.project.memberships.get_or_create(user=user, defaults={"role": link.role})[0]
         record(Event.Kind.PEOPLE, member, gettext_noop("Joined as %(role)s."), role=member.role)
 
 
-def _issuer_still_may(link: AccessLink) -> bool:
-    if link.issued_by is None:
-        return True
-    if link.user:
-        return may_reset(link.issued_by, link.user)
-    return link.issued_by.memberships.filter(project=link.project, role=Role.ADMIN).exists()
+def _record_reset(link: AccessLink, user: User) -> None:
+    """In the site's log, and in that of each project that the account opens."""
+    template = (
+        gettext_noop("Set a new password with a link from %(name)s.")
+        if link.issued_by
+        else gettext_noop("Set a new password with a link made on the server.")
+    )
+    actors: list[User | Membership] = [user, *user.memberships.all()]
+    for actor in actors:
+        record(Event.Kind.PEOPLE, actor, template, name=str(link.issued_by or ""))

@@ -4,29 +4,41 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from annotate.actions.record import record
 from annotate.actions.upload import start_import
-from annotate.models import Project, Role, User
+from annotate.models import Event, Membership, Project, Role, User
 from annotate.shipped import SAMPLES
 from models_app.models import Job, Kind
+from models_app.problems import gettext_noop
 from models_app.versions import begin_lineage
 
 
 @transaction.atomic
 def demonstrate() -> list[Job]:
-    """Every site admin joins. Loading again adds nothing."""
+    """Loading again adds nothing, and nobody."""
     contents = {
         Kind.GIST: (_("Demo: fictional judgments"), sorted(SAMPLES.glob("judgments/*.txt"))),
         Kind.CAUSAL: (_("Demo: fictional causal pairs"), [SAMPLES / "corpus.jsonl"]),
     }
     jobs = []
     for kind, (name, paths) in contents.items():
-        project = Project.objects.filter(is_demo=True, kind=kind).first()
-        if not project:
+        if not Project.objects.filter(is_demo=True, kind=kind).exists():
             project = Project.objects.create(
                 name=name, kind=kind, is_demo=True, lineage=begin_lineage(kind)
             )
             files = [ContentFile(path.read_bytes(), path.name) for path in paths]
             jobs.append(start_import(project, files))
-        for admin in User.objects.filter(is_superuser=True):
-            project.memberships.get_or_create(user=admin, defaults={"role": Role.ADMIN})
+    staff_demonstration()
     return jobs
+
+
+def staff_demonstration() -> None:
+    """Site admins join only while it has nobody, so that one who was removed stays out."""
+    for project in Project.objects.filter(is_demo=True, memberships=None):
+        for admin in User.objects.filter(is_superuser=True):
+            member = project.memberships.create(user=admin, role=Role.ADMIN)
+            record(Event.Kind.PEOPLE, member, gettext_noop("Joined as %(role)s."), role=member.role)
+
+
+def is_demonstration_staffed() -> bool:
+    return Membership.objects.filter(project__is_demo=True).exists()

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotate.actions.assign import release_work
+from annotate.actions.invite import delete_lapsed_links
 from annotate.actions.record import record
 from annotate.actions.refusals import Refusal
 from annotate.models import Event, Membership, Role
@@ -19,6 +20,7 @@ def change_role(admin: Membership, member: Membership, role: str) -> None:
     if member.role != role:
         template = gettext_noop("Changed the role of %(name)s from %(old)s to %(new)s.")
         record(Event.Kind.PEOPLE, admin, template, name=str(member), old=member.role, new=role)
+    delete_lapsed_links()
     member.role = role
     member.save(update_fields=["role"])
 
@@ -30,6 +32,7 @@ def remove_member(admin: Membership, member: Membership) -> None:
     admin.project.lock()
     _require_another_admin(member)
     release_work(admin, member)
+    delete_lapsed_links()
     member.delete()
     record(Event.Kind.PEOPLE, admin, gettext_noop("Removed %(name)s."), name=str(member))
 

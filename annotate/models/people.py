@@ -1,3 +1,6 @@
+from datetime import datetime, timedelta
+from typing import Any
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
@@ -6,10 +9,18 @@ from annotate.models.projects import Project, Role
 
 # Ends the name of an account that stands for an annotator of another tool. No form allows it.
 STAND_IN = " (imported)"
+LINK_LIFETIME = timedelta(days=7)
 
 
 class User(AbstractUser):
     """A site admin (`is_superuser`) can create projects. All else is decided per project."""
+
+    def save(self, **options: Any) -> None:
+        """A password link dies when the password changes, by whichever page or command."""
+        changed = User.objects.filter(pk=self.pk).exclude(password=self.password)
+        if "password" in (options.get("update_fields") or ["password"]):
+            AccessLink.objects.filter(user__in=changed, used_at=None).delete()
+        super().save(**options)
 
 
 class AccessLink(models.Model):
@@ -31,6 +42,10 @@ class AccessLink(models.Model):
 
     def __str__(self) -> str:
         return f"{self.purpose} link {self.pk}"
+
+    @property
+    def issued_at(self) -> datetime:
+        return self.expires_at - LINK_LIFETIME
 
 
 class Token(models.Model):

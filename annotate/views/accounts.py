@@ -8,10 +8,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from annotate.actions.accept import accept, find_link
+from annotate.actions.record import record
 from annotate.actions.throttle import PASSWORD_CHANGES
 from annotate.forms.accounts import NewAccountForm, SignInForm
-from annotate.models import User
+from annotate.models import Event, User
 from annotate.views.access import user_of
+from models_app.problems import gettext_noop
 
 sign_in = LoginView.as_view(
     template_name="accounts/sign_in.html",
@@ -49,5 +51,6 @@ def password(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "accounts/password.html", {"form": form})
     update_session_auth_hash(request, form.save())
+    record(Event.Kind.PEOPLE, user_of(request), gettext_noop("Changed their password."))
     messages.success(request, _("Your password is changed."))
     return redirect("home")

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from annotate.actions import assign, invite, staff
 from annotate.forms.decisions import valid
 from annotate.forms.staff import AssignForm, HandOverForm, RoleForm
-from annotate.models import Membership, Review, Role
+from annotate.models import AccessLink, Membership, Review, Role
 from annotate.views.access import admin_of, show
 
 
@@ -25,6 +25,7 @@ def people(request: HttpRequest, project_id: int) -> HttpResponse:
         rows=[(one, answered.get(one.user_id, 0), owed.get(one.user_id, 0)) for one in members],
         roles=Role.choices,
         new_link=request.session.pop("new_link", None),
+        invitations=invite.open_invitations(admin),
         assign_form=AssignForm(project),
         hand_over_form=HandOverForm(project),
     )
@@ -40,6 +41,15 @@ def invite_someone(request: HttpRequest, project_id: int) -> HttpResponse:
     role = Role(valid(RoleForm(request.POST))["role"])
     title = _("Invitation link (%(role)s)") % {"role": role.label}
     return _show_link(request, project_id, title, invite.invite(admin, role))
+
+
+@require_POST
+def withdraw_invitation(request: HttpRequest, project_id: int, link_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    link = get_object_or_404(AccessLink, project=admin.project, pk=link_id)
+    invite.withdraw_invitation(admin, link)
+    messages.success(request, _("The invitation is withdrawn."))
+    return redirect("people", project_id)
 
 
 @require_POST
@@ -105,7 +115,3 @@ def _show_link(request: HttpRequest, project_id: int, title: str, path: str) -> 
     # Carried across the redirect, so that reloading the page issues no second link.
     request.session["new_link"] = {"title": title, "path": path}
     return redirect("people", project_id)
-
-
-def withdraw_invitation(request: HttpRequest, project_id: int, link_id: int) -> HttpResponse:
-    raise NotImplementedError

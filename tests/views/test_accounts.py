@@ -10,11 +10,13 @@ from django.utils import timezone
 
 from annotate.actions.accept import accept, find_link
 from annotate.actions.demonstrate import demonstrate
-from annotate.actions.invite import invite, invite_first_admin, reset_password
+from annotate.actions.invite import invite, invite_first_admin, open_invitations, reset_password
 from annotate.actions.refusals import Refusal
+from annotate.actions.staff import change_role, remove_member
 from annotate.actions.throttle import PASSWORDS_FOR_A_NAME_AND_ADDRESS, PASSWORDS_FROM_AN_ADDRESS
-from annotate.models import AccessLink, Attempt, User
+from annotate.models import AccessLink, Attempt, Event, Project, User
 from tests import scenes
+from tests.api.conftest import api, script
 from tests.scenes import member
 
 NEW = "seven lanterns on the pier"
@@ -76,6 +78,83 @@ def test_a_link_dies_with_time_or_with_its_issuer_s_role(project, owner):
     orphaned = invite(member(project, owner), "admin")
     project.memberships.update(role="annotator")
     assert register(orphaned).status_code == 410
+
+
+def test_invitations_are_listed_until_used_or_withdrawn(project, owner):
+    pages, token = scenes.browser(owner), script(owner)
+    listing = api("invitations", project.pk)
+    used, by_page, by_api = (
+        token.post(listing, {"role": "admin"}, "application/json").json() for _ in range(3)
+    )
+    register(used["link"])
+    rows = token.get(listing).json()["results"]
+    assert rows == [{k: v for k, v in one.items() if k != "link"} for one in (by_api, by_page)]
+    assert (rows[0]["role"], rows[0]["issued_by"]) == ("admin", "owner")
+    withdraw = scenes.url("withdraw_invitation", project, by_page["id"])
+    assert withdraw in pages.get(scenes.url("people", project)).text
+
+    other = scenes.project("gist", owner)
+    assert token.delete(api("invitation", other.pk, by_api["id"])).status_code == 404
+    assert token.delete(api("invitation", project.pk, used["id"])).status_code == 400
+    assert token.delete(api("invitation", project.pk, by_api["id"])).status_code == 204
+    assert withdraw not in pages.post(withdraw, follow=True).text
+    assert [register(one["link"], "late").status_code for one in (by_page, by_api)] == [410, 410]
+    assert str(project.events.latest("pk")) == "Withdrew an invitation by owner for the role admin."
+
+
+@pytest.mark.parametrize("way", ["demoted", "removed"])
+@pytest.mark.parametrize("is_site_admin", [False, True])
+def test_links_stay_dead_when_their_issuer_returns(project, owner, colleague, way, is_site_admin):
+    admin, deputy = member(project, owner), scenes.person("deputy", is_superuser=is_site_admin)
+    issuer = project.memberships.create(user=deputy, role="admin")
+    links = invite(issuer, "admin"), reset_password(deputy, colleague)
+    if way == "demoted":
+        change_role(admin, issuer, "annotator")
+    else:
+        remove_member(admin, issuer)
+    assert [Client().get(link).status_code for link in links] == [410, 410]
+    assert not open_invitations(admin)
+    if way == "demoted":
+        change_role(admin, issuer, "admin")
+    else:
+        scenes.browser(deputy).post(invite(admin, "admin"))
+    assert member(project, deputy).is_admin
+    assert [Client().get(link).status_code for link in links] == [410, 410]
+
+
+def test_a_removed_site_admin_does_not_rejoin_by_loading_the_demonstration(owner):
+    second = scenes.person("second", is_superuser=True)
+    demonstrate()
+    for demo in Project.objects.all():
+        remove_member(member(demo, owner), member(demo, second))
+    page = scenes.browser(second).post(reverse("demo"), follow=True).text
+    assert "loaded already" in page and "Load the demonstration" not in page
+    assert not second.memberships.exists()
+
+
+def test_a_password_link_dies_when_the_password_changes_but_not_at_a_sign_in(
+    project, owner, colleague
+):
+    link = reset_password(owner, colleague)
+    assert signs_in("colleague", scenes.PASSWORD) and Client().get(link).status_code == 200
+    change = NEW_PASSWORD | {"old_password": scenes.PASSWORD}
+    scenes.browser(colleague).post(reverse("password"), change)
+    assert Client().get(link).status_code == 410
+
+    link = reset_password(None, colleague)
+    colleague.set_password("set from the server's shell")
+    colleague.save()
+    assert Client().get(link).status_code == 410
+
+
+def test_a_reset_is_logged_and_ends_the_links_that_the_account_issued(project, owner):
+    deputy = scenes.join(project, "deputy", "admin")
+    way_back = invite(member(project, deputy), "admin")
+    Client().post(reset_password(owner, deputy), NEW_PASSWORD)
+    assert register(way_back).status_code == 410
+    for log in (project.events, Event.objects.filter(project=None)):
+        last = log.latest("pk")
+        assert (last.user, str(last)) == (deputy, "Set a new password with a link from owner.")
 
 
 def test_a_lost_race_for_a_link_or_a_username_is_a_refusal(project, owner):
