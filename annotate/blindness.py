@@ -1,12 +1,15 @@
 """Who may learn other people's answers. Every page, count and download asks here."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Right
 from django.db.models.lookups import LessThan
 from django.utils.translation import gettext as _
 
+from annotate.chance import falls_within
 from annotate.models import Item, Membership, Project, Review
+
+DECIDED = (Item.Status.CONFIRMED, Item.Status.DISPUTED)
 
 
 def falls_blind(project: Project) -> Q:
@@ -16,6 +19,10 @@ def falls_blind(project: Project) -> Q:
 
 def key_falls_blind(project: Project, key: str) -> bool:
     return key[-3:] < _blind_below(project)
+
+
+def judgment_falls_blind(project: Project, item: Item) -> bool:
+    return falls_within(project.blind_percent, "blind", item.document_id, item.pk)
 
 
 def _blind_below(project: Project) -> str:
@@ -35,6 +42,8 @@ def unhidden(member: Membership) -> QuerySet[Item]:
     answered = Q(pk__in=member.reviews.answered().values("item"))
     held = Q(pk__in=member.reviews.holding().values("item"), status__in=Item.VOTED)
     items = member.project.items.exclude(is_open & ~answered).exclude(held)
+    # A substitute that went back to its set's reserve keeps its answers, in case it returns.
+    items = items.exclude(status=Item.Status.SET_ASIDE, answers__gt=0)
     if member.project.is_gist:
         # The answers on an earlier text would give away those on its revision.
         revisions = member.project.items.filter(is_open & ~answered).exclude(judgment__revises=None)
@@ -52,7 +61,7 @@ def in_sight(member: Membership) -> QuerySet[Item]:
     if member.is_admin:
         return items
     answered = member.reviews.answered().values("item")
-    return items.filter(pk__in=answered, status__in=[Item.Status.DISPUTED, Item.Status.CONFIRMED])
+    return items.filter(pk__in=answered, status__in=DECIDED)
 
 
 def require_sight(member: Membership, item: Item) -> None:
@@ -78,9 +87,45 @@ def note_seen(member: Membership, items: list[Item]) -> None:
 
 
 def note_listed(member: Membership, items: list[Item]) -> None:
-    """That an item is disputed all but gives away the other answer."""
-    if disputed := [item for item in items if item.status == Item.Status.DISPUTED]:
-        close_answers(member, disputed)
+    """That an item is confirmed or disputed gives away the other answer."""
+    if decided := [item for item in items if item.status in DECIDED and item.answers > 1]:
+        close_answers(member, decided)
+
+
+def changeable_answers(member: Membership) -> QuerySet[Review]:
+    frozen = member.project.evaluations.exclude(frozen_at=None)
+    answers = member.reviews.answered().filter(final=False, item__status__in=Item.VOTED)
+    return answers.exclude(item__evaluation__in=frozen)
+
+
+def answers_with_hidden_outcome(member: Membership) -> QuerySet[Review]:
+    """Those that the member could still change, on items whose status tells if others agreed."""
+    return changeable_answers(member).filter(item__status__in=DECIDED, item__answers__gt=1)
+
+
+def note_outcomes_shown(member: Membership, items: QuerySet[Item] | None = None) -> None:
+    """For a list or a count that tells confirmed from disputed, even by what it leaves out."""
+    _make_final(member, answers_with_hidden_outcome(member), items)
+
+
+def note_agreement_shown(member: Membership, items: QuerySet[Item]) -> None:
+    """Figures over few items, or before and after one more, tell how each item went."""
+    _make_final(member, changeable_answers(member).filter(item__answers__gt=1), items)
+
+
+def note_proposals_shown(member: Membership, items: QuerySet[Item]) -> None:
+    """An answer that was given blind must not change once the model's is known."""
+    _make_final(member, changeable_answers(member).filter(item__blind=True), items)
+
+
+def _make_final(
+    member: Membership, answers: QuerySet[Review], items: QuerySet[Item] | None
+) -> None:
+    if items is not None:
+        answers = answers.filter(Exists(items.filter(pk=OuterRef("item"))))
+    # Most calls have nothing to write, and should not wait for a turn to do so.
+    if answers.exists():
+        answers.exclude(item__evaluation__in=sets_in_hand(member)).update(final=True)
 
 
 def close_answers(member: Membership, items: list[Item] | QuerySet[Item]) -> None:

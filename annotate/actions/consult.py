@@ -5,6 +5,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
+from annotate.actions.guard_blind_items import guard_blind_judgments, guard_blind_pairs
 from annotate.actions.throttle import PREDICTIONS
 from annotate.formats.languages import require_chinese, require_japanese
 from annotate.models import Membership
@@ -22,6 +23,8 @@ _one_at_a_time = Lock()
 
 def suggest_gist(member: Membership, text: str) -> dict[str, Any]:
     require_chinese(text, "text")
+    _begin(member)
+    guard_blind_judgments(member.user, text)
     version, prediction = _predict(member, text)
     spans = merge(text, prediction.spans)
     known = read_case(text).kind in version.details["kinds"]
@@ -31,12 +34,17 @@ def suggest_gist(member: Membership, text: str) -> dict[str, Any]:
 
 def score_pair(member: Membership, pair: Pair) -> tuple[ModelVersion, float]:
     require_japanese(pair.cause + pair.effect, "cause, effect")
+    _begin(member)
+    guard_blind_pairs(member.user, pair)
     return _predict(member, pair)
 
 
-def _predict(member: Membership, given: str | Pair) -> tuple[ModelVersion, Any]:
+def _begin(member: Membership) -> None:
     require_model_in_sight(member)
     PREDICTIONS.spend(member.user_id)
+
+
+def _predict(member: Membership, given: str | Pair) -> tuple[ModelVersion, Any]:
     version = member.project.lineage.active
     with _one_at_a_time:
         return version, _loaded(member.project.kind, version.path).predict([given])[0]

@@ -17,6 +17,7 @@ from annotate.actions.promote import require_whole
 from annotate.actions.record import record
 from annotate.actions.refusals import Refusal
 from annotate.actions.throttle import EXPORTS
+from annotate.blindness import note_outcomes_shown
 from annotate.models import Event, Membership, Project
 from annotate.reports.digest import MOST_GISTS, digested_judgments
 from annotate.reports.entries import exported_items
@@ -35,8 +36,18 @@ def require_exporter(member: Membership) -> None:
         raise PermissionDenied(_("Only admins and practitioners can export."))
 
 
-def begin_export(member: Membership, name: str) -> None:
+def begin_download(member: Membership, name: str) -> None:
+    """Of a file that is written as it is sent."""
     EXPORTS.spend(member.user_id)
+    _record_download(member, name)
+
+
+def begin_printable_digest(member: Membership) -> None:
+    EXPORTS.spend(member.user_id)
+    record(Event.Kind.EXPORT, member, gettext_noop("Opened a printable digest."))
+
+
+def _record_download(member: Membership, name: str) -> None:
     record(Event.Kind.EXPORT, member, gettext_noop("Downloaded %(name)s."), name=name)
 
 
@@ -45,15 +56,17 @@ def export_version(admin: Membership, version: ModelVersion) -> tuple[str, IO[by
     admin.require_admin()
     require_whole(version)
     name = f"{version.lineage.kind}-model-{version.number}.zip"
-    begin_export(admin, name)
+    EXPORTS.spend(admin.user_id)
     file = TemporaryFile(dir=settings.RIYU_HOME)  # noqa: SIM115
     pack(version.path, file)
     file.seek(0)
+    _record_download(admin, name)
     return name, file
 
 
 def export_labels(admin: Membership, kind: str, *, everyone: bool) -> Job:
     admin.require_admin()
+    note_outcomes_shown(admin)
     if not exported_items(admin, everyone=everyone).exists():
         raise Refusal(_("There are no such labels to export yet."))
     name = f"{admin.project.kind}-{'answers' if everyone else 'labels'}-{kind}.zip"
@@ -69,7 +82,8 @@ def export_digest(member: Membership, filters: str, *, mask: bool) -> Job:
 
 
 def _start(member: Membership, name: str, **asked: object) -> Job:
-    begin_export(member, name)
+    EXPORTS.spend(member.user_id)
+    record(Event.Kind.EXPORT, member, gettext_noop("Made the export %(name)s."), name=name)
     lineage = member.project.lineage
     return start(lineage, Job.Task.EXPORT, member.user, export=uuid4().hex, name=name, **asked)
 
@@ -89,7 +103,9 @@ def exported_file(member: Membership, job: Job) -> tuple[str, IO[bytes]]:
         raise Refusal(_("This export is not finished."))
     if not default_storage.exists(path := f"exports/{asked['export']}/{asked['name']}"):
         raise Refusal(_("This export has been deleted. Make it again."))
-    return asked["name"], default_storage.open(path)
+    file = default_storage.open(path)
+    _record_download(member, asked["name"])
+    return asked["name"], file
 
 
 def withdraw_exports(project: Project) -> None:

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotate.api.endpoint import Endpoint, Shape, Spans
-from annotate.blindness import note_listed, note_seen, unhidden
+from annotate.blindness import DECIDED, note_listed, note_outcomes_shown, note_seen, unhidden
 from annotate.forms.judgments import LISTED, JudgmentFilter
 from annotate.models import Item, Judgment, Label, Membership
 from annotate.reports.causes import matching, require_model_in_sight
@@ -77,13 +77,15 @@ def _row(found: Any) -> dict[str, Any]:
     row = {"id": item.pk, "source": item.document.external_id, "status": item.status}
     if isinstance(found, Judgment):
         return row | about(found)
-    known = {"label": item.label or None, "probability": item.probability}
+    known = {"label": item.label or None, "probability": found.probability}
     row |= {name: value for name, value in known.items() if value is not None}
     return row | vars(found.clauses) | {"sentence": found.wording(found.sentence)}
 
 
 def _listed(member: Membership, asked: dict[str, Any]) -> QuerySet[Any]:
     if member.project.is_gist:
+        if asked.get("within") or asked.get("status") in DECIDED:
+            note_outcomes_shown(member)
         query = QueryDict(mutable=True)
         query.update(asked)
         found = JudgmentFilter(member, query).matches().defer("sentences", "scores")

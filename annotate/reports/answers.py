@@ -12,8 +12,17 @@ from django.db.models import Case, QuerySet, When
 from django.db.models.functions import Coalesce
 from numpy.typing import NDArray
 
-from annotate.blindness import unhidden
-from annotate.models import Comparison, Item, Label, Membership, Project, Review, User
+from annotate.blindness import note_agreement_shown, unhidden
+from annotate.models import (
+    Comparison,
+    EvaluationSet,
+    Item,
+    Label,
+    Membership,
+    Project,
+    Review,
+    User,
+)
 
 Column = NDArray[Any]
 YES, NO, BAD_SPLIT = 0, 1, 2
@@ -52,6 +61,11 @@ class Answers:
     unlike_model: Column
     unlike_outcome: Column
 
+    @property
+    def timed(self) -> Column:
+        """An answer from a script or a file may come with no time, which is stored as zero."""
+        return self.seconds > 0
+
     def where(self, mask: Column) -> "Answers":
         return Answers(*(column[mask] for column in vars(self).values()))
 
@@ -83,8 +97,12 @@ class Labels:
     comparisons: Comparisons
 
 
+def live_sets(project: Project) -> QuerySet[EvaluationSet]:
+    return project.evaluations.filter(cancelled_at=None)
+
+
 def scopes(project: Project) -> list[str]:
-    return [ALL, ORDINARY, *map(str, project.evaluations.values_list("number", flat=True))]
+    return [ALL, ORDINARY, *map(str, live_sets(project).values_list("number", flat=True))]
 
 
 def in_scope(items: QuerySet[Item], scope: str) -> QuerySet[Item]:
@@ -98,6 +116,7 @@ def in_scope(items: QuerySet[Item], scope: str) -> QuerySet[Item]:
 
 
 def read_labels(member: Membership, scope: str) -> Labels:
+    """The member's own answers on shared items become final."""
     project = member.project
     items = _read_items(in_scope(unhidden(member), scope), GROUPINGS[project.kind])
     rows = _matrix(
@@ -136,6 +155,7 @@ def read_labels(member: Membership, scope: str) -> Labels:
         comparisons = _pair_off(answers)
     people = list(User.objects.filter(pk__in=user_ids.tolist()).order_by("pk"))
     bad_splits = given.where(given.label == BAD_SPLIT)
+    note_agreement_shown(member, in_scope(project.items.all(), scope))
     return Labels(project.is_gist, people, items, answers, bad_splits, comparisons)
 
 

@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Case, F, Q, QuerySet, When
 from django.utils.translation import gettext as _
 
-from annotate.blindness import falls_blind, sets_in_hand
+from annotate.blindness import changeable_answers, falls_blind, note_outcomes_shown, sets_in_hand
 from annotate.models import Item, Label, Membership, Pair
 from models_app.causal.searching import folded
 
@@ -25,7 +25,12 @@ def require_model_in_sight(member: Membership) -> None:
 def matching(
     member: Membership, cause: str, effect: str, show: str, least: int | None
 ) -> QuerySet[Pair]:
-    """Words are separated by spaces, and all must occur. Evaluation items are never listed."""
+    """Words are separated by spaces, and all must occur. Evaluation items are never listed.
+
+    Each has a `probability`, which is None while the member can change an answer given blind.
+    """
+    note_outcomes_shown(member, member.project.items.filter(evaluation=None))
+    answered_blind = changeable_answers(member).filter(item__blind=True).values("item")
     held = member.reviews.holding().values("item")
     blind = Q(item__blind=True) | Q(falls_blind(member.project), item__opened=False)
     pairs = (
@@ -33,6 +38,8 @@ def matching(
         .exclude(item__label=Label.BAD_SPLIT)
         .exclude(blind, item__status=Item.Status.OPEN)
         .exclude(item__in=held.filter(item__status=Item.Status.CONFIRMED))
+        .exclude(item__blind=True, item__in=held)
+        .annotate(probability=Case(When(~Q(item__in=answered_blind), then="item__probability")))
     )
     for field, query in (("cause_words", cause), ("effect_words", effect)):
         for word in query.split():
@@ -40,7 +47,7 @@ def matching(
     if least is None:
         least = 0 if show == "all" else USUAL_LEAST_PERCENT
     confirmed = Q(item__label=Label.CAUSAL)
-    proposed = Q(item__label="", item__probability__gte=least / 100) if least else Q(item__label="")
+    proposed = Q(item__label="", probability__gte=least / 100) if least else Q(item__label="")
     wanted = {
         "": confirmed | proposed,
         "confirmed": confirmed,
@@ -52,13 +59,13 @@ def matching(
         .select_related("item__document")
         .order_by(
             Case(When(confirmed, then=0), default=1),
-            F("item__probability").desc(nulls_last=True),
+            F("probability").desc(nulls_last=True),
             "pk",
         )
     )
 
 
-def records(pairs: QuerySet[Pair]) -> Iterator[dict[str, Any]]:
+def records(pairs: QuerySet[Any]) -> Iterator[dict[str, Any]]:
     """`causal` is people's verdict, and is empty where there is only the model's probability."""
     for pair in pairs.iterator(500):
         item, clauses = pair.item, pair.clauses
@@ -68,7 +75,7 @@ def records(pairs: QuerySet[Pair]) -> Iterator[dict[str, Any]]:
                 [
                     *(pair.pk, clauses.cause, clauses.connective, clauses.effect),
                     item.label == Label.CAUSAL if item.label else None,
-                    None if item.probability is None else round(item.probability, 4),
+                    None if pair.probability is None else round(pair.probability, 4),
                     pair.wording(pair.sentence),
                     str(item.document),
                 ],

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotate.blindness import close_answers, unhidden
+from annotate.blindness import close_answers, note_outcomes_shown, unhidden
 from annotate.dates import day
 from annotate.formats.exports.digest import Digested
 from annotate.forms.judgments import JudgmentFilter
@@ -28,6 +28,8 @@ def digested_judgments(member: Membership, filters: str) -> QuerySet[Judgment]:
     asked = QueryDict(filters)
     official = asked.get("status") == Item.Status.OFFICIAL
     status = Item.Status.OFFICIAL if official else Item.Status.CONFIRMED
+    if not official:
+        note_outcomes_shown(member)
     items = unhidden(member).filter(status=status, label=Label.GIST)
     return JudgmentFilter(member, asked).matches().filter(item__in=items)
 

@@ -18,6 +18,7 @@ class Person:
     user: User
     answers: int
     bad_splits: int
+    # The median of the times that are known.
     seconds: float | None
     like_outcome: float | None
     like_model: float | None
@@ -43,12 +44,13 @@ def people(labels: Labels) -> list[Person]:
     found = []
     for index, user in enumerate(labels.people):
         own = answers.where(rows_of.get(index, np.empty(0, int)))
+        timed = own.seconds[own.timed]
         found.append(
             Person(
                 user,
                 len(own.item),
                 int(bad_splits[index]),
-                float(np.median(own.seconds)) if len(own.item) else None,
+                float(np.median(timed)) if len(timed) else None,
                 _share_alike(own.units, own.unlike_outcome),
                 _share_alike(own.units, own.unlike_model),
             )

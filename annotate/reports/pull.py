@@ -57,8 +57,9 @@ def _measures(labels: Labels, chosen: Column) -> tuple[Estimate, Estimate, Estim
     """Answers to one item are not independent, so each measure counts items."""
     answers = labels.answers
     rows = chosen[answers.item]
-    given = np.bincount(answers.item[rows])
-    seconds = np.bincount(answers.item[rows], answers.seconds[rows])[given > 0] / given[given > 0]
+    timed = rows & answers.timed
+    given = np.bincount(answers.item[timed])
+    seconds = np.bincount(answers.item[timed], answers.seconds[timed])[given > 0] / given[given > 0]
     rows &= answers.unlike_model != UNKNOWN
     like_model = undefined(NO_ITEMS)
     if rows.any():

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from annotate.agreement.coefficients import Summary
 from annotate.agreement.estimates import NOT_TWO_PEOPLE, Estimate
-from annotate.blindness import sets_in_hand
+from annotate.blindness import note_proposals_shown, sets_in_hand
 from annotate.models import Item, Membership
 from annotate.reports import breakdowns, couples, people, pull
 from annotate.reports.answers import in_scope, read_labels
@@ -21,6 +21,7 @@ class Report:
         admin.require_admin()
         self.admin, self.scope = admin, scope
         self.labels = labels = read_labels(admin, scope)
+        note_proposals_shown(admin, in_scope(admin.project.items.all(), scope))
         self.summary = summary(labels)
         self.couples = couples.couples(labels)
         self.heat_map = couples.heat_map(labels.people, self.couples)
@@ -61,6 +62,15 @@ class Report:
             self.couples, key=lambda one: (one.kappa.value is None, one.kappa.value or 0)
         )
         return ranked[:CONFUSION_TABLES]
+
+    @property
+    def conditions(self) -> dict[str, int]:
+        """How many of the items were labelled in each way."""
+        items = self.labels.items
+        blind, assisted = (
+            int(pull.condition(self.labels, blind=one).sum()) for one in (True, False)
+        )
+        return {"blind": blind, "assisted": assisted, "other": len(items.ids) - blind - assisted}
 
     @cached_property
     def hides_a_set(self) -> bool:

@@ -2,11 +2,11 @@ from collections.abc import Iterable, Sequence
 
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 
-from annotate.actions.export import begin_export
-from annotate.blindness import close_answers, unhidden
+from annotate.actions.export import begin_download
+from annotate.blindness import close_answers, note_proposals_shown, unhidden
 from annotate.formats.spreadsheet import csv_lines
 from annotate.models import Item, Membership
-from annotate.reports.answers import ALL, in_scope, read_labels, scopes
+from annotate.reports.answers import ALL, in_scope, live_sets, read_labels, scopes
 from annotate.reports.cells import items_behind
 from annotate.reports.couples import couples
 from annotate.reports.downloads import figure_rows, label_rows
@@ -18,7 +18,7 @@ from annotate.views.disputes import answer_rows
 def agreement(request: HttpRequest, project_id: int, printable: bool = False) -> HttpResponse:
     admin = admin_of(request, project_id)
     scope = _scope(request, admin)
-    sets = list(admin.project.evaluations.all())
+    sets = list(live_sets(admin.project))
     return show(
         request,
         admin,
@@ -35,6 +35,8 @@ def cell(request: HttpRequest, project_id: int) -> HttpResponse:
     scope = _scope(request, admin)
     labels = read_labels(admin, scope)
     query = request.GET.dict()
+    if query.get("unlike") == "model":
+        note_proposals_shown(admin, in_scope(admin.project.items.all(), scope))
     page = page_of(request, items_behind(labels, query))
     wanted = f"first={query.get('first')}&second={query.get('second')}"
     return show(
@@ -51,14 +53,14 @@ def cell(request: HttpRequest, project_id: int) -> HttpResponse:
 def figures_csv(request: HttpRequest, project_id: int) -> StreamingHttpResponse:
     admin = admin_of(request, project_id)
     scope = _scope(request, admin)
-    begin_export(admin, "agreement.csv")
+    begin_download(admin, "agreement.csv")
     return _download("agreement", list(figure_rows(Report(admin, scope))))
 
 
 def labels_csv(request: HttpRequest, project_id: int) -> StreamingHttpResponse:
     admin = admin_of(request, project_id)
     scope = _scope(request, admin)
-    begin_export(admin, "labels.csv")
+    begin_download(admin, "labels.csv")
     close_answers(admin, in_scope(unhidden(admin), scope))
     return _download("labels", label_rows(admin, scope))
 

@@ -1,11 +1,12 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.translation import gettext as _
 
 from annotate.actions.consult import score_pair
-from annotate.actions.export import begin_export
+from annotate.actions.export import begin_download
 from annotate.formats.exports.flat import json_line
 from annotate.formats.spreadsheet import csv_lines
 from annotate.forms.causal import SearchForm, TrialForm
@@ -26,7 +27,7 @@ def causes(request: HttpRequest, project_id: int) -> HttpResponse:
 def download(request: HttpRequest, project_id: int, kind: str) -> StreamingHttpResponse:
     member = _reader(request, project_id)
     rows = records(matching(member, **valid(SearchForm(request.GET))))
-    begin_export(member, f"causes.{kind}")
+    begin_download(member, f"causes.{kind}")
     lines: Iterator[str]
     if kind == "csv":
         lines, mime = csv_lines(chain([COLUMNS], (list(row.values()) for row in rows))), "text/csv"
@@ -40,13 +41,19 @@ def trial(request: HttpRequest, project_id: int) -> HttpResponse:
     member = _reader(request, project_id)
     form = TrialForm(request.POST if request.method == "POST" else None)
     version, probability = member.project.lineage.active, None
+    status = 200
     if form.is_valid():
         try:
             version, probability = score_pair(member, Pair(**form.cleaned_data))
         except Problem as problem:
             form.add_error(None, spell_out(problem.note, _))
+        except PermissionDenied as denial:
+            form.add_error(None, str(denial))
+            status = 403
     context = {"form": form, "version": version, "probability": probability}
-    return show(request, member, "causes/trial.html", **context)
+    response = show(request, member, "causes/trial.html", **context)
+    response.status_code = status
+    return response
 
 
 def _reader(request: HttpRequest, project_id: int) -> Membership:

@@ -1,5 +1,8 @@
+from urllib.parse import urlencode
+
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -8,6 +11,7 @@ from annotate.actions import export
 from annotate.actions.refusals import Refusal
 from annotate.forms.decisions import valid
 from annotate.forms.exports import LabelExportForm
+from annotate.forms.judgments import JudgmentFilter
 from annotate.models import Membership
 from annotate.reports.digest import digest, digested_judgments
 from annotate.views.access import admin_of, member_of, show
@@ -19,13 +23,17 @@ MOST_PRINTED = 300
 def exports(request: HttpRequest, project_id: int) -> HttpResponse:
     member = member_of(request, project_id)
     export.require_exporter(member)
-    filters = request.GET.urlencode()
+    filters = _list_filters(request)
+    chosen = {
+        name: request.GET[name] for name in LabelExportForm.base_fields if name in request.GET
+    }
     return show(
         request,
         member,
         "exports/page.html",
         **recent_jobs(member, among=export.own_exports(member)),
-        form=LabelExportForm(),
+        form=LabelExportForm(initial=chosen),
+        mask="mask" in request.GET,
         filters=filters,
         gists=digested_judgments(member, filters).count() if member.project.is_gist else 0,
     )
@@ -36,21 +44,21 @@ def export_labels(request: HttpRequest, project_id: int) -> HttpResponse:
     admin = admin_of(request, project_id)
     asked = valid(LabelExportForm(request.POST))
     export.export_labels(admin, asked["format"], everyone=asked["scope"] == "everyone")
-    return redirect("exports", project_id)
+    return _back_to_page(request, project_id, **asked)
 
 
 @require_POST
 def export_digest(request: HttpRequest, project_id: int) -> HttpResponse:
-    member, filters = _digester(request, project_id), request.GET.urlencode()
+    member, filters = _digester(request, project_id), _list_filters(request)
     mask = "mask" in request.POST
     if "printable" not in request.POST:
         export.export_digest(member, filters, mask=mask)
-        return redirect("exports", project_id)
+        return _back_to_page(request, project_id, mask="on" if mask else "")
     judgments = digested_judgments(member, filters)
     if judgments.count() > MOST_PRINTED:
         text = _("A page holds %(most)d gists. Filter the list, or choose the Word document.")
         raise Refusal(text % {"most": MOST_PRINTED})
-    export.begin_export(member, "digest.html")
+    export.begin_printable_digest(member)
     gists = list(digest(member, judgments, mask=mask))
     return show(request, member, "exports/digest.html", gists=gists, today=timezone.localdate())
 
@@ -62,6 +70,17 @@ def download(request: HttpRequest, project_id: int, job_id: int) -> FileResponse
         member, get_object_or_404(export.own_exports(member), pk=job_id)
     )
     return FileResponse(file, as_attachment=True, filename=name)
+
+
+def _list_filters(request: HttpRequest) -> str:
+    """The part of the address that chooses judgments."""
+    return urlencode([one for one in request.GET.items() if one[0] in JudgmentFilter.base_fields])
+
+
+def _back_to_page(request: HttpRequest, project_id: int, **chosen: str) -> HttpResponse:
+    """The address holds the filters and every choice, so the next export starts from them."""
+    kept = {name: value for name, value in (request.GET.dict() | chosen).items() if value}
+    return redirect(reverse("exports", args=[project_id], query=kept))
 
 
 def _digester(request: HttpRequest, project_id: int) -> Membership:

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from annotate.actions.assign import assign_items
-from annotate.blindness import note_listed, note_seen
+from annotate.blindness import DECIDED, note_listed, note_outcomes_shown, note_seen
 from annotate.forms.decisions import valid
 from annotate.forms.judgments import JudgmentFilter
 from annotate.forms.staff import AssignChosenForm
@@ -21,6 +21,8 @@ MOST_FOUND = 1000
 def judgments(request: HttpRequest, project_id: int) -> HttpResponse:
     member = member_of(request, project_id)
     form = JudgmentFilter(member, request.GET)
+    if form.is_valid() and (form.in_gists or form.cleaned_data["status"] in DECIDED):
+        note_outcomes_shown(member)
     keys = form.matches().order_by("pk").values_list("pk", flat=True)
     query = form.cleaned_data.get("words", "")
     page = page_of(request, list(keys[: MOST_FOUND + 1]) if query else keys)

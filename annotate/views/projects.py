@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from annotate.actions.configure import configure
 from annotate.actions.create import create_project, require_site_admin
-from annotate.actions.demonstrate import demonstrate
+from annotate.actions.demonstrate import demonstrate, is_demonstration_staffed
 from annotate.forms.projects import NewProjectForm, SettingsForm
 from annotate.reports.counts import status_counts
 from annotate.reports.progress import standing
@@ -21,9 +21,9 @@ def home(request: HttpRequest) -> HttpResponse:
     memberships = user_of(request).memberships.select_related("project").order_by("project")
     lineages = memberships.values("project__lineage")
     context = {
-        "rows": [(one, standing(one), status_counts(one.project)) for one in memberships],
+        "rows": [(one, standing(one), status_counts(one)) for one in memberships],
         "busy": Job.objects.filter(lineage__in=lineages, status__in=Job.UNFINISHED).exists(),
-        "has_demo": any(one.project.is_demo for one in memberships),
+        "has_demo": is_demonstration_staffed(),
     }
     return render(request, "projects/home.html", context)
 
@@ -32,6 +32,9 @@ def home(request: HttpRequest) -> HttpResponse:
 def demo(request: HttpRequest) -> HttpResponse:
     require_site_admin(user_of(request))
     demonstrate()
+    if not user_of(request).memberships.filter(project__is_demo=True).exists():
+        text = _("The demonstration is loaded already. Ask its admin for an invitation link.")
+        messages.warning(request, text)
     return redirect("home")
 
 
@@ -51,7 +54,7 @@ def project(request: HttpRequest, project_id: int) -> HttpResponse:
         "projects/overview.html",
         **recent_jobs(member),
         standing=standing(member),
-        counts=status_counts(member.project),
+        counts=status_counts(member),
     )
 
 

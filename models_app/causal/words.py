@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 CONTEXT = 16
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 _this_thread = threading.local()
 
 
@@ -35,6 +36,12 @@ def words(text: str, start: int, end: int) -> list[Word]:
         span = start + word.begin(), start + word.end()
         found.append(Word(*span, word.surface(), word.normalized_form(), part, subpart, form))
     return found
+
+
+def reading(text: str) -> str:
+    """In katakana, so that a word in kanji and the same word in kana are alike."""
+    found = _tokenizer().tokenize(_LONE_SURROGATE.sub("〓", text))
+    return "".join(word.reading_form() or word.surface() for word in found).translate(_KATAKANA)
 
 
 def _tokenizer() -> Any:

@@ -21,7 +21,7 @@ def test_predictions_alone_count_for_nothing(pairs, gists, owner):
         take(member(project, owner), 2)
         assert not project.items.filter(proposed_by=None).exists()
         assert standing(member(project, owner)).done == 0
-        assert status_counts(project)["confirmed"] == 0
+        assert status_counts(member(project, owner))["confirmed"] == 0
         assert Report(member(project, owner), "all").summary.items == 0
     assert causal_data(pairs).labelled == gist_examples(gists) == []
 

@@ -3,15 +3,20 @@
 import csv
 import io
 import random
+import re
+import zipfile
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
+from annotate.actions.export import export_labels, exported_file
 from annotate.agreement.coefficients import summarise
 from annotate.reports.cells import items_behind
 from annotate.reports.report import Report
 from tests import scenes
+from tests.api.conftest import api, script
 
 LABELS = {"y": "causal", "n": "not_causal", "b": "bad_split"}
 STATISTICS = ("observed", "cohen", "fleiss", "alpha", "ac1")
@@ -161,3 +166,40 @@ def test_more_people_and_answers_take_no_more_queries(owner, colleague):
             assert client.get(scenes.url("agreement", project)).status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1] > 0
+
+
+def test_pairs_that_one_person_labelled_move_no_figure_anywhere(owner, colleague):
+    rows = ["yy"] * 22 + ["yn"] * 4 + ["ny"] * 3 + ["nn"] * 11 + ["y-"] * 30
+    project, _ = labelled([owner, colleague], rows)
+    admin = scenes.member(project, owner)
+    figures = script(owner).get(api("agreement", project.pk)).json()
+    assert [round(figures[name]["value"], 3) for name in ("fleiss", "ac1")] == [0.621, 0.675]
+    assert re.search(r"Fleiss&#x27; kappa</th><td>0.62 ", page_of(project, owner))
+    listed = download(project, owner, "figures_csv")
+    overall = {row["statistic"]: row["value"] for row in listed if row["section"] == "overall"}
+    assert (overall["Fleiss' kappa"], overall["Gwet's AC1"]) == ("0.6214", "0.6746")
+    job = export_labels(admin, "jsonl", everyone=True)
+    scenes.work()
+    job.refresh_from_db()
+    with exported_file(admin, job)[1] as file:
+        card = zipfile.ZipFile(file).read("README.md").decode()
+    assert "Fleiss' kappa         0.621" in card and "Gwet's AC1            0.675" in card
+
+
+def test_an_unknown_time_is_neither_shown_nor_counted_as_zero(pairs, owner, colleague):
+    for item, seconds in zip(scenes.items(pairs), [0, 0, 0, 4, 6], strict=False):
+        scenes.answer(owner, item, "causal", seconds=seconds)
+        scenes.answer(colleague, item, "causal")
+    report = report_of(pairs, owner)
+    assert [person.seconds for person in report.people] == [5, None]
+    assert (report.pull[2].assisted.value, report.pull[2].assisted.items) == (5, 2)
+    assert ">0.0<" not in page_of(pairs, owner)
+
+
+def test_a_cancelled_set_is_no_scope(drawable, owner, colleague):
+    scenes.draw(drawable, owner, colleague, size=1)
+    assert "Evaluation set 1" in page_of(drawable, owner)
+    drawable.evaluations.update(cancelled_at=timezone.now())
+    assert "Evaluation set 1" not in page_of(drawable, owner)
+    page = scenes.browser(owner).get(scenes.url("agreement", drawable), {"set": 1})
+    assert page.status_code == 404
