@@ -18,7 +18,13 @@ def skip(member: Membership, submission: Submission) -> Review:
 
 
 def undo(member: Membership, submission: Submission) -> Review:
+    """Take back the last decision on the item, and restore the answer before it, if any."""
     return submit(member, submission, Decision.Action.UNDO)
+
+
+def withdraw(member: Membership, submission: Submission) -> Review:
+    """Leave the item without an answer. An undo restores it."""
+    return submit(member, submission, Decision.Action.WITHDRAW)
 
 
 def require_pair_label(label: str) -> None:

@@ -3,12 +3,11 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from annotate.actions.arrange import FRONT
+from annotate.actions.cuts import are_cuts_of_one_sentence
 from annotate.actions.decide import decide
 from annotate.actions.refusals import Refusal
-from annotate.actions.submit import Submission, own_review
-from annotate.actions.take import claim_end, seat, with_free_seat
-from annotate.models import Item, Label, Membership, Pair, Project
+from annotate.actions.submit import Submission, own_review, submit
+from annotate.models import Decision, Item, Label, Membership, Pair, Project, Review
 from models_app.causal.clauses import LONGEST_CLAUSE
 from models_app.causal.layout import unwrapped_offsets
 from models_app.causal.mine import Found
@@ -21,8 +20,8 @@ def may_recut(project: Project, item: Item) -> bool:
 
 
 @transaction.atomic
-def recut(member: Membership, submission: Submission, cause: object, effect: object) -> None:
-    """Answer "badly split", and take a seat on the pair as it should have been cut.
+def recut(member: Membership, submission: Submission, cause: object, effect: object) -> Review:
+    """Answer "badly split", and put the pair as it should have been cut in its place.
 
     The spans count code points of the sentence as the card shows it, without hard wraps.
     """
@@ -34,15 +33,23 @@ def recut(member: Membership, submission: Submission, cause: object, effect: obj
     pair = Pair.at(Item(project=project, document=old.document), _placed(old.pair, cause, effect))
     if pair.key == old.pair.clauses.key:
         raise Refusal(_("Drag over other words first: this is the cut that the pair has."))
-    decide(member, submission, Label.BAD_SPLIT)
     if old.status == Item.Status.CHECK:
-        return
-    if not project.pairs.filter(key=pair.key).exists():
-        pair.item.save()
-        pair.recut_from = old
-        pair.save()
-    if item := with_free_seat(project, member.user).filter(pair__key=pair.key).first():
-        seat(item, member.user, held_until=claim_end(project), position=FRONT)
+        return decide(member, submission, Label.BAD_SPLIT)
+    new = _stored(pair, old)
+    return submit(member, submission, Decision.Action.ANSWER, Label.BAD_SPLIT, recut_to=new)
+
+
+def _stored(pair: Pair, old: Item) -> Item:
+    """A project holds one copy of a pair, so a cut that it has had before is that item again."""
+    if known := old.project.pairs.filter(key=pair.key).first():
+        item = known.item
+        if item.status == Item.Status.RECUT and not are_cuts_of_one_sentence(item, old):
+            raise Refusal(_("This pair cannot be re-cut. Mark it as badly split."))
+        return item
+    pair.item.save()
+    pair.recut_from = old
+    pair.save()
+    return pair.item
 
 
 def _placed(pair: Pair, cause: object, effect: object) -> Found:

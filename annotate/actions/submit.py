@@ -1,29 +1,27 @@
 """What every decision by a reviewer goes through."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotate.actions.compare import compare
 from annotate.actions.confirm import confirm
+from annotate.actions.cuts import follow_recuts
 from annotate.actions.freeze import require_set_open
+from annotate.actions.history import append_decision, restored_by_undo, state_under
 from annotate.actions.refusals import Refusal, Stale
-from annotate.actions.take import claim_end, has_lost_seat
-from annotate.models import Decision, Label, Membership, Review
+from annotate.actions.take import has_lost_seat
+from annotate.dates import site_date
+from annotate.models import Decision, Item, Label, Membership, Review
 from annotate.prepared import prepared
 from models_app.spans import Span
 
 EPOCH = date(1970, 1, 1)
-STATE_AFTER = {
-    Decision.Action.ANSWER: Review.State.ANSWERED,
-    Decision.Action.SKIP: Review.State.SKIPPED,
-    Decision.Action.UNDO: Review.State.WAITING,
-}
+MOST_REPLACED = 50
 
 
 @dataclass(frozen=True)
@@ -32,6 +30,8 @@ class Submission:
     # The review's revision as the sender last saw it.
     revision: int
     key: UUID = field(default_factory=uuid4)
+    # The keys of requests that got no reply, and that this one overrides if they were stored.
+    replaces: Sequence[UUID] = ()
     seconds: float = 0
     comment: str = ""
     unsure: bool = False
@@ -48,51 +48,44 @@ def submit(
     action: Decision.Action,
     label: str = "",
     spans: list[Span] | None = None,
+    recut_to: Item | None = None,
 ) -> Review:
     """An answer that comes after its claim ran out still counts: work done is never dropped."""
     member.project.lock()
     review = own_review(member, submission)
-    item = review.item
-    for earlier in _decisions(submission.key):
-        stored = earlier.item_id, earlier.user_id, earlier.action, earlier.label
-        same_spans = list(map(tuple, earlier.spans)) == (spans or [])
-        if stored == (item.pk, member.user_id, action, label) and same_spans:
-            return review
-        raise Refusal(_("This request's key belongs to another decision."))
-    _require_changeable(review, submission)
-    if action == Decision.Action.UNDO and has_lost_seat(review):
-        raise Refusal(_("Other people have taken this item since."))
-
-    review.decision = Decision.objects.create(
+    wording = submission.wording if label == Label.GIST else ""
+    decision = Decision(
         key=submission.key,
-        item=item,
-        user=member.user,
         action=action,
         label=label,
-        spans=spans or [],
-        wording=submission.wording if label == Label.GIST else "",
-        generated=submission.generated and bool(submission.wording) and label == Label.GIST,
+        spans=list(map(list, spans or [])),
+        recut_to=recut_to,
+        wording=wording,
+        generated=submission.generated and bool(wording),
         comment=submission.comment,
         unsure=submission.unsure,
         seconds=submission.seconds,
-        proposed_by_id=item.proposed_by_id if item.shows_proposal else None,
     )
-    review.state, review.label = STATE_AFTER[action], label
-    review.revision += 1
+    if _is_stored(review, decision):
+        return review
+    replaced = _replaced(review, submission)
+    _require_changeable(review, submission.revision + len(replaced))
+    standing = review.decision
+    earlier = replaced[0].previous if replaced else standing
+    _require_seat(review, decision, earlier)
+
     review.seconds += submission.seconds
-    review.day = (timezone.localdate() - EPOCH).days
-    review.held_until = claim_end(member.project)
-    # Nobody else is ever offered a seat in a set, so one that is emptied stays owed.
-    review.assigned |= item.evaluation_id is not None and not review.is_answered
-    compare(review)
-    review.save()
-    confirm(item)
+    review.day = (site_date() - EPOCH).days
+    append_decision(review, decision, earlier)
+    follow_recuts(review, standing)
+    confirm(review.item)
     return review
 
 
 @prepared
 def reviews_of(project: int, user: int, key: int) -> QuerySet[Review]:
-    return Review.objects.select_related("item").filter(project=project, user=user, pk=key)
+    own = Review.objects.filter(project=project, user=user, pk=key)
+    return own.select_related("item", "decision")
 
 
 @prepared
@@ -107,8 +100,36 @@ def own_review(member: Membership, submission: Submission) -> Review:
     raise Refusal(_("This item is gone, or no longer yours."))
 
 
-def _require_changeable(review: Review, submission: Submission) -> None:
-    if submission.revision != review.revision:
+def _is_stored(review: Review, decision: Decision) -> bool:
+    """Whether this is a retry. An undo's content is that of what it restored, not the sender's."""
+    names = ["action"]
+    if decision.action != Decision.Action.UNDO:
+        names += ["label", "spans", "recut_to_id", "wording", "comment", "unsure"]
+    for stored in _decisions(decision.key):
+        is_own = (stored.item_id, stored.user_id) == (review.item_id, review.user_id)
+        if is_own and all(getattr(stored, name) == getattr(decision, name) for name in names):
+            return True
+        raise Refusal(_("This request's key belongs to another decision."))
+    return False
+
+
+def _replaced(review: Review, submission: Submission) -> list[Decision]:
+    if not submission.replaces:
+        return []
+    own = review.item.decisions.filter(user=review.user_id)
+    return list(own.filter(key__in=submission.replaces).order_by("pk"))
+
+
+def _require_seat(review: Review, decision: Decision, earlier: Decision | None) -> None:
+    """Only an item that is to wait for the person again needs one."""
+    is_undo = decision.action == Decision.Action.UNDO
+    standing = (is_undo and restored_by_undo(earlier)) or decision
+    if state_under(standing) == Review.State.WAITING and has_lost_seat(review):
+        raise Refusal(_("Other people have taken this item since."))
+
+
+def _require_changeable(review: Review, revision: int) -> None:
+    if revision != review.revision:
         raise Stale(_("You have decided this item in another tab or window since it was shown."))
     require_set_open(review.item)
     if review.final:

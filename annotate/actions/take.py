@@ -3,13 +3,17 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Count, Exists, F, Min, OuterRef, QuerySet, Subquery
+from django.db.models import Case, Count, Exists, F, Min, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from annotate.actions.arrange import FRONT
+from annotate.actions.refusals import Refusal
 from annotate.blindness import key_falls_blind
 from annotate.chance import falls_within
-from annotate.models import Item, Membership, Pair, Project, Review, User
+from annotate.models import BootstrapRun, Item, Membership, Pair, Project, Review, User
+from annotate.models.decisions import keeps_seat
 from annotate.prepared import prepared
 
 # A page that stays open renews its claims.
@@ -23,12 +27,15 @@ def claim_end(project: Project) -> datetime:
 
 @transaction.atomic
 def take(member: Membership, count: int) -> list[Review]:
-    """The member's next items: assigned ones first, then claims, topped up from the queue."""
+    """The member's next items: those they hold, in `_held`'s order, topped up from the queue."""
     project = member.project
     project.lock()
     now, until = timezone.now(), claim_end(project)
+    if not project.is_gist:
+        _claim_awaited(member, count)
     reviews = _held(project.pk, member.user_id, now, limit=count)
-    if any((review.held_until or now) < until - RENEW_AFTER for review in reviews):
+    waiting = [review for review in reviews if review.state == Review.State.WAITING]
+    if any((review.held_until or now) < until - RENEW_AFTER for review in waiting):
         renew(member, [review.pk for review in reviews])
     if wanted := count - len(reviews):
         for item in _next(project.pk, member.user_id, project.labels_required, now, limit=wanted):
@@ -37,20 +44,53 @@ def take(member: Membership, count: int) -> list[Review]:
     return reviews
 
 
+def _claim_awaited(member: Membership, count: int) -> None:
+    """Pairs that a bootstrap waits for do not wait for room in a full hand."""
+    project = member.project
+    for run in _waiting_runs(project.pk):
+        awaited = list(BootstrapRun(pk=run).unreviewed.values_list("pk", flat=True))
+        room = count - member.reviews.holding().filter(item__in=awaited).count()
+        for item in with_free_seat(project, member.user).filter(pk__in=awaited)[: max(0, room)]:
+            item.project = project
+            seat(item, member.user, held_until=claim_end(project))
+
+
 @transaction.atomic
-def take_item(member: Membership, item: Item) -> Review | None:
-    """The member's seat on this one item, if they have or can get one."""
+def open_item(member: Membership, item: Item) -> Review | None:
+    """The member's seat on this one item, if they have or could get one. It claims nothing."""
     project = member.project
     project.lock()
     own = member.reviews.filter(item=item)
     if review := own.holding().first() or own.exclude(state=Review.State.WAITING).first():
-        renew(member, [review.pk])
         return None if has_lost_seat(review) else review
     if item.status == Item.Status.CHECK:
         return own.first()
     if with_free_seat(project, member.user).filter(pk=item.pk).exists():
-        return seat(item, member.user, held_until=claim_end(project))
+        return seat(item, member.user)
     return None
+
+
+@transaction.atomic
+def take_item(member: Membership, item: Item) -> Review | None:
+    """Like `open_item`, and the seat is claimed unless the member has answered or skipped it."""
+    if review := open_item(member, item):
+        review.held_until = claim_end(member.project)
+        review.save(update_fields=["held_until"])
+    return review
+
+
+@transaction.atomic
+def claim_seat(member: Membership, review_id: int, revision: int) -> bool:
+    """For someone who has begun to work on an item. False if others have taken it meanwhile."""
+    member.project.lock()
+    review = member.reviews.filter(pk=review_id, final=False).select_related("item").first()
+    if not review or has_lost_seat(review):
+        return False
+    # A request that is overtaken by a skip must not undo it.
+    if not review.is_answered and review.revision == revision:
+        review.state, review.held_until = Review.State.WAITING, claim_end(member.project)
+        review.save(update_fields=["state", "held_until"])
+    return True
 
 
 def has_lost_seat(review: Review) -> bool:
@@ -70,6 +110,24 @@ def keep_claim(member: Membership, review_id: int) -> None:
 
 def renew(member: Membership, review_ids: list[int]) -> None:
     member.reviews.holding().filter(pk__in=review_ids).update(held_until=claim_end(member.project))
+
+
+def skipped_by(member: Membership) -> QuerySet[Review]:
+    """What the member skipped and is still to be labelled, the latest first."""
+    skipped = member.reviews.filter(state=Review.State.SKIPPED, final=False)
+    return skipped.filter(item__status=Item.Status.OPEN).order_by("-decision")
+
+
+@transaction.atomic
+def reopen_skipped(member: Membership, item_id: int) -> None:
+    """Make one skipped item the member's next. Asking twice does no harm."""
+    member.project.lock()
+    own = member.reviews.filter(item=item_id).exclude(state=Review.State.ANSWERED)
+    if not (review := own.first()):
+        raise Refusal(_("This item is gone, or no longer yours."))
+    if not claim_seat(member, review.pk, review.revision):
+        raise Refusal(_("Other people have taken this item since."))
+    own.update(requested_at=timezone.now())
 
 
 def revisit_skipped(member: Membership) -> None:
@@ -111,9 +169,23 @@ def _next(project: int, user: int, seats: int, now: datetime) -> QuerySet[Item]:
 
 @prepared
 def _held(project: int, user: int, now: datetime) -> QuerySet[Review]:
-    held = Review.objects.holding(now).filter(project=project, user=user)
-    live = held.filter(item__status__in=[Item.Status.OPEN, Item.Status.CHECK])
-    return live.order_by("-assigned", "position", "pk")
+    """Requested ones, then a bootstrap's, an evaluation set's, other assignments, and claims."""
+    states = [Review.State.WAITING, Review.State.SKIPPED]
+    own = Review.objects.filter(project=project, user=user, state__in=states)
+    in_set, requested = Q(item__evaluation__isnull=False), Q(requested_at__isnull=False)
+    # A set cannot be finished without the items that were skipped, so they stay in the queue.
+    held = own.filter(Q(keeps_seat(now), state=Review.State.WAITING) | Q(in_set, assigned=True))
+    live = Q(item__status__in=[Item.Status.OPEN, Item.Status.CHECK])
+    live |= Q(requested, item__status__in=Item.VOTED, final=False)
+    kind = Case(When(in_set, then=1), When(item__position=FRONT, then=0), default=2)
+    return held.filter(live).order_by(
+        F("requested_at").desc(nulls_last=True), kind, "-assigned", "position", "pk"
+    )
+
+
+@prepared
+def _waiting_runs(project: int) -> QuerySet[BootstrapRun, int]:
+    return BootstrapRun.objects.filter(project=project, waiting=True).values_list("pk", flat=True)
 
 
 @prepared

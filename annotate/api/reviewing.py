@@ -11,9 +11,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotate.actions.approve import MAX_SPANS, approve
-from annotate.actions.decide import PAIR_LABELS, decide, skip, undo
-from annotate.actions.submit import Submission
-from annotate.actions.take import next_release, revisit_skipped, take
+from annotate.actions.decide import PAIR_LABELS, decide, skip, undo, withdraw
+from annotate.actions.recut import recut
+from annotate.actions.submit import MOST_REPLACED, Submission
+from annotate.actions.take import next_release, reopen_skipped, revisit_skipped, skipped_by, take
 from annotate.api.endpoint import Endpoint, Key, Shape, Spans
 from annotate.api.items import About, about
 from annotate.models import Decision, Item, Project, Review
@@ -25,6 +26,7 @@ from annotate.views.cards import wording
 class Wish(Shape):
     count = serializers.IntegerField(min_value=1, max_value=20, default=1)
     skipped_too = serializers.BooleanField(default=False)
+    item = Key(required=False, help_text="One of `skipped_items`, to come first.")
 
 
 class Seat(About):
@@ -42,6 +44,7 @@ class Hand(Shape):
     done = serializers.IntegerField()
     left = serializers.IntegerField()
     skipped = serializers.IntegerField()
+    skipped_items = serializers.ListField(child=Key(), help_text="The latest first.")
     look_again_at = serializers.DateTimeField(
         allow_null=True, help_text="Set when all that is left is held by other people."
     )
@@ -51,9 +54,23 @@ class NewDecision(Shape):
     review = Key()
     revision = Key(help_text="As the seat, or your last decision on it, gave it.")
     key = serializers.UUIDField(default=uuid4, help_text="Send your own, and a retry is safe.")
-    action = serializers.ChoiceField(["answer", "skip", "undo"], default="answer")
+    replaces = serializers.ListField(
+        child=serializers.UUIDField(),
+        required=False,
+        max_length=MOST_REPLACED,
+        help_text="The keys of your requests on this seat that got no reply. This one wins.",
+    )
+    action = serializers.ChoiceField(
+        ["answer", "recut", "skip", "undo", "withdraw"],
+        default="answer",
+        help_text="`undo` restores your previous answer, if any. `withdraw` leaves none.",
+    )
     label = serializers.ChoiceField([one.value for one in PAIR_LABELS], required=False)  # type: ignore[assignment]
     spans = Spans(required=False, max_length=MAX_SPANS, help_text="A gist. Empty: it has none.")
+    cause = serializers.ListField(
+        child=Key(), required=False, help_text="With `recut`: a start and an end in `sentence`."
+    )
+    effect = serializers.ListField(child=Key(), required=False, help_text="The same.")
     wording = serializers.CharField(default="", allow_blank=True, max_length=MAX_WORDING_LENGTH)
     checked = serializers.BooleanField(default=False, help_text="Overrides the fact check.")
     comment = serializers.CharField(default="", allow_blank=True, max_length=MAX_COMMENT_LENGTH)
@@ -109,9 +126,12 @@ class Queue(Endpoint):
         member, wish = self.member, self.sent(Wish)
         if wish["skipped_too"]:
             revisit_skipped(member)
+        if "item" in wish:
+            reopen_skipped(member, wish["item"])
         seats = [_seat(member.project, review) for review in take(member, wish["count"])]
         release = None if seats else next_release(member)
         hand = asdict(standing(member)) | {"seats": seats, "look_again_at": release}
+        hand["skipped_items"] = skipped_by(member).values_list("item", flat=True)
         return Response(Hand(hand).data)
 
 
@@ -133,9 +153,13 @@ class Decisions(Endpoint):
         member, sent = self.member, self.sent(NewDecision)
         seat = get_object_or_404(member.reviews, pk=sent.pop("review"))
         action, label, spans = sent.pop("action"), sent.pop("label", ""), sent.pop("spans", None)
+        cause, effect = sent.pop("cause", None), sent.pop("effect", None)
         submission = Submission(seat.pk, **sent)
-        if action != "answer":
-            review = (skip if action == "skip" else undo)(member, submission)
+        if action == "recut":
+            review = recut(member, submission, cause, effect)
+        elif action != "answer":
+            act = {"skip": skip, "undo": undo, "withdraw": withdraw}[action]
+            review = act(member, submission)
         elif member.project.is_gist:
             review = approve(member, submission, spans)
         else:

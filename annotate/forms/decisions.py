@@ -1,12 +1,13 @@
 import json
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from annotate.actions.refusals import Refusal
-from annotate.actions.submit import Submission
+from annotate.actions.submit import MOST_REPLACED, Submission
 from annotate.models.decisions import MAX_COMMENT_LENGTH, MAX_WORDING_LENGTH, MOST_SECONDS
 
 MAX_JSON_BYTES = 200_000
@@ -54,6 +55,17 @@ class CommentField(forms.CharField):
         return (super().to_python(value) or "").encode(errors="replace").decode()
 
 
+class KeysField(forms.Field):
+    def to_python(self, value: Any) -> list[UUID]:
+        if not isinstance(value, list | None) or len(value or ()) > MOST_REPLACED:
+            raise forms.ValidationError(_("This must be a short list of keys."))
+        return [forms.UUIDField().clean(str(key)) for key in value or ()]
+
+
+class SkippedItemForm(forms.Form):
+    item = forms.IntegerField(required=False, min_value=1, max_value=10**MOST_DIGITS)
+
+
 class WordingForm(forms.Form):
     wording = CommentField(MAX_WORDING_LENGTH, required=False)
 
@@ -61,6 +73,7 @@ class WordingForm(forms.Form):
 class SubmissionForm(WordingForm):
     key = forms.UUIDField()
     revision = forms.IntegerField(min_value=0)
+    replaces = KeysField(required=False)
     seconds = forms.FloatField(min_value=0, required=False)
     comment = CommentField(required=False)
     unsure = forms.BooleanField(required=False)

@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import uuid4
 
@@ -15,6 +15,8 @@ MAX_COMMENT_LENGTH = 2000
 MAX_WORDING_LENGTH = 20_000
 # An item left open over lunch says nothing about pace.
 MOST_SECONDS = 3600
+# A claim that ends later than this from now was made before the clock was set back.
+LONGEST_CLAIM = timedelta(minutes=31)
 
 
 class Decision(models.Model):
@@ -24,14 +26,17 @@ class Decision(models.Model):
         ANSWER = "answer"
         SKIP = "skip"
         UNDO = "undo"
+        WITHDRAW = "withdraw"
         SETTLE = "settle"
         REOPEN = "reopen"
+
+    RESTORABLE = (Action.ANSWER, Action.WITHDRAW)
 
     # Chosen by the sender, so that a retry is stored once.
     key = models.UUIDField(unique=True, default=uuid4)
     item = models.ForeignKey(Item, models.CASCADE, related_name="decisions")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="decisions")
-    action = models.CharField(max_length=6, choices=Action)
+    action = models.CharField(max_length=8, choices=Action)
     label = models.CharField(max_length=10, choices=Label, blank=True)
     spans = models.JSONField(default=list)
     # A gist as it is to read, if not as its spans do. The spans alone are the label.
@@ -41,6 +46,10 @@ class Decision(models.Model):
     comment = models.TextField(blank=True)
     unsure = models.BooleanField(default=False)
     seconds = models.FloatField(null=True)
+    # What undoing this decision restores. On an undo, the decision that it took back.
+    previous = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    # With "badly split", the pair as its author says that it should be cut.
+    recut_to = models.ForeignKey(Item, models.SET_NULL, null=True, related_name="+")
     # The model whose proposal was on screen, if any.
     proposed_by = models.ForeignKey(ModelVersion, models.PROTECT, null=True, related_name="+")
     # The import that brought it from another tool, if any.
@@ -56,14 +65,20 @@ class Decision(models.Model):
         super().save(**options)
 
 
+def keeps_seat(now: datetime) -> models.Q:
+    """Assigned, or claimed and not yet expired."""
+    return models.Q(assigned=True) | models.Q(
+        held_until__gt=now, held_until__lt=now + LONGEST_CLAIM
+    )
+
+
 class ReviewQuerySet(models.QuerySet["Review"]):
     def answered(self) -> "ReviewQuerySet":
         return self.filter(state=Review.State.ANSWERED)
 
     def holding(self, now: datetime | None = None) -> "ReviewQuerySet":
-        """Unanswered reviews that keep a seat: assigned, or claimed and not yet expired."""
-        unexpired = models.Q(assigned=True) | models.Q(held_until__gt=now or timezone.now())
-        return self.filter(unexpired, state=Review.State.WAITING)
+        """Unanswered reviews that keep a seat."""
+        return self.filter(keeps_seat(now or timezone.now()), state=Review.State.WAITING)
 
     def owed(self) -> "ReviewQuerySet":
         """Assigned work that is still to do, skipped for now or not."""
@@ -92,12 +107,16 @@ class Review(models.Model):
     assigned = models.BooleanField(default=False)
     held_until = models.DateTimeField(null=True)
     position = models.BigIntegerField(default=0)
+    # When the person undid, re-cut or reopened their way to this item. The latest comes first.
+    requested_at = models.DateTimeField(null=True)
     # Counts this person's decisions on the item; a tab that sends an older count is stale.
     revision = models.PositiveIntegerField(default=0)
     # Once others' answers were seen or discussed, a change would no longer be independent.
     final = models.BooleanField(default=False)
+    # Whether the person was shown others' answers. An imported answer is final without that.
+    saw_others = models.BooleanField(default=False)
 
-    # The last decision, and what statistics need of it without a join.
+    # The standing decision, and what statistics need of it without a join.
     decision = models.ForeignKey(Decision, models.SET_NULL, null=True, related_name="+")
     label = models.CharField(max_length=10, choices=Label, blank=True)
     seconds = models.FloatField(default=0)

@@ -1,12 +1,13 @@
 """How far a person has come. Nothing here tells what anyone answered."""
 
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Any
 
 from django.core.cache import cache
 from django.db.models import Count, Exists, OuterRef, QuerySet
 
-from annotate.models import Item, Membership, Review
+from annotate.models import BootstrapRun, Item, Membership, Review, User
 from annotate.prepared import prepared
 
 LONG_QUEUE = 2000
@@ -57,6 +58,18 @@ def standing(member: Membership, *, recount: bool = True) -> Standing:
         total = done + skipped + _unanswered_by(member) - passed + in_sets
         cache.set(key, total, RECOUNT_SECONDS)
     return Standing(done, total - done - skipped, skipped, assigned)
+
+
+def who_delays(run: BootstrapRun) -> dict[User, Counter[str]]:
+    """How many of the pairs that a bootstrap waits for each member holds, or has skipped."""
+    members = run.project.memberships.values("user")
+    seats = Review.objects.filter(item__in=run.unreviewed, user__in=members)
+    counts: dict[User, Counter[str]] = defaultdict(Counter)
+    for review in seats.holding().select_related("user"):
+        counts[review.user]["assigned" if review.assigned else "claimed"] += 1
+    for review in seats.filter(state=Review.State.SKIPPED).select_related("user"):
+        counts[review.user]["skipped"] += 1
+    return dict(sorted(counts.items(), key=lambda row: row[0].username))
 
 
 def _unanswered_by(member: Membership) -> int:

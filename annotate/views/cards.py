@@ -3,23 +3,31 @@
 from dataclasses import asdict
 from typing import Any
 
-from django.db.models import QuerySet
-from django.utils import timezone
+from django.db.models import Q, QuerySet
 
+from annotate.actions.history import restored_by_undo
 from annotate.actions.recut import may_recut
 from annotate.actions.take import next_release, take
-from annotate.models import Membership, Pair, Project, Review
+from annotate.dates import clock
+from annotate.models import Item, Membership, Pair, Project, Review
 from annotate.prepared import prepared
 from annotate.reports.progress import standing
 
 CARDS_IN_HAND = 6
 RECENT = 5
-RELATED = "item__pair", "item__document", "item__evaluation", "decision"
+RELATED = "item__pair", "item__document", "item__evaluation", "decision__previous"
 
 
 @prepared
 def _latest(project: int, user: int, state: str) -> QuerySet[Review, tuple[int | None, int]]:
-    own = Review.objects.filter(project=project, user=user, state=state)
+    """Those that can still change, so that undoing is never stuck on one that cannot."""
+    own = Review.objects.filter(project=project, user=user, state=state, final=False)
+    wanted = Q(item__status__in=[Item.Status.OPEN, Item.Status.CHECK])
+    own = own.filter(
+        wanted | Q(state=Review.State.ANSWERED),
+        item__evaluation__frozen_at=None,
+        item__evaluation__cancelled_at=None,
+    )
     return own.order_by("-decision").values_list("decision", "pk")
 
 
@@ -45,7 +53,7 @@ def hand(member: Membership, *, recount: bool = True) -> dict[str, Any]:
         "cards": [cards[key] for key in taken],
         "recent": [cards[key] for key in recent],
         "standing": asdict(standing(member, recount=recount)),
-        "release": release and f"{timezone.localtime(release):%H:%M}",
+        "release": release and clock(release),
     }
 
 
@@ -73,6 +81,14 @@ def _card(project: Project, review: Review) -> dict[str, Any]:
         "set": str(item.evaluation or ""),
         **wording(project, item.pair),
     }
+    if (restored := restored_by_undo(last)) and restored.label:
+        card["previous"] = {
+            "choice": restored.label,
+            "comment": restored.comment,
+            "unsure": restored.unsure,
+        }
+    if last and last.recut_to_id:
+        card["recut"] = True
     if may_recut(project, item):
         pair = item.pair
         edges = (*pair.cause, *pair.effect)

@@ -7,9 +7,10 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
 
 from annotate.actions.erase import erase
-from annotate.actions.take import take_item
+from annotate.actions.history import restored_by_undo
+from annotate.actions.take import open_item
 from annotate.blindness import in_sight, note_seen, unhidden
-from annotate.models import Decision, Item, Judgment, Membership, Review
+from annotate.models import Decision, Item, Judgment, Label, Membership, Review
 from annotate.reports.progress import standing
 from annotate.views.access import admin_of, member_of, show
 from annotate.views.typeset import typeset
@@ -20,7 +21,7 @@ def judgment(request: HttpRequest, project_id: int, item_id: int) -> HttpRespons
     member = member_of(request, project_id)
     found = get_object_or_404(_of(member).select_related("item__document"), pk=item_id)
     item = found.item
-    review = take_item(member, item)
+    review = open_item(member, item)
     item.refresh_from_db(fields=["blind", "status", "proposed_by"])
     found.refresh_from_db(fields=["scores", "threshold", "spans", "draft"])
     if item.status == Item.Status.CHECK and not review:
@@ -36,9 +37,22 @@ def judgment(request: HttpRequest, project_id: int, item_id: int) -> HttpRespons
         **context,
         judgment=found,
         standing=standing(member),
-        last=member.reviews.answered().exclude(item=item).order_by("decision").last(),
+        # The queue brings a set's skipped items back, and going back from one starts at the top.
+        last=last_decided(member, item, from_the_top="returned" in request.GET),
         may_compare=_may_compare(member, item),
     )
+
+
+def last_decided(
+    member: Membership, shown: Item | None = None, *, from_the_top: bool = False
+) -> Review | None:
+    """The next step back through what the member has answered or skipped."""
+    decided = member.reviews.exclude(state=Review.State.WAITING).order_by("decision")
+    if not shown:
+        return decided.last()
+    if not from_the_top and (own := decided.filter(item=shown).first()):
+        decided = decided.filter(decision__lt=own.decision_id or 0)
+    return decided.exclude(item=shown).last()
 
 
 def _is_at_work(review: Review) -> bool:
@@ -65,6 +79,8 @@ def _for_review(judgment: Judgment, review: Review) -> dict[str, Any]:
         "review": review.pk,
         "revision": review.revision,
         "approved": review.is_answered,
+        "claimed": review.is_answered or item.reviews.holding().filter(pk=review.pk).exists(),
+        "answer": review.decision_id if review.is_answered else 0,
     }
     version = item.proposed_by if item.shows_proposal else None
     context["script"] |= _wording(review.decision if review.is_answered else None)
@@ -72,11 +88,18 @@ def _for_review(judgment: Judgment, review: Review) -> dict[str, Any]:
     return context | {
         "draft": judgment.draft if version and item.project.draft_recipe else "",
         "review": review,
+        "restorable": _restorable(review),
         "proposed_by": version,
         "proposes_nothing": version and not proposal,
         "unseen_kind": version and judgment.kind not in version.details["kinds"],
         "may_copy": review.is_answered and bool(review.spans),
     }
+
+
+def _restorable(review: Review) -> bool:
+    """Whether an undo brings back an answer, or the edits that "no gist" passed over."""
+    restored = restored_by_undo(review.decision)
+    return review.label == Label.NO_GIST or bool(restored and restored.label)
 
 
 def _for_reading(member: Membership, judgment: Judgment, own: Review | None) -> dict[str, Any]:

@@ -1,24 +1,58 @@
 """The queue, and the requests that a review page makes."""
 
+from collections.abc import Callable
 from dataclasses import asdict
+from functools import wraps
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
 
 from annotate.actions.approve import approve
-from annotate.actions.decide import decide, skip, undo
+from annotate.actions.decide import decide, skip, undo, withdraw
 from annotate.actions.recut import recut
 from annotate.actions.refusals import Refusal
 from annotate.actions.submit import reviews_of
-from annotate.actions.take import keep_claim, next_release, revisit_skipped, take
-from annotate.forms.decisions import SubmissionForm, WordingForm, json_object, valid
+from annotate.actions.take import (
+    claim_seat,
+    has_lost_seat,
+    keep_claim,
+    next_release,
+    reopen_skipped,
+    revisit_skipped,
+    skipped_by,
+    take,
+)
+from annotate.forms.decisions import (
+    SkippedItemForm,
+    SubmissionForm,
+    WordingForm,
+    json_object,
+    valid,
+)
+from annotate.models import Review
 from annotate.reports.progress import standing
-from annotate.views.access import member_of, show
-from annotate.views.cards import hand
+from annotate.views.access import member_of, page_of, show, user_of
+from annotate.views.cards import hand, wording
+from annotate.views.judgments import last_decided
 from models_app.gist.factcheck import check
+
+
+def only_from_own_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A page names the account that it was made for, since another may sign in beside it."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, **keys: int) -> HttpResponse:
+        user = user_of(request)
+        own = f"{user.pk}-{int(user.date_joined.timestamp())}"
+        if request.headers.get("X-Riyu-Account", own) != own:
+            return JsonResponse({"error": _("Someone else is signed in here now.")}, status=401)
+        return view(request, **keys)
+
+    return checked
 
 
 @ensure_csrf_cookie
@@ -27,29 +61,38 @@ def review(request: HttpRequest, project_id: int) -> HttpResponse:
     if not member.project.is_gist:
         return show(request, member, "review/pairs.html", hand=hand(member))
     if taken := take(member, 1):
-        return redirect("judgment", project_id, taken[0].item_id)
+        query = {"returned": ""} if taken[0].state == Review.State.SKIPPED else {}
+        return redirect(reverse("judgment", args=[project_id, taken[0].item_id], query=query))
     return show(
         request,
         member,
         "review/no_judgment.html",
         standing=standing(member),
         release=next_release(member),
-        last=member.reviews.answered().order_by("decision").last(),
+        last=last_decided(member),
     )
 
 
 @require_POST
+@only_from_own_page
 def refresh(request: HttpRequest, project_id: int) -> HttpResponse:
-    """Keeps an open page's claims alive."""
+    """Keeps an open page's claims alive. A judgment that has been edited is claimed if free."""
     member = member_of(request, project_id)
     if not member.project.is_gist:
         return JsonResponse(hand(member))
-    if isinstance(review_id := json_object(request).get("review"), int):
-        keep_claim(member, review_id)
-    return JsonResponse({})
+    body = json_object(request)
+    if not isinstance(review_id := body.get("review"), int):
+        return JsonResponse({})
+    lost = False
+    if body.get("edited") and isinstance(seen := body.get("revision"), int):
+        lost = not claim_seat(member, review_id, seen)
+    keep_claim(member, review_id)
+    revision = member.reviews.filter(pk=review_id).values_list("revision", flat=True).first()
+    return JsonResponse({"lost": lost, "revision": revision})
 
 
 @require_POST
+@only_from_own_page
 def decision(request: HttpRequest, project_id: int, review_id: int) -> HttpResponse:
     member = member_of(request, project_id)
     if not reviews_of(project_id, member.user_id, review_id):
@@ -58,33 +101,52 @@ def decision(request: HttpRequest, project_id: int, review_id: int) -> HttpRespo
     submission = SubmissionForm(body).submission(review_id)
     match body.get("action"):
         case "answer" if member.project.is_gist:
-            approve(member, submission, body.get("spans"))
+            saved = approve(member, submission, body.get("spans"))
         case "answer":
-            decide(member, submission, body.get("label", ""))
+            saved = decide(member, submission, body.get("label", ""))
         case "recut":
-            recut(member, submission, body.get("cause"), body.get("effect"))
+            saved = recut(member, submission, body.get("cause"), body.get("effect"))
         case "skip":
-            skip(member, submission)
+            saved = skip(member, submission)
         case "undo":
-            undo(member, submission)
+            saved = undo(member, submission)
+        case "withdraw":
+            saved = withdraw(member, submission)
         case _:
-            raise Refusal(_("The action must be answer, recut, skip or undo."))
-    return JsonResponse({} if member.project.is_gist else hand(member, recount=False))
+            raise Refusal(_("The action must be answer, recut, skip, undo or withdraw."))
+    cards = {} if member.project.is_gist else hand(member, recount=False)
+    return JsonResponse({"revision": saved.revision, **cards})
 
 
 @require_POST
+@only_from_own_page
 def check_wording(request: HttpRequest, project_id: int, review_id: int) -> HttpResponse:
     seat = get_object_or_404(member_of(request, project_id).reviews, pk=review_id)
-    wording = valid(WordingForm(json_object(request)))["wording"]
-    flags = check(wording, seat.item.document.text)
-    return JsonResponse({"wording": wording, "flags": list(map(asdict, flags))})
+    text = valid(WordingForm(json_object(request)))["wording"]
+    flags = check(text, seat.item.document.text)
+    return JsonResponse({"wording": text, "flags": list(map(asdict, flags))})
 
 
 @require_POST
 def revisit(request: HttpRequest, project_id: int) -> HttpResponse:
-    revisit_skipped(member_of(request, project_id))
+    """Go back to one skipped item, or to all of them."""
+    member = member_of(request, project_id)
+    if item_id := valid(SkippedItemForm(request.POST))["item"]:
+        reopen_skipped(member, item_id)
+    else:
+        revisit_skipped(member)
     return redirect("review", project_id)
 
 
 def skipped(request: HttpRequest, project_id: int) -> HttpResponse:
-    raise NotImplementedError
+    member = member_of(request, project_id)
+    project = member.project
+    shown = ["item__judgment"] if project.is_gist else ["item__pair", "item__document"]
+    reviews = skipped_by(member).select_related("decision", "item__evaluation", *shown)
+    page = page_of(request, reviews)
+    rows = []
+    for one in page:
+        one.item.project = project
+        clauses = {} if project.is_gist else wording(project, one.item.pair)
+        rows.append({"review": one, "is_taken": has_lost_seat(one), **clauses})
+    return show(request, member, "review/skipped.html", page=page, rows=rows)

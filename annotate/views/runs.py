@@ -5,6 +5,7 @@ from django.views.decorators.http import require_POST
 
 from annotate.actions.bootstrap import continue_now, start_bootstrap, stop_bootstrap
 from annotate.forms.causal import BootstrapForm
+from annotate.reports.progress import who_delays
 from annotate.views.access import admin_of, require_causal, show
 
 SETS = {"validation": _("Validation"), "evaluation": _("Evaluation set")}
@@ -41,6 +42,7 @@ def run(request: HttpRequest, project_id: int, run_id: int) -> HttpResponse:
         run=run,
         busy=run.unfinished,
         jobs=[run.job] if run.job and not run.waiting and not run.stopped else [],
+        delays=who_delays(run) if run.waiting else {},
         sets=sets,
         kept=run.version.details["kept_round"] if run.version else None,
     )

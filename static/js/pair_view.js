@@ -57,6 +57,7 @@ export function drawStanding({ done, left, skipped, assigned }) {
     skipped && fill(gettext("%(count)s skipped"), { count: count(skipped) }),
   ];
   byId("standing").textContent = parts.filter(Boolean).join(" · ");
+  byId("skipped").hidden = !skipped;
 }
 
 function whyNothing({ standing, release }) {

@@ -1,11 +1,13 @@
 // Sends decisions, and says on the page when one was not saved.
+import { Outbox } from "./outbox.js";
+
 const PATIENCE_MS = 45000;
 const byId = (id) => document.getElementById(id);
 
-// crypto.randomUUID exists only over HTTPS.
-export function newKey() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+// `url` is a project's review page. Each account has an outbox of its own there.
+export function openOutbox(url, onReply) {
+  const name = `riyu-outbox-${document.body.dataset.account}-${url}`;
+  return new Outbox({ storage: localStorage, name, post: (path, body) => post(`${url}/${path}`, body), onReply });
 }
 
 // Gives {data}; {refused}, which a retry cannot mend; or {failed}, which it may.
@@ -15,14 +17,16 @@ export async function post(url, body) {
   try {
     const response = await fetch(url, {
       method: "POST",
-      headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+      headers: { "Content-Type": "application/json", "X-CSRFToken": token, "X-Riyu-Account": document.body.dataset.account },
       body: JSON.stringify(body),
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
-    if ([401, 403].includes(response.status)) {
-      return { failed: gettext("You are signed out."), signedOut: true };
+    if (response.status === 401) return { failed: (await response.json()).error, signedOut: true };
+    if (response.status === 507) return { failed: (await response.json()).error };
+    if (response.status === 403) return { failed: gettext("You are signed out."), signedOut: true };
+    if ([400, 404, 409].includes(response.status)) {
+      return { refused: (await response.json()).error, stale: response.status === 409 };
     }
-    if ([400, 404, 409].includes(response.status)) return { refused: (await response.json()).error };
     if (response.ok) return { data: await response.json() };
     return { failed: gettext("The server reported an error.") };
   } catch {
@@ -30,10 +34,15 @@ export async function post(url, body) {
   }
 }
 
-export function showFailure(outcome) {
-  byId("unsaved").hidden = !outcome?.failed;
-  byId("unsaved-reason").textContent = outcome?.failed ?? "";
-  byId("sign-in-again").hidden = !outcome?.signedOut;
+export function unsavedCount(count) {
+  return interpolate(ngettext("%s unsaved answer is kept in this browser.", "%s unsaved answers are kept in this browser.", count), [count]);
+}
+
+export function showFailure({ failure, count }) {
+  byId("unsaved").hidden = !failure;
+  byId("unsaved-reason").textContent = failure?.failed ?? "";
+  byId("unsaved-count").textContent = failure ? unsavedCount(count) : "";
+  byId("sign-in-again").hidden = !failure?.signedOut;
 }
 
 export function showRefusal(reason) {

@@ -1,12 +1,16 @@
+from contextlib import suppress
 from functools import partial
+from uuid import uuid4
 
 import pytest
+from django.utils import timezone
 
-from annotate.actions.decide import decide, skip, undo
+from annotate.actions.approve import approve
+from annotate.actions.decide import decide, skip, undo, withdraw
 from annotate.actions.refusals import Refusal, Stale
 from annotate.actions.submit import Submission
 from annotate.actions.take import take
-from annotate.models import Decision
+from annotate.models import Decision, Judgment
 from tests import scenes
 from tests.scenes import member
 
@@ -75,3 +79,80 @@ def test_nobody_decides_in_another_person_s_seat(pairs, owner, colleague):
     [review] = take(member(pairs, owner), 1)
     with pytest.raises(Refusal, match="no longer yours"):
         decide(member(pairs, colleague), Submission(review.pk, 0), "causal")
+
+
+def next_on(review, **fields):
+    review.refresh_from_db()
+    return Submission(review.pk, review.revision, **fields)
+
+
+def test_each_undo_restores_the_answer_before_with_its_remarks(pairs, owner):
+    who, item = member(pairs, owner), scenes.items(pairs)[0]
+    scenes.adjust(pairs, labels_required=1)
+    review = scenes.answer(owner, item, "causal", comment="理由", unsure=True)
+    scenes.answer(owner, item, "not_causal")
+    skip(who, next_on(review))
+    seen = []
+    for _ in range(4):
+        review = undo(who, next_on(review))
+        item.refresh_from_db()
+        seen.append((review.state, item.label, review.decision.comment, review.decision.unsure))
+    assert seen == [
+        ("answered", "not_causal", "", False),
+        ("answered", "causal", "理由", True),
+        *[("waiting", "", "理由", False)] * 2,
+    ]
+    undos = Decision.objects.filter(action="undo").order_by("pk")
+    assert [one.label for one in undos] == ["not_causal", "causal", "", ""]
+
+
+@pytest.mark.parametrize("slip", [withdraw, partial(approve, spans=[])])
+def test_undo_restores_a_gist_s_highlights_and_wording(gists, owner, slip):
+    scenes.adjust(gists, labels_required=1)
+    who, item = member(gists, owner), scenes.items(gists)[0]
+    spans = scenes.sentences(item, 3, 4)
+    review = scenes.answer(owner, item, spans, wording="明知而為之。", checked=True, comment="註")
+    assert slip(who, next_on(review)).spans == []
+    review = undo(who, next_on(review))
+    judgment = Judgment.objects.get(pk=item.pk)
+    assert (judgment.gist, review.decision.comment) == ("明知而為之。", "註")
+    assert review.spans == [(spans[0][0], spans[1][1])]
+
+
+@pytest.mark.parametrize("was_stored", [False, True])
+@pytest.mark.parametrize("lost_act", [partial(decide, label="bad_split"), skip, undo, withdraw])
+def test_an_answer_replaces_one_that_got_no_reply(pairs, owner, lost_act, was_stored):
+    who = member(pairs, owner)
+    review = scenes.answer(owner, scenes.items(pairs)[0], "causal")
+    lost = Submission(review.pk, 1)
+    if was_stored:
+        lost_act(who, lost)
+    decide(who, Submission(review.pk, 1, replaces=[lost.key], comment="目的"), "not_causal")
+    # The lost request may yet arrive.
+    with suppress(Stale):
+        lost_act(who, lost)
+    review.refresh_from_db()
+    assert (review.label, review.decision.comment) == ("not_causal", "目的")
+    assert undo(who, next_on(review)).label == "causal"
+
+
+def test_replacing_does_not_override_another_tab(pairs, owner):
+    who = member(pairs, owner)
+    review = scenes.answer(owner, scenes.items(pairs)[0], "causal")
+    with pytest.raises(Stale):
+        decide(who, Submission(review.pk, 0, replaces=[uuid4()]), "not_causal")
+
+
+def test_a_key_cannot_acknowledge_a_comment_that_was_not_stored(pairs, owner):
+    who = member(pairs, owner)
+    review = scenes.answer(owner, scenes.items(pairs)[0], "causal")
+    with pytest.raises(Refusal, match="belongs to another decision"):
+        decide(who, Submission(review.pk, 0, key=review.decision.key, comment="後から"), "causal")
+
+
+def test_an_answer_s_day_is_the_site_s_wherever_the_reader_is(pairs, owner):
+    days = set()
+    for zone, item in zip(("Etc/GMT-14", "Etc/GMT+12"), scenes.items(pairs), strict=False):
+        with timezone.override(zone):
+            days.add(scenes.answer(owner, item, "causal").day)
+    assert len(days) == 1

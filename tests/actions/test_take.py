@@ -1,12 +1,23 @@
+from datetime import timedelta
 from functools import partial
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 
+from annotate.actions.assign import assign
 from annotate.actions.decide import decide, skip, undo
 from annotate.actions.refusals import Refusal
 from annotate.actions.submit import Submission
-from annotate.actions.take import next_release, revisit_skipped, take, take_item, with_free_seat
+from annotate.actions.take import (
+    next_release,
+    reopen_skipped,
+    revisit_skipped,
+    skipped_by,
+    take,
+    take_item,
+    with_free_seat,
+)
 from tests import scenes
 from tests.scenes import member
 
@@ -98,3 +109,37 @@ def test_the_blind_share_is_the_same_items_for_everyone(
     )
     assert first == second
     assert fewest <= len(first) <= most
+
+
+def test_a_skipped_card_of_a_set_returns_at_its_end_before_other_work(drawable, owner, colleague):
+    who = member(drawable, colleague)
+    assign(member(drawable, owner), [who], 2)
+    scenes.draw(drawable, owner, colleague)
+    first, second, *rest = take(who, 9)
+    for review in (second, first):
+        skip(who, Submission(review.pk, 0))
+    assert take(who, 9) == [*rest[:4], second, first, *rest[4:]]
+    assert list(skipped_by(who)) == [first, second]
+
+
+def test_a_skipped_item_can_be_made_the_next_while_it_has_a_seat(pairs, owner, colleague):
+    scenes.adjust(pairs, labels_required=1)
+    who = member(pairs, owner)
+    *_, taken, free = take(who, 6)
+    for review in (taken, free):
+        skip(who, Submission(review.pk, 0))
+    take_item(member(pairs, colleague), taken.item)
+    take(who, 6)
+    reopen_skipped(who, free.item_id)
+    assert take(who, 1) == [free]
+    with pytest.raises(Refusal, match="Other people have taken"):
+        reopen_skipped(who, taken.item_id)
+
+
+def test_a_claim_from_before_the_clock_was_set_back_blocks_nobody(pairs, owner, colleague):
+    scenes.adjust(pairs, labels_required=1)
+    take(member(pairs, owner), 12)
+    assert not take(member(pairs, colleague), 1)
+    pairs.reviews.update(held_until=timezone.now() + timedelta(days=1))
+    assert take(member(pairs, colleague), 1)
+    assert len(take(member(pairs, owner), 12)) == 11

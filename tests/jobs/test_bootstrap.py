@@ -1,8 +1,13 @@
+import re
+
 import pytest
 
+from annotate.actions.assign import assign_items
 from annotate.actions.bootstrap import continue_now, start_bootstrap, stop_bootstrap
+from annotate.actions.decide import skip
 from annotate.actions.refusals import Refusal
 from annotate.actions.retrain import retrain
+from annotate.actions.submit import Submission
 from annotate.actions.take import take
 from models_app.causal.committee import Committee
 from models_app.problems import spell_out
@@ -127,3 +132,16 @@ def test_only_a_site_admin_changes_a_recipe_and_a_slip_is_named(pairs, owner):
     )
     scenes.browser(scenes.join(pairs, "clerk", "admin")).post(url, form | {"changes": "encoder=/x"})
     assert pairs.runs.get().recipe == "best"
+
+
+def test_awaited_pairs_come_first_and_the_page_says_who_has_them(project, owner, colleague):
+    who = member(project, colleague)
+    run = run_of(project, owner, review_size=3)
+    others = project.items.filter(status="open").exclude(pk__in=run.awaited.all())
+    assign_items(member(project, owner), who, others.values_list("pk", flat=True)[:6])
+    first, *rest = take(who, 6)[:3]
+    assert {review.item for review in (first, *rest)} == set(run.awaited.all())
+    skip(who, Submission(first.pk, 0))
+    page = scenes.browser(owner).get(run.get_absolute_url())
+    assert page.context["delays"] == {colleague: {"claimed": 2, "skipped": 1}}
+    assert re.search(r"colleague</th>\D+2\D+0\D+1<", page.text)

@@ -83,7 +83,7 @@ def test_a_new_cut_is_a_new_item_at_the_front_and_a_retry_adds_nothing(project, 
     assert hand["cards"][0]["cause"] == "雪が積もった"
     assert "probability" not in hand["cards"][0]
     new = project.pairs.exclude(recut_from=None).get()
-    assert (new.cause, new.recut_from.label, Decision.objects.count()) == ([6, 13], "bad_split", 1)
+    assert (new.cause, new.recut_from.status, Decision.objects.count()) == ([6, 13], "recut", 1)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,14 @@
+import re
+from zoneinfo import ZoneInfo
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from annotate.actions.take import take
 from annotate.models import Decision
+from annotate.views.cards import hand
 from tests import scenes
 from tests.scenes import member, send
 from tests.views.routes import IN_A_PROJECT, paths
@@ -32,9 +37,9 @@ def test_when_others_hold_the_rest_the_page_says_when_to_look_again(client, pair
     for project in (pairs, gists):
         scenes.adjust(project, labels_required=1)
         take(member(project, owner), 12)
-    hand = scenes.hand(client, pairs)
-    assert (hand["cards"], hand["standing"]["left"]) == ([], 12)
-    assert hand["release"]
+    told = scenes.hand(client, pairs)
+    assert (told["cards"], told["standing"]["left"]) == ([], 12)
+    assert told["release"]
     assert "held by other people" in client.get(scenes.url("review", gists)).text
 
 
@@ -50,8 +55,9 @@ def test_approving_a_gist_sends_no_document_back_and_moves_on(client, gists):
     page = client.get(scenes.url("review", gists), follow=True)
     script, item = page.context["script"], page.context["judgment"].item
     card = {"id": script["review"], "revision": script["revision"]}
-    assert send(client, gists, card, spans=scenes.sentences(item, 3), key="b" * 32).json() == {}
-    assert send(client, gists, card, spans=scenes.sentences(item, 3), key="b" * 32).json() == {}
+    for _ in range(2):
+        reply = send(client, gists, card, spans=scenes.sentences(item, 3), key="b" * 32)
+        assert reply.json() == {"revision": 1}
     assert client.get(scenes.url("review", gists), follow=True).context["judgment"].item != item
 
 
@@ -63,7 +69,7 @@ def test_bad_requests_get_a_reason_and_store_nothing(client, pairs, gists):
         assert "request" in reply.json()["error"]
 
     odd = [[1], {"a": 1}, 10**400, -1, float("nan"), float("inf"), "\0", "x" * 2001]
-    for field in ("key", "revision", "action", "label", "seconds", "comment"):
+    for field in ("key", "revision", "action", "label", "seconds", "comment", "replaces"):
         for value in odd:
             reply = send(client, pairs, card, **{"label": "causal", field: value})
             assert (reply.status_code, bool(reply.json()["error"])) == (400, True), (field, value)
@@ -119,3 +125,68 @@ def test_queries_do_not_grow_with_the_number_of_items(drawable, owner, colleague
         return len(queries)
 
     assert queries_after_disputing(2) == queries_after_disputing(10)
+
+
+def test_a_page_made_for_one_account_is_refused_under_another(client, pairs, owner):
+    page = client.get(scenes.url("review", pairs))
+    headers = {"X-Riyu-Account": re.search(r'data-account="(.*?)"', page.text)[1]}
+    body = {"key": "c" * 32, "revision": 0, "action": "answer", "label": "causal"}
+    decision = scenes.url("decision", pairs, page.context["hand"]["cards"][0]["id"])
+    for path in (scenes.url("refresh", pairs), decision):
+        reply = scenes.browser(owner).post(path, body, "application/json", headers=headers)
+        assert reply.status_code == 401
+    assert not Decision.objects.exists() and not member(pairs, owner).reviews.exists()
+    assert client.post(decision, body, "application/json", headers=headers).status_code == 200
+
+
+def test_reading_a_judgment_claims_nothing_and_a_first_edit_does(client, gists, owner):
+    scenes.adjust(gists, labels_required=1)
+    first, second, _ = scenes.items(gists)
+    seats = [
+        client.get(scenes.url("judgment", gists, one.pk)).context["review"]
+        for one in (first, second)
+    ]
+    assert [review.item for review in take(member(gists, owner), 1)] == [first]
+    edits = [{"review": seat.pk, "revision": 0, "edited": True} for seat in seats]
+    replies = [client.post(scenes.url("refresh", gists), one, "application/json") for one in edits]
+    assert [reply.json()["lost"] for reply in replies] == [True, False]
+    assert second not in [review.item for review in take(member(gists, owner), 3)]
+
+
+def test_going_back_walks_through_answers_and_skips(client, gists):
+    decided = []
+    for body in ({"spans": []}, {"action": "skip"}, {"spans": []}):
+        review = client.get(scenes.url("review", gists), follow=True).context["review"]
+        send(client, gists, {"id": review.pk, "revision": 0}, **body)
+        decided.append(review)
+    last = client.get(scenes.url("review", gists)).context["last"]
+    while decided:
+        assert last == decided.pop()
+        last = client.get(scenes.url("judgment", gists, last.item_id)).context["last"]
+    assert last is None
+
+
+def test_undoing_passes_over_answers_that_can_no_longer_change(client, pairs, colleague):
+    first, second, *_ = scenes.hand(client, pairs)["cards"]
+    for card in (first, second):
+        send(client, pairs, card, label="causal")
+    pairs.reviews.filter(pk=second["id"]).update(final=True)
+    assert [card["id"] for card in scenes.hand(client, pairs)["recent"]] == [first["id"]]
+
+
+def test_skipped_pairs_are_listed_and_one_is_opened_first(client, pairs):
+    card = scenes.hand(client, pairs)["cards"][3]
+    send(client, pairs, card, action="skip", comment="後で")
+    page = client.get(scenes.url("skipped", pairs))
+    assert card["cause"] in page.text and "後で" in page.text
+    chosen = {"item": page.context["rows"][0]["review"].item_id}
+    opened = client.post(scenes.url("revisit", pairs), chosen, follow=True)
+    assert opened.context["hand"]["cards"][0]["id"] == card["id"]
+
+
+def test_the_time_to_look_again_is_the_reader_s(pairs, owner, colleague):
+    scenes.adjust(pairs, labels_required=1)
+    release = take(member(pairs, owner), 12)[0].held_until
+    with timezone.override("Asia/Tokyo"):
+        shown = hand(member(pairs, colleague))["release"]
+    assert shown.startswith(f"{release.astimezone(ZoneInfo('Asia/Tokyo')):%H:%M}")

@@ -1,24 +1,35 @@
-// Keeps a draft in the browser, and sends the decision.
-import { newKey, post, remarks, showFailure, showRefusal, showRemarks } from "../requests.js";
+// Keeps a draft in the browser, claims the judgment once it is edited, and sends the decision.
+import { bind } from "../keys.js";
+import { openOutbox, post, remarks, showFailure, showRefusal, showRemarks } from "../requests.js";
 import * as stopwatch from "../stopwatch.js";
+import { forgetDraft, readDraft, writeDraft } from "./drafts.js";
 
 const RENEW_MS = 120000;
 // A page left open this long without an edit lets its claim run out.
 const IDLE_MS = 3600000;
 const byId = (id) => document.getElementById(id);
 
-export function startSaving(choice, wording, { review, revision }) {
+export function startSaving(choice, wording, { review, revision, answer, approved, claimed, spans }) {
   const { url } = byId("panel").dataset;
-  const draftKey = `riyu-draft-${review}`;
-  // Edits count sentences, so they fit only this judgment, cut this way, at this revision.
-  const stamp = `${revision} ${choice.sentences.length} ${byId("citation").textContent}`;
-  let unsaved = null;
-  let sending = false;
+  const citation = byId("citation").textContent;
+  // Edits count sentences, so they fit only this judgment, cut this way, on top of this answer.
+  const stamp = `${answer} ${choice.sentences.length} ${citation}`;
+  const outbox = openOutbox(url, hear);
+  const unsaved = () => outbox.entriesOf({ id: review }).at(-1);
+  // Read at each attempt, so that edits made since a failure are what is sent.
+  const contents = {
+    approve: () => ({ action: "answer", spans: choice.spans, ...wording.fields }),
+    "no-gist": () => ({ action: "answer", spans: [] }),
+    skip: () => ({ action: "skip" }),
+    withdraw: () => ({ action: "withdraw" }),
+    restore: () => ({ action: "undo" }),
+  };
   let finished = false;
+  let edited = false;
   let editedAt = Date.now();
 
-  const draft = JSON.parse(localStorage.getItem(draftKey));
-  if (draft?.stamp === stamp) {
+  const draft = readDraft(review, stamp);
+  if (draft) {
     if (JSON.stringify(draft.state) !== JSON.stringify(choice.state)) choice.become(draft.state);
     showRemarks(draft);
     wording.become(draft.wording);
@@ -28,35 +39,66 @@ export function startSaving(choice, wording, { review, revision }) {
   function keepDraft() {
     if (finished) return;
     editedAt = Date.now();
-    const kept = { stamp, state: choice.state, wording: wording.state, seconds: stopwatch.seconds(), ...remarks() };
-    localStorage.setItem(draftKey, JSON.stringify(kept));
+    writeDraft(review, { stamp, editedAt, state: choice.state, wording: wording.state, seconds: stopwatch.seconds(), ...remarks() });
+    const isFirstEdit = !edited;
+    edited = true;
+    if (isFirstEdit && !claimed) renewClaim();
   }
 
-  // `answer` is read again on a retry, so that edits made meanwhile are what is sent.
-  async function send(answer, then = url) {
-    if (sending) return;
-    sending = true;
-    const content = { ...answer(), ...remarks() };
-    const signature = JSON.stringify(content);
-    const key = unsaved?.signature === signature ? unsaved.key : newKey();
-    unsaved = { answer, then, signature, key };
-    const outcome = await post(`${url}/${review}`, { ...content, key, revision, seconds: stopwatch.seconds() });
-    showFailure(outcome);
-    showRefusal(outcome.refused && `${outcome.refused} ${gettext("Reload to see it as it stands.")}`);
-    sending = finished = Boolean(outcome.data);
-    if (!finished) return;
-    if (content.action !== "skip") localStorage.removeItem(draftKey);
-    location.assign(then);
+  async function renewClaim() {
+    const { data } = await post(`${url}/refresh`, { review, revision, edited });
+    if (data) byId("lost").hidden = !data.lost;
+    return data;
   }
 
-  const on = (id, action) => byId(id)?.addEventListener("click", (event) => event.detail < 2 && action());
-  const approval = () => ({ action: "answer", spans: choice.spans, ...wording.fields });
-  on("approve", async () => (await wording.isCleared()) && send(approval));
-  on("no-gist", () => send(() => ({ action: "answer", spans: [] })));
-  on("skip", () => send(() => ({ action: "skip" })));
-  on("withdraw", () => send(() => ({ action: "undo" }), location.pathname));
-  on("retry", () => send(unsaved.answer, unsaved.then));
+  async function decide(kind) {
+    if (kind === "approve" && !(choice.spans.length && (await wording.isCleared()))) return;
+    if (finished) return;
+    showRefusal("");
+    const body = { ...contents[kind](), ...remarks(), revision, seconds: stopwatch.seconds() };
+    outbox.replace({ id: review, kind, citation, decidedAt: Date.now() }, body);
+  }
+
+  function hear({ data, refused, stale }, entry) {
+    showFailure(outbox);
+    if (!entry) return;
+    if (data) forgetDraft(entry);
+    if (entry.card.id !== review) {
+      if (refused) showRefusal(`${refused} (${entry.card.citation})`);
+    } else if (refused) {
+      explain(refused, stale);
+    } else if (data && data.revision !== revision) {
+      finished = true;
+      const stays = ["withdraw", "restore"].includes(entry.card.kind);
+      location.assign(stays ? location.pathname : url);
+    }
+  }
+
+  // Once told of a decision made elsewhere, the person may overrule it without losing their edits.
+  async function explain(refused, stale) {
+    const now = stale && (await renewClaim());
+    if (now) revision = now.revision;
+    const advice = now ? gettext("Answer again to replace that decision, or reload to see it.") : gettext("Reload to see it as it stands.");
+    showRefusal(`${refused} ${advice}`);
+  }
+
+  for (const kind of Object.keys(contents)) {
+    byId(kind)?.addEventListener("click", (event) => event.detail < 2 && decide(kind));
+  }
+  // An approved gist is undone by its button alone, so that one U too many cannot lose it.
+  if (byId("restore") && !(approved && spans.length)) {
+    bind("u", (event) => void (event.repeat || byId(edited || choice.canUndo ? "undo" : "restore").click()));
+  }
+  byId("retry").addEventListener("click", () => (unsaved() ? decide(unsaved().card.kind) : outbox.send()));
   byId("panel").addEventListener("input", keepDraft);
-  setInterval(() => Date.now() - editedAt < IDLE_MS && post(`${url}/refresh`, { review }), RENEW_MS);
+  addEventListener("beforeunload", (event) => !finished && outbox.failure && event.preventDefault());
+  setInterval(() => Date.now() - editedAt < IDLE_MS && renewClaim(), RENEW_MS);
+
+  // What a closed tab left is sent at once, unless the person went on editing after it failed.
+  if (unsaved() && draft?.editedAt > unsaved().card.decidedAt) {
+    showFailure({ failure: { failed: gettext("You have edited it since.") }, count: outbox.count });
+  } else if (outbox.waiting.length) {
+    outbox.send();
+  }
   return keepDraft;
 }

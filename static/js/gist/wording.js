@@ -16,9 +16,9 @@ export class Wording {
   #checked = null;
   #timer;
 
-  constructor({ wording, review }, highlightedLines, onChange) {
+  constructor({ wording, review, checkUrl }, highlightedLines, onChange) {
     Object.assign(this, { highlightedLines, onChange });
-    this.url = `${byId("panel").dataset.url}/${review}/check`;
+    this.url = checkUrl ?? `${byId("panel").dataset.url}/${review}/check`;
     this.state = this.stored = wording ? { ...wording, basis: this.#highlighted } : null;
     if (byId("wording")) this.#listen();
   }

@@ -1,0 +1,31 @@
+// The cards to show: what the server last said, with the decisions that it has yet to hear of.
+const RECENT = 5;
+const ACTIONS = { skip: "skip", "": "undo" };
+
+// The card after a choice, and the request that makes it. The choice "" is an undo.
+export function decided(card, choice, { comment, unsure, seconds, newCut }) {
+  const action = newCut ? "recut" : (ACTIONS[choice] ?? "answer");
+  const label = action === "answer" ? choice : "";
+  const body = { revision: card.revision, action, label, comment, unsure, seconds, ...newCut };
+  const isAnswered = card.choice && card.choice !== "skip";
+  const previous = isAnswered ? { choice: card.choice, comment: card.comment, unsure: card.unsure } : card.previous;
+  const change = action === "undo" ? { ...card.previous, previous: undefined } : { previous };
+  // A re-cut changes other cards too, and a restored answer goes back to its place in the history.
+  const reorders = Boolean(newCut || card.recut || (action === "undo" && card.previous));
+  const after = { ...card, choice, comment, unsure, ...change, recut: Boolean(newCut), reorders };
+  return [{ ...after, revision: card.revision + 1 }, body];
+}
+
+export function expected(hand, unsaved) {
+  let { cards, recent } = hand;
+  for (const card of unsaved) {
+    const others = (list) => list.filter(({ id }) => id !== card.id);
+    cards = card.reorders ? [] : others(cards);
+    recent = others(recent);
+    if (card.choice) recent.unshift(card);
+    else cards.unshift(card);
+    // A set's skipped card returns at the end of the set.
+    if (card.choice === "skip" && card.set) cards.splice(cards.findLastIndex(({ set }) => set) + 1, 0, card);
+  }
+  return { cards, recent: recent.slice(0, RECENT) };
+}

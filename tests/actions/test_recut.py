@@ -1,0 +1,126 @@
+"""The sentence is fictional."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from annotate.actions.decide import decide, skip, undo, withdraw
+from annotate.actions.recut import recut
+from annotate.actions.refusals import Refusal
+from annotate.actions.submit import Submission
+from annotate.actions.take import take
+from annotate.models import Item
+from tests import scenes
+from tests.scenes import member
+
+TEXT = "朝から風が吹き、橋が壊れたので、船が遅れた。"
+WHOLE, SHORT, SHORTEST = "朝から風が吹き、橋が壊れた", "風が吹き、橋が壊れた", "橋が壊れた"
+
+
+@pytest.fixture(params=[1, 2], ids=["one label", "two labels"])
+def project(request, owner, colleague):
+    made = scenes.project("causal", owner, colleague, labels_required=request.param)
+    scenes.add(made, [{"text": TEXT}])
+    return made
+
+
+def on(review):
+    review.refresh_from_db()
+    return Submission(review.pk, review.revision)
+
+
+def cut(who, review, cause):
+    return recut(who, on(review), [TEXT.index(cause), 13], [16, 21])
+
+
+def live(project):
+    return [pair.clauses.cause for pair in project.pairs.filter(item__status__in=Item.VOTED)]
+
+
+def hand(who):
+    return [review.item.pair.clauses.cause for review in take(who, 6)]
+
+
+def next_card(who):
+    return take(who, 1)[0]
+
+
+def test_undoing_a_recut_brings_back_the_old_cut_alone(project, owner):
+    who = member(project, owner)
+    old = cut(who, next_card(who), SHORT)
+    assert live(project) == hand(who) == [SHORT]
+    undo(who, on(old))
+    assert live(project) == hand(who) == [WHOLE]
+
+
+def test_another_answer_ends_a_recut_and_undoing_that_answer_restores_it(project, owner):
+    who = member(project, owner)
+    old = cut(who, next_card(who), SHORT)
+    new = decide(who, on(next_card(who)), "causal")
+    decide(who, on(old), "not_causal")
+    assert live(project) == [WHOLE]
+    undo(who, on(old))
+    new.refresh_from_db()
+    assert (live(project), new.label, hand(who)) == ([SHORT], "causal", [])
+
+
+def test_cutting_back_to_the_original_and_undoing_step_by_step(project, owner):
+    who = member(project, owner)
+    old = cut(who, next_card(who), SHORT)
+    new = cut(who, next_card(who), WHOLE)
+    assert live(project) == hand(who) == [WHOLE]
+    decide(who, on(old), "causal")
+    for review, expected in ((old, WHOLE), (new, SHORT), (old, WHOLE)):
+        undo(who, on(review))
+        assert live(project) == hand(who) == [expected]
+
+
+def test_a_second_annotator_gets_the_new_cut_alone_and_can_cut_it_back(project, owner, colleague):
+    who, other = member(project, owner), member(project, colleague)
+    old = next_card(who)
+    take(other, 6)
+    cut(who, old, SHORT)
+    skip(who, on(next_card(who)))
+    assert hand(other) == [SHORT]
+    cut(other, next_card(other), WHOLE)
+    assert live(project) == hand(other) == [WHOLE]
+    assert decide(other, on(next_card(other)), "causal").item.status == "disputed"
+
+
+def test_the_new_cut_comes_before_assigned_work(project, owner):
+    who = member(project, owner)
+    old = next_card(who)
+    scenes.add(project, scenes.corpus(3))
+    take(who, 6)
+    who.reviews.update(assigned=True)
+    cut(who, old, SHORT)
+    assert hand(who)[0] == SHORT
+
+
+def test_a_cut_that_others_confirmed_stays(project, owner, colleague):
+    who = member(project, owner)
+    old = cut(who, next_card(who), SHORT)
+    new = skip(who, on(next_card(who)))
+    for user in [colleague, scenes.join(project, "third")][: project.labels_required]:
+        scenes.answer(user, new.item, "causal")
+    with pytest.raises(Refusal, match="confirmed this sentence"):
+        undo(who, on(old))
+    assert (live(project), old.item.decisions.count()) == ([SHORT], 1)
+
+
+def test_whatever_two_people_do_the_sentence_has_one_live_cut(project, owner, colleague):
+    chance, people = random.Random(1), [member(project, user) for user in (owner, colleague)]
+    for _ in range(120):
+        who = chance.choice(people)
+        take(who, 1)
+        if not (seats := list(who.reviews.order_by("pk"))):
+            continue
+        review, cause = chance.choice(seats), chance.choice([WHOLE, SHORT, SHORTEST])
+        with suppress(Refusal):
+            if act := chance.choice([None, None, None, undo, undo, skip, withdraw]):
+                act(who, on(review))
+            else:
+                cut(who, review, cause)
+                assert live(project) == hand(who) == [cause]
+        assert len(live(project)) == 1
