@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from playwright.sync_api import expect
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 PASSWORD = "fictional-passphrase"
 QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--no-pings"]
 JOB_MILLISECONDS = 600_000
+FAILURES = ("offline", "server error", "lost reply", "signed out")
 KINDS = {"gist": "Gists of Taiwanese judgments", "causal": "Japanese causal pairs"}
 
 
@@ -111,6 +113,32 @@ def answer_cards(page, keys):
         page.wait_for_selector("#card[data-seen]:not([hidden])")
         page.keyboard.press(key(page.inner_text("#cause")) if callable(key) else key)
     expect(page.locator("#saving")).to_be_hidden()
+
+
+@contextmanager
+def failing_saves(page, site_url, how):
+    """Decisions fail within the block. The cause has been mended by its end."""
+    decisions = re.compile(r"/review/\d+$")
+    if how == "offline":
+        page.context.set_offline(True)
+    elif how == "signed out":
+        page.context.clear_cookies(name="sessionid")
+    elif how == "server error":
+        page.route(decisions, lambda route: route.fulfill(status=500))
+    else:
+        page.route(decisions, lambda route: (route.fetch(), route.abort()))
+    yield
+    expect(page.locator("#unsaved")).to_contain_text("Not saved")
+    page.unroute(decisions)
+    page.context.set_offline(False)
+    if how == "signed out":
+        sign_in(other_tab := page.context.new_page(), site_url, "owner")
+        other_tab.close()
+
+
+def write_comment(page, text):
+    page.fill("#comment", text)
+    page.keyboard.press("Enter")
 
 
 def press_and_go(page, key):

@@ -115,6 +115,74 @@ def test_a_failed_save_keeps_the_gist_and_a_stale_tab_is_told(open_text, owner, 
     stale.keyboard.press("0")
     expect(stale.locator("#refused")).to_contain_text("another tab")
     assert [label for _, label, _, _ in site.decisions(project)] == ["gist"]
+    steps.press_and_go(stale, "0")
+    assert [label for _, label, _, _ in site.decisions(project)] == ["gist", "no_gist"]
+
+
+def test_a_new_answer_wins_after_each_kind_of_failed_save_or_undo(open_text, owner, site):
+    project = open_text(WRAPPED)
+    page, chosen = owner.url, [[WRAPPED.index("兩造"), len(WRAPPED.rstrip())]]
+    for how in steps.FAILURES:
+        with steps.failing_saves(owner, site.url, how):
+            owner.keyboard.press("0")
+        owner.locator(".sentence", has_text="兩造").click()
+        steps.write_comment(owner, how)
+        steps.press_and_go(owner, "a")
+        assert site.decisions(project)[-1] == ("answer", "gist", chosen, how)
+        owner.goto(page)
+        with steps.failing_saves(owner, site.url, how):
+            owner.click("#restore" if owner.locator("#restore").count() else "#withdraw")
+        steps.press_and_go(owner, "0")
+        assert site.decisions(project)[-1] == ("answer", "no_gist", [], how)
+        owner.goto(page)
+
+
+def test_an_unsaved_gist_outlasts_its_tab(open_text, owner, site):
+    project = open_text(WRAPPED)
+    owner.locator(".sentence", has_text="兩造").click()
+    with steps.failing_saves(owner, site.url, "offline"):
+        owner.keyboard.press("a")
+    expect(owner.locator("#unsaved")).to_contain_text("1 unsaved answer")
+    owner.close()
+    tab = owner.context.new_page()
+    tab.goto(f"{project.url}review")
+    expect(tab.locator(".empty")).to_contain_text("Nothing is waiting")
+    assert [label for _, label, _, _ in site.decisions(project)] == ["gist"]
+
+
+def test_undo_restores_a_gist_after_no_gist_or_a_withdrawal(open_text, owner, site):
+    project = open_text(WRAPPED)
+    preview = owner.locator("#preview")
+    owner.locator(".sentence", has_text="兩造").click()
+    steps.press_and_go(owner, "0")
+    for key in "bu":
+        steps.press_and_go(owner, key)
+    expect(preview).to_have_text("兩造對於寄託之事實均不爭執。")
+    owner.keyboard.press("e")
+    owner.fill("#wording-text", "寄託之事實均不爭執。")
+    owner.keyboard.press("Escape")
+    for key in "ab0bu":
+        steps.press_and_go(owner, key)
+    expect(preview).to_have_text("寄託之事實均不爭執。")
+    with owner.expect_navigation():
+        steps.press_button(owner, "Withdraw")
+    steps.press_and_go(owner, "u")
+    expect(preview).to_have_text("寄託之事實均不爭執。")
+    expect(owner.locator(".sentence[aria-checked=true]")).to_contain_text(["兩造"])
+    assert site.decisions(project)[-1][:2] == ("undo", "gist")
+
+
+def test_a_judgment_opened_from_the_list_is_claimed_by_its_first_edit(make, owner, colleague):
+    project = make("gist", scenes.judgments(1), colleague)
+    for page in (owner, colleague):
+        page.goto(f"{project.url}judgments")
+        with page.expect_navigation():
+            page.locator("tbody a").click()
+    with colleague.expect_response("**/refresh"):
+        colleague.locator(".sentence").first.click()
+    owner.locator(".sentence").first.click()
+    expect(owner.locator("#lost")).to_be_visible()
+    expect(colleague.locator("#lost")).to_be_hidden()
 
 
 def test_an_approved_gist_is_found_in_the_list_and_copies_with_its_citation(make, owner):

@@ -96,7 +96,93 @@ def test_an_expired_login_puts_no_sign_in_page_in_the_card(project, owner, site)
     assert labels(site, project) == ["causal"]
 
 
-def test_a_stale_tab_is_told(project, owner, site):
+def standing_answers(site, project):
+    return site.query(
+        "select r.label, comment from annotate_review r join annotate_decision d"
+        " on d.id = decision_id where state = 'answered' and project_id = ? order by d.id",
+        project.id,
+    )
+
+
+def test_a_new_answer_wins_after_each_kind_of_failed_save_or_undo(project, owner, site):
+    expected = []
+    for how in steps.FAILURES:
+        for failed_key, key, label in (("y", "n", "not_causal"), ("u", "b", "bad_split")):
+            with steps.failing_saves(owner, site.url, how):
+                steps.answer_cards(owner, failed_key)
+            steps.write_comment(owner, how + key)
+            steps.answer_cards(owner, key)
+            expect(owner.locator("#unsaved")).to_be_hidden()
+            assert standing_answers(site, project) == [*expected, (label, how + key)]
+        expected.append((label, how + key))
+    # An answer that was replaced before it arrived is never stored.
+    assert labels(site, project).count("causal") == 1
+
+
+def test_unsaved_answers_are_counted_and_outlast_the_tab_for_their_own_account(
+    make, owner, colleague, site
+):
+    project = make("causal", scenes.corpus(12), colleague)
+    owner.goto(f"{project.url}review")
+    held, context = [], owner.context
+    owner.route("**/review/*", lambda route: held.append(route))
+    for key in "yny":
+        owner.wait_for_selector("#card[data-seen]")
+        owner.keyboard.press(key)
+    held[0].abort()
+    expect(owner.locator("#unsaved")).to_contain_text("3 unsaved answers")
+    owner.unroute("**/review/*")
+
+    own_cookies = context.cookies()
+    context.add_cookies(colleague.context.cookies())
+    steps.press_button(owner, "Retry")
+    expect(owner.locator("#unsaved")).to_contain_text("Someone else is signed in")
+    owner.close()
+    tab = context.new_page()
+    tab.goto(f"{project.url}review")
+    steps.answer_cards(tab, "b")
+    assert labels(site, project) == ["bad_split"]
+
+    context.add_cookies(own_cookies)
+    tab.goto(project.url)
+    expect(tab.locator("#unsent")).to_contain_text("3 unsaved answers")
+    tab.locator("#unsent a").click()
+    expect(tab.locator("#standing")).to_contain_text("3 done")
+    assert labels(site, project) == ["bad_split", "causal", "not_causal", "causal"]
+
+
+def test_undo_walks_back_through_changes_skips_and_answers(project, owner, site):
+    first = owner.inner_text("#cause")
+    steps.write_comment(owner, "理由")
+    steps.answer_cards(owner, "ysnnnn")
+    owner.locator("#recent li").first.get_by_role("button", name="Badly split").click()
+    steps.answer_cards(owner, "u")
+    expect(owner.locator("#recent [aria-pressed=true]").first).to_have_text("Not causal")
+    assert len(standing_answers(site, project)) == 5
+    for _ in range(6):
+        owner.keyboard.press("u")
+    expect(owner.locator("#standing")).to_have_text("0 done, 12 to go")
+    expect(owner.locator("#cause")).to_have_text(first)
+    expect(owner.locator("#comment")).to_have_value("理由")
+
+
+def test_a_recut_is_undone_and_a_skipped_pair_is_opened_from_its_list(project, owner):
+    cause = owner.inner_text("#cause")
+    steps.answer_cards(owner, "x")
+    owner.get_by_label("Cause starts").press("ArrowRight")
+    steps.press_button(owner, "Use this cut")
+    expect(owner.locator("#cause")).to_have_text(cause[1:])
+    steps.answer_cards(owner, "u")
+    expect(owner.locator("#cause")).to_have_text(cause)
+    steps.answer_cards(owner, "s")
+    expect(owner.locator("#standing")).to_have_text("0 done, 11 to go · 1 skipped")
+    expect(owner.locator("#cause")).not_to_contain_text(cause[1:])
+    owner.get_by_role("link", name="What you skipped").click()
+    steps.press_button(owner, "Label it")
+    expect(owner.locator("#cause")).to_have_text(cause)
+
+
+def test_a_stale_tab_is_told_and_can_change_the_answer(project, owner, site):
     second = owner.context.new_page()
     second.goto(owner.url)
     steps.answer_cards(owner, "y")
@@ -104,6 +190,9 @@ def test_a_stale_tab_is_told(project, owner, site):
     expect(second.locator("#refused")).to_contain_text("another tab")
     assert labels(site, project) == ["causal"]
     expect(second.locator("#cause")).to_have_text(owner.inner_text("#cause"))
+    second.locator("#recent").get_by_role("button", name="Not causal").click()
+    expect(second.locator("#saving")).to_be_hidden()
+    assert standing_answers(site, project) == [("not_causal", "")]
 
 
 def test_keys_and_comments_work_with_an_input_method(project, owner, site):
