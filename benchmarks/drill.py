@@ -5,8 +5,8 @@
 `--postgres` starts PostgreSQL and Redis. With `--kills N`, the server and the worker are each
 killed N times, and Redis once; a person who gets no answer sends the same decision again, as the
 page does. Exits with 1 on any error, on an item with too many seats taken, on an acknowledged
-decision that is not stored exactly once, on a job that does not end, or on rows that an
-import dropped without failing.
+decision that is not stored exactly once, on a job that fails or does not end, or on a row that
+is not imported.
 """
 
 import argparse
@@ -136,7 +136,8 @@ def run(options: argparse.Namespace, machine: Machine, redis: Redis | None) -> d
         wait_until(lambda: not jobs.filter(status__in=Job.UNFINISHED), JOBS_END_WITHIN)
         watch(tally, project)
     return findings(tally, project) | {
-        "rows not imported": first + len(rows) - project.documents.count()
+        "rows not imported": first + len(rows) - project.documents.count(),
+        "the import said": scenes.told(jobs.filter(task="import_corpus").latest("pk")),
     }
 
 
@@ -190,12 +191,10 @@ def main() -> int:
         (machine := Machine(home, **variables)).become()
         found = run(options, machine, redis)
     print(json.dumps(found, indent=1))
-    faults = [found[name] for name in ("errors", "over-assigned", "lost", "doubled")]
+    faults = ["errors", "over-assigned", "lost", "doubled", "failures", "rows not imported"]
     if not options.kills:
-        faults += [found["failures"], found["requests sent again"]]
-    if "import_corpus" not in found["failures"]:
-        faults.append(found["rows not imported"])
-    return int(any(faults))
+        faults.append("requests sent again")
+    return int(any(found[name] for name in faults))
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from rest_framework.response import Response
 from annotate.actions import export
 from annotate.actions.refusals import Refusal
 from annotate.actions.stop import stop_job
+from annotate.actions.undo_import import undo_import
 from annotate.actions.upload import require_importer, upload
 from annotate.api.endpoint import Endpoint, Shape
 from annotate.api.guards import BoundedJson
@@ -36,7 +37,16 @@ class JobState(serializers.ModelSerializer):
 
     class Meta:
         model = Job
-        fields = ["id", "task", "status", "progress", "results", "problems", "created_at"]
+        fields = [
+            "id",
+            "task",
+            "status",
+            "progress",
+            "results",
+            "problems",
+            "created_at",
+            "undone_at",
+        ]
 
     def get_results(self, job: Job) -> list[str]:
         return [spell_out(note, _) for note in job.results]
@@ -157,4 +167,8 @@ class Cancellation(Endpoint):
 
 
 class ImportUndoing(Endpoint):
-    pass
+    @extend_schema(operation_id="undo_import", request=None, responses={202: JobState})
+    def post(self, request: Request, job_id: int, **keys: Any) -> Response:
+        """For admins. Answers with the job that undoes it. What people have worked on stays."""
+        admin = self.admin
+        return accepted(undo_import(admin, get_object_or_404(_visible(admin), pk=job_id)))

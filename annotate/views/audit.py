@@ -5,14 +5,21 @@ from django.views.decorators.http import require_POST
 
 from annotate.actions import erase
 from annotate.actions.create import require_site_admin
+from annotate.actions.undo_import import file_names
 from annotate.erased import CaseKey
 from annotate.models import Event, Role
 from annotate.views.access import admin_of, page_of, show, user_of
+from models_app.models import Job
 
 
 def project_log(request: HttpRequest, project_id: int) -> HttpResponse:
     admin = admin_of(request, project_id)
-    return show(request, admin, "audit/log.html", **_listing(request, admin.project.events.all()))
+    listing = _listing(request, admin.project.events.all())
+    if listing["kind"] == Event.Kind.IMPORT:
+        jobs = admin.project.lineage.jobs.filter(task__in=Job.IMPORTS).select_related("started_by")
+        jobs = jobs.defer("results", "problems").order_by("-pk")
+        listing["imports"] = [(job, file_names(job)) for job in jobs if job.can_be_undone]
+    return show(request, admin, "audit/log.html", **listing)
 
 
 def site_log(request: HttpRequest) -> HttpResponse:

@@ -1,0 +1,137 @@
+"""Takes back an import, in short batches. Each asks anew what people have worked on."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from annotate.actions.record import record
+from annotate.actions.retrain import ask_for_drafts, ask_for_training
+from annotate.actions.set_aside import FEWEST_PAIRS, set_aside
+from annotate.actions.switch import switch_connectives
+from annotate.actions.undo_import import file_names
+from annotate.jobs import mining, taking_back
+from annotate.models import Event, Item, Project
+from annotate.reports.imported import Change, Imported
+from models_app.jobs.leases import cancel
+from models_app.jobs.perform import Run
+from models_app.jobs.queue import start_once
+from models_app.models import Job, Queue
+from models_app.problems import gettext_noop
+from models_app.progress import part
+
+JUDGMENTS_A_BATCH = 20
+DOCUMENTS_A_BATCH = 200
+COUNTS = {
+    "texts": gettext_noop("Texts removed: %(count)d."),
+    "pairs": gettext_noop("Pairs removed: %(count)d."),
+    "labels": gettext_noop("Imported answers and agreed labels removed: %(count)d."),
+    "gists": gettext_noop("Official gists removed: %(count)d."),
+    "restored": gettext_noop("Earlier texts that are current again: %(count)d."),
+    "sets": gettext_noop("Evaluation sets removed: %(count)d."),
+}
+KEPT = gettext_noop("Texts that stay, because they are in use: %(count)d.")
+
+
+def run(run: Run) -> None:
+    job = run.job.lineage.jobs.get(pk=run.job.arguments["undoes"])
+    imported, counts = Imported(job, run.job.started_by), run.counts("rows")
+    project = imported.project
+    size = JUDGMENTS_A_BATCH if project.is_gist else DOCUMENTS_A_BATCH
+    labelled = Item.objects.filter(pk__in=imported.decisions.values("item"))
+    in_sets = Item.objects.filter(evaluation__in=imported.evaluations)
+    steps = [
+        (imported.documents, taking_back.remove_documents, size),
+        (imported.changed_items(Change.PAIR_ADDED), taking_back.remove_pairs, size),
+        (labelled | in_sets, taking_back.remove_labels, JUDGMENTS_A_BATCH),
+        (imported.changed_items(Change.GIST_ADDED), taking_back.remove_official_gists, size),
+    ]
+    try:
+        for number, (rows, step, batch) in enumerate(steps):
+            _in_batches(run, project, rows, partial(step, imported, counts), batch, number)
+        with run.storing_batch():
+            project.lock()
+            counts["sets"] += imported.evaluations.count()
+            imported.evaluations.delete()
+            Job.objects.filter(pk=job.pk).update(undone_at=timezone.now())
+            _log(run, imported)
+            _follow_up(imported, has_changed=counts.total() > 0)
+    finally:
+        for name, template in COUNTS.items():
+            if counts[name] or name == "texts":
+                run.say(template, count=counts[name])
+    if kept := imported.documents.count():
+        run.say(KEPT, count=kept)
+
+
+def _in_batches(
+    run: Run,
+    project: Project,
+    rows: QuerySet,
+    step: Callable[[QuerySet], None],
+    size: int,
+    number: int,
+) -> None:
+    """The newest first, so that a revision goes before the text that it revised."""
+    # Most of the time goes to the first step.
+    progress = part(run.progress, *[0, 0.7, 0.75, 0.95, 1][number : number + 2])
+    keys = list(rows.order_by("-pk").values_list("pk", flat=True))
+    for start in range(0, len(keys), size):
+        progress(start / len(keys))
+        with run.storing_batch():
+            project.lock()
+            step(rows.model.objects.filter(pk__in=keys[start : start + size]))
+
+
+def _log(run: Run, imported: Imported) -> None:
+    if run.job.resume_point.get("logged"):
+        return
+    run.job.resume_point["logged"], counts = True, run.counts("rows")
+    record(
+        Event.Kind.IMPORT,
+        imported.project.memberships.filter(user=run.job.started_by).first() or imported.project,
+        gettext_noop(
+            "Undid the import of %(names)s. Texts removed: %(texts)d. Labels removed: %(labels)d."
+        ),
+        names=file_names(imported.job),
+        texts=counts["texts"],
+        labels=counts["labels"] + counts["gists"],
+    )
+
+
+def _follow_up(imported: Imported, *, has_changed: bool) -> None:
+    if not has_changed:
+        return
+    project, lineage = imported.project, imported.job.lineage
+    if not project.is_gist:
+        _refill_queue(project)
+        later = imported.later_imports()
+        # Their pairs may have been merged into some that are gone.
+        if merged := [job.pk for job in later.order_by("pk") if _has_merged(job)]:
+            start_once(lineage, Job.Task.MINE, imports=merged)
+    if project.items.filter(status=Item.Status.OPEN, opened=False).exists():
+        start_once(lineage, Job.Task.PROPOSE)
+    # A training under way has read what is gone, so it starts afresh.
+    begun = lineage.jobs.filter(
+        task__in=Job.QUEUE_TASKS[Queue.TRAIN], status__in=Job.UNFINISHED, attempts__gt=0
+    )
+    if begun or imported.has_trained_since():
+        for job in begun:
+            cancel(job)
+        ask_for_training(project)
+        ask_for_drafts(project)
+
+
+def _has_merged(job: Job) -> bool:
+    return any(note["template"] == mining.COUNTS["merged"] for note in job.results)
+
+
+def _refill_queue(project: Project) -> None:
+    """What is set aside for later sets depends on how many pairs the project has."""
+    if project.pairs.count() < FEWEST_PAIRS:
+        drawn = project.items.exclude(evaluation=None).values("document")
+        spare = project.items.filter(status=Item.Status.SET_ASIDE, answers=0)
+        spare.exclude(document__in=drawn).update(status=Item.Status.OPEN)
+    switch_connectives(project, project.connectives)
+    set_aside(project)

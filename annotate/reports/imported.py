@@ -1,0 +1,110 @@
+"""What is still here of an import, and which of it an undo removes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from annotate.models import Decision, Document, ImportChange, Item, Judgment, Message, Review, User
+from models_app.models import Job
+
+Change = ImportChange.Kind
+
+
+@dataclass(frozen=True)
+class UndoPreview:
+    texts: int
+    pairs: int
+    answers: int
+    settlements: int
+    official_gists: int
+    evaluation_sets: int
+    restored_texts: int
+    kept_texts: int
+    kept_pairs: int
+    has_trained_since: bool
+    has_imported_since: bool
+
+    @property
+    def removes_nothing(self) -> bool:
+        labels = self.answers + self.settlements + self.official_gists + self.evaluation_sets
+        return not self.texts + self.pairs + labels
+
+
+class Imported:
+    """`undoer` is the admin who undoes it, whose own claims keep nothing."""
+
+    def __init__(self, job: Job, undoer: User | None) -> None:
+        self.job, self.undoer, self.project = job, undoer, job.lineage.project
+        self.documents = Document.objects.filter(imported_by=job)
+        self.decisions = Decision.objects.filter(imported_by=job)
+        self.evaluations = self.project.evaluations.filter(imported_by=job)
+
+    def changed_items(self, kind: ImportChange.Kind) -> QuerySet[Item]:
+        changes = ImportChange.objects.filter(job=self.job, kind=kind)
+        return Item.objects.filter(pk__in=changes.values("item"))
+
+    def in_use(self, items: QuerySet[Item]) -> QuerySet[Item]:
+        """Those that people have worked on or have open, or that anything else builds on."""
+        item = OuterRef("pk")
+        decisions = Decision.objects.filter(item=item).exclude(imported_by=self.job)
+        claims = Review.objects.holding().filter(item=item, assigned=False)
+        later = ImportChange.objects.filter(item=item).exclude(job=self.job)
+        in_other_set = Q(evaluation__in=self.project.evaluations.exclude(imported_by=self.job))
+        return items.filter(
+            Exists(decisions.exclude(action=Decision.Action.SKIP, comment=""))
+            | Exists(Message.objects.filter(item=item))
+            | Exists(claims.exclude(user=self.undoer))
+            | Exists(later)
+            | in_other_set
+        )
+
+    def removable_documents(self, documents: QuerySet[Document]) -> set[int]:
+        """A document stays whole if any item of it is in use, and so does its earlier text."""
+        used = self.in_use(Item.objects.filter(document__in=documents)).values("document")
+        removable = set(documents.exclude(pk__in=used).values_list("pk", flat=True))
+        revisions = Judgment.objects.filter(revises__item__document__in=documents).order_by("-pk")
+        for earlier, later in revisions.values_list("revises__item__document", "item__document"):
+            if later not in removable:
+                removable.discard(earlier)
+        return removable
+
+    def removable_pairs(self, added: QuerySet[Item]) -> QuerySet[Item]:
+        return added.exclude(pk__in=self.in_use(added).values("pk"))
+
+    def later_imports(self) -> QuerySet[Job]:
+        later = self.job.lineage.jobs.filter(task__in=Job.IMPORTS, pk__gt=self.job.pk)
+        return later.filter(undone_at=None)
+
+    def has_trained_since(self) -> bool:
+        versions = self.job.lineage.versions.filter(number__gt=0)
+        return versions.filter(created_at__gte=self.job.created_at).exists()
+
+    def preview(self) -> UndoPreview:
+        removable = self.removable_documents(self.documents)
+        added = self.changed_items(Change.PAIR_ADDED)
+        pairs = self.project.pairs.filter(item__document__in=self.documents)
+        in_removable = _count_in(removable, pairs.values_list("item__document", flat=True))
+        removed_pairs = in_removable + self.removable_pairs(added).count()
+        revisions = Judgment.objects.filter(
+            revises__item__in=self.changed_items(Change.SUPERSEDED).exclude(
+                document__in=self.documents
+            )
+        )
+        return UndoPreview(
+            texts=len(removable),
+            pairs=removed_pairs,
+            answers=self.decisions.exclude(action=Decision.Action.SETTLE).count(),
+            settlements=self.decisions.filter(action=Decision.Action.SETTLE).count(),
+            official_gists=self.changed_items(Change.GIST_ADDED).count(),
+            evaluation_sets=self.evaluations.count(),
+            restored_texts=_count_in(removable, revisions.values_list("item__document", flat=True)),
+            kept_texts=self.documents.count() - len(removable),
+            kept_pairs=pairs.count() + added.count() - removed_pairs,
+            has_trained_since=self.has_trained_since(),
+            has_imported_since=self.later_imports().exists(),
+        )
+
+
+def _count_in(wanted: set[int], keys: Iterable[int]) -> int:
+    return sum(key in wanted for key in keys)
