@@ -8,7 +8,7 @@ from datetime import date, datetime, tzinfo
 from django.utils import timezone
 from django.utils.translation import get_language
 
-from models_app.gist.dates import ROC_OFFSET
+from models_app.gist.text.dates import ROC_OFFSET
 
 _reader_zone_is_known = ContextVar("reader_zone_is_known", default=False)
 

@@ -6,7 +6,7 @@ from typing import Self
 
 from annotate.formats.limits import MAX_ID_CHARACTERS
 from annotate.models import Erasure, Judgment, Project
-from models_app.gist.metadata import Case
+from models_app.gist.law.cases import Case
 
 FORMS = ("判決", "裁定")
 

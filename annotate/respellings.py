@@ -3,9 +3,9 @@
 import unicodedata
 from functools import lru_cache
 
-from models_app.causal.clauses import LONGEST_CLAUSE
+from models_app.causal.mining.clauses import LONGEST_CLAUSE
+from models_app.causal.mining.words import reading
 from models_app.causal.pairs import Pair
-from models_app.causal.words import reading
 
 # Percentages of characters that two texts have in common, in order.
 SAME_CLAUSE = 80

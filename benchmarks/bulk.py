@@ -18,9 +18,9 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
-from benchmarks.gist_data import read_set
 from benchmarks.long_queue import CHUNK, fill
 from benchmarks.servers import Machine
+from tests.models_app.gist.real_judgments import read_set
 
 FORMATS = "jsonl", "xlsx"
 

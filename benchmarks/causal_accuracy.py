@@ -14,9 +14,15 @@ import numpy as np
 from scipy.special import expit
 from scipy.stats import rankdata
 
-from benchmarks.causal_data import CORPORA, data_folder, gold_pairs, model_labelled, set_aside_pairs
 from models_app.causal.model import CausalModel, starter
 from models_app.causal.pairs import Labelled
+from tests.models_app.causal.real_pairs import (
+    CORPORA,
+    data_folder,
+    gold_pairs,
+    model_labelled,
+    set_aside_pairs,
+)
 
 RESAMPLES = 2000
 

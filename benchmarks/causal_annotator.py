@@ -15,24 +15,24 @@ from scipy.special import expit
 from sklearn.model_selection import RepeatedStratifiedKFold
 
 from benchmarks.causal_accuracy import auc
-from benchmarks.causal_data import data_folder, gold_pairs
-from models_app.causal.committee import Committee
 from models_app.causal.model import CausalModel, starter
 from models_app.causal.pairs import Labelled
-from models_app.causal.queueing import uncertain_first
 from models_app.causal.recipes import FAST
-from models_app.causal.teach import teach
+from models_app.causal.review_order import uncertain_first
+from models_app.causal.scorers.classifier import PairClassifier
+from models_app.causal.scorers.teaching import fit_to_labels
+from tests.models_app.causal.real_pairs import data_folder, gold_pairs
 
 COUNTS = (0, 50, 100, 200)
 BATCH = 25
 
 
 def course(
-    start: Committee, queue: list[Labelled], held_out: Sequence[Labelled], uncertain: bool
+    start: PairClassifier, queue: list[Labelled], held_out: Sequence[Labelled], uncertain: bool
 ) -> list[float]:
     truth, labels, aucs = np.array([one.causal for one in held_out]), [], []
     while len(labels) <= max(COUNTS):
-        model = teach(start, labels, FAST)
+        model = fit_to_labels(start, labels, FAST)
         if len(labels) in COUNTS:
             aucs.append(auc(truth, model.log_odds([one.pair for one in held_out])))
         if uncertain:

@@ -13,33 +13,25 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-from sklearn.metrics import roc_auc_score
 
-from benchmarks.causal_data import (
-    CORPORA,
-    data_folder,
-    gold_pairs,
-    model_labelled,
-    set_aside_pairs,
-    texts,
-)
 from benchmarks.causal_mining import peak_megabytes, seconds
 from models_app.causal.mine import mine
 from models_app.causal.model import CausalModel, starter
 from models_app.causal.pairs import Labelled
+from tests.models_app.causal.real_pairs import (
+    CORPORA,
+    auc,
+    data_folder,
+    gold_pairs,
+    model_labelled,
+    set_aside_pairs,
+    taught,
+    texts,
+)
 
 DRAWS = 20
 # A made-up guideline that the starter cannot know: only an effect that is a change counts.
 CHANGE = re.compile("増え|増加|減|伸び|落ち|悪化|上昇|低下|回復|良くな|悪くな")
-
-
-def auc(model: CausalModel, labelled: Sequence[Labelled]) -> float:
-    probabilities = model.predict([item.pair for item in labelled])
-    return float(roc_auc_score([item.causal for item in labelled], probabilities))
-
-
-def taught(labelled: Sequence[Labelled]) -> CausalModel:
-    return CausalModel.fit([], labelled=labelled, base=starter())
 
 
 def spread(changes: Sequence[float]) -> str:

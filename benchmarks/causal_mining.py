@@ -13,20 +13,17 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from pathlib import Path
 
-from benchmarks.causal_data import CORPORA, data_folder, rows, set_aside_pairs, texts
-from models_app.causal.mine import mine, sentences
+from models_app.causal.layout import sentences
+from models_app.causal.mine import mine
+from models_app.causal.mining.words import words
 from models_app.causal.pairs import FAMILIES
-from models_app.causal.words import words
-
-
-def precision_and_recall(folder: Path, connectives: tuple[str, ...]) -> tuple[float, float]:
-    outcomes: Counter[tuple[bool, bool]] = Counter()
-    for row in rows(folder, "connectives"):
-        if row["connective"] in connectives:
-            mined = {found.pair(row["text"]).connective for found in mine(row["text"])}
-            outcomes[row["connective"] in mined, row["links_clauses"]] += 1
-    right = outcomes[True, True]
-    return right / (right + outcomes[True, False]), right / (right + outcomes[False, True])
+from tests.models_app.causal.real_pairs import (
+    CORPORA,
+    data_folder,
+    precision_and_recall,
+    set_aside_pairs,
+    texts,
+)
 
 
 def seconds(work: Callable[[str], object], documents: Iterable[str]) -> float:

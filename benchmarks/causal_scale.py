@@ -16,8 +16,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from benchmarks.causal_data import CORPORA, data_folder, texts
-from models_app.causal.mine import sentences
+from models_app.causal.layout import sentences
+from tests.models_app.causal.real_pairs import CORPORA, data_folder, texts
 
 STUDY = 10_600_000
 

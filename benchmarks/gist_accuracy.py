@@ -11,10 +11,10 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.gist_data import read_set, score, score_model
 from models_app.gist.examples import Example
 from models_app.gist.model import GistModel, starter
 from models_app.spans import chosen
+from tests.models_app.gist.real_judgments import read_set, score, score_model
 
 TARGETS = {"Alignment": 0.95, "Model": 0.75}
 BANDS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1)

@@ -22,15 +22,15 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from benchmarks.gist_data import read_set, score
 from models_app.gist.model import GistModel
-from models_app.gist.published.units import Units
+from models_app.gist.study.units import Units
 from models_app.neural.cache import Cache
 from models_app.neural.devices import choose_device
 from models_app.neural.encoder import MOST_TOKENS, encoder_named
 from models_app.neural.precision import choose_dtype
 from models_app.neural.pretrained import identity, load_model, load_tokenizer
 from models_app.neural.vectors import POOLINGS
+from tests.models_app.gist.real_judgments import read_set, score
 
 
 class PlainLoop:
@@ -76,7 +76,7 @@ def main() -> int:
     judgments = [judgments[index * len(judgments) // count] for index in range(count)]
     texts = [judgment.text for judgment in judgments]
     model = GistModel.load(options.model)
-    settings = model.card.details["settings"]
+    settings = model.card.settings
     if (settings.get("representation"), settings.get("pooling")) != ("transformer", "cls"):
         sys.exit("This needs a model that reads [CLS] vectors, such as baseline.")
     name = settings["encoder"]

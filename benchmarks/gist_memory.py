@@ -13,10 +13,10 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
-from benchmarks.gist_data import read_set
 from models_app.gist.examples import Example
-from models_app.gist.published.scorer import PublishedScorer
 from models_app.gist.recipes import recipe_named
+from models_app.gist.study.scorer import PublishedScorer
+from tests.models_app.gist.real_judgments import read_set
 
 
 def peak_megabytes(recipe: str, examples: list[Example]) -> float:

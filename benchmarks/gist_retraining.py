@@ -14,8 +14,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import mean
 
-from benchmarks.gist_data import Judgment, read_set, score_model
 from models_app.gist.model import GistModel, starter
+from tests.models_app.gist.real_judgments import Judgment, read_set, score_model
 
 
 @dataclass(frozen=True)

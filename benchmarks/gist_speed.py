@@ -12,10 +12,10 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from benchmarks.gist_data import read_set
 from models_app.gist.align import align
 from models_app.gist.model import GistModel, starter
-from models_app.gist.parse import parse
+from models_app.gist.text.parse import parse
+from tests.models_app.gist.real_judgments import read_set
 
 # Texts that would show up any step that grows faster than its input.
 AWKWARD = {

@@ -16,9 +16,9 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from benchmarks.gist_data import read_set
 from benchmarks.servers import Machine, Postgres
 from benchmarks.synthetic import insert
+from tests.models_app.gist.real_judgments import read_set
 
 SEARCHES = {
     "A word in nearly all": {"words": "上訴"},
@@ -41,12 +41,12 @@ def fill(count: int) -> None:
     from annotate.models import Document, Item, Judgment, Project, SearchEntry, User
     from annotate.search.index import GIST, TEXT, scope
     from annotate.search.words import stored
-    from models_app.gist.cited import cited
+    from models_app.gist.law.citations import cited_statutes
 
     owner = User.objects.create(username="owner", is_superuser=True)
     project, real = create_project(owner, Project(name="Long")), read_set("supreme_train")
     words = {
-        part: [scope(project.pk, part) + stored(text, cited(text)) for text in texts]
+        part: [scope(project.pk, part) + stored(text, cited_statutes(text)) for text in texts]
         for part, texts in ((TEXT, [one.text for one in real]), (GIST, [one.gist for one in real]))
     }
     approved = {"status": "confirmed", "label": "gist"}

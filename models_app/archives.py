@@ -18,7 +18,7 @@ _PLAIN_PART = re.compile(r"[\w-][\w .()-]{0,99}")
 _DAMAGE = (BadZipFile, EOFError, zlib.error, NotImplementedError, UnicodeError)
 
 
-class _Sipped(io.BufferedReader):
+class _BoundedReader(io.BufferedReader):
     def read(self, size: int | None = -1) -> bytes:
         if size and size > MOST_LISTING_BYTES:
             raise BadZipFile("It lists too many files")
@@ -28,7 +28,7 @@ class _Sipped(io.BufferedReader):
 @contextmanager
 def opened(path: Path, name: str) -> Iterator[ZipFile]:
     """Damage is reported as a `Problem`, whenever it is met."""
-    with damage_named(name), _Sipped(io.FileIO(path)) as file, ZipFile(file) as archive:
+    with damage_named(name), _BoundedReader(io.FileIO(path)) as file, ZipFile(file) as archive:
         yield archive
 
 
@@ -45,7 +45,7 @@ def damaged(name: str, cause: str) -> Problem:
     return Problem(template, name=name, cause=cause[:200])
 
 
-def without_litter(archive: ZipFile) -> list[ZipInfo]:
+def without_ignored_files(archive: ZipFile) -> list[ZipInfo]:
     """Without folders, or what a Mac adds."""
     return [
         entry

@@ -7,7 +7,7 @@ from typing import IO
 from zipfile import ZipFile
 
 from models_app import archives
-from models_app.cards import CARD_FILE
+from models_app.core.cards import CARD_FILE
 from models_app.problems import Problem, gettext_noop
 
 MOST_FILES = 1000
@@ -30,7 +30,7 @@ def pack(folder: Path, file: IO[bytes]) -> None:
 def unpack(path: Path, name: str, into: Path) -> Path:
     """The model's folder, which may be the archive's top or a folder that was zipped whole."""
     with archives.opened(path, name) as archive:
-        entries = archives.plain_files(archives.without_litter(archive), name)
+        entries = archives.plain_files(archives.without_ignored_files(archive), name)
         if len(entries) > MOST_FILES or sum(entry.file_size for entry in entries) > MOST_BYTES:
             raise _too_large(name)
         for entry in entries:

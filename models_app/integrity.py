@@ -8,7 +8,7 @@ from typing import IO, Any
 from django.core.files.storage import default_storage
 
 from models_app import stored
-from models_app.cards import CARD_FILE, parse_card
+from models_app.core.cards import CARD_FILE, parse_card
 from models_app.problems import Problem
 
 # The size and SHA-256 of each file, by its path in the folder.
@@ -94,6 +94,6 @@ def _model_class(kind: str) -> Any:
         from models_app.gist.model import GistModel
 
         return GistModel
-    from models_app.gist.generate.model import DraftModel
+    from models_app.gist.study.drafts.model import DraftModel
 
     return DraftModel

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from models_app import stored, version_files
-from models_app.cards import Card
+from models_app.core.cards import Card
 
 
 class Kind(models.TextChoices):

@@ -11,7 +11,7 @@ from uuid import uuid4
 from django.core.files.storage import default_storage
 
 from models_app import integrity, stored
-from models_app.cards import CARD_FILE, STARTERS, Card, parse_card, read_card
+from models_app.core.cards import CARD_FILE, STARTERS, Card, parse_card, read_card
 from models_app.problems import Problem, gettext_noop, note
 
 if TYPE_CHECKING:
@@ -36,8 +36,8 @@ logger = logging.getLogger(__name__)
 def describe_folder(folder: Path, kind: str, **details: Any) -> dict[str, Any]:
     """The fields of a version that holds these files, under a new name in the storage."""
     card = read_card(folder, kind)
-    names = FROM_AN_UPLOAD if "uploaded" in details else card.details.keys() - BULKY
-    kept = {name: value for name, value in card.details.items() if name in names}
+    names = FROM_AN_UPLOAD if "uploaded" in details else card.details_as_json().keys() - BULKY
+    kept = {name: value for name, value in card.details_as_json().items() if name in names}
     return {
         "folder": f"{kind}-{uuid4().hex}",
         "recipe": card.recipe,

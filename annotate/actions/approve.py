@@ -3,7 +3,7 @@ from django.utils.translation import gettext as _
 from annotate.actions.refusals import Refusal
 from annotate.actions.submit import Submission, own_review, submit
 from annotate.models import Decision, Label, Membership, Review
-from models_app.gist.factcheck import check
+from models_app.gist.law.fact_check import check_facts
 from models_app.spans import Span, tidy
 
 MAX_SPANS = 5000
@@ -16,7 +16,7 @@ def approve(member: Membership, submission: Submission, spans: object) -> Review
     if chosen and submission.wording:
         if not member.may_reword:
             raise Refusal(_("Only practitioners and admins can change a gist's wording."))
-        if not submission.checked and check(submission.wording, text):
+        if not submission.checked and check_facts(submission.wording, text):
             raise Refusal(_("The wording says things that the judgment does not. Check them."))
     return submit(member, submission, Decision.Action.ANSWER, label, chosen)
 

@@ -27,7 +27,7 @@ def arrange(project: Project, items: QuerySet[Item]) -> None:
 
 def arrange_pairs(project: Project) -> None:
     """Queue pairs in the project's order. It reads them all, so only a job should call it."""
-    from models_app.causal.queueing import confident_first, uncertain_first
+    from models_app.causal.review_order import confident_first, uncertain_first
 
     project.refresh_from_db()
     queued = project.pairs.filter(item__evaluation=None, item__status=Item.Status.OPEN)

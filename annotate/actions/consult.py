@@ -11,7 +11,7 @@ from annotate.formats.languages import require_chinese, require_japanese
 from annotate.models import Membership
 from annotate.reports.causes import require_model_in_sight
 from models_app.causal.pairs import Pair
-from models_app.gist.metadata import read_case
+from models_app.gist.law.cases import read_case
 from models_app.gist.reflow import gist_text
 from models_app.models import Kind, ModelVersion
 from models_app.spans import merge
@@ -27,7 +27,7 @@ def suggest_gist(member: Membership, text: str) -> dict[str, Any]:
     guard_blind_judgments(member.user, text)
     version, prediction = _predict(member, text)
     spans = merge(text, prediction.spans)
-    known = read_case(text).kind in version.details["kinds"]
+    known = read_case(text).category in version.details["kinds"]
     gist = gist_text(text, spans)
     return {"spans": spans, "gist": gist, "known_kind": known, "version": version.number}
 

@@ -129,7 +129,7 @@ def _distinct_judgments(project: Project, seed: int) -> Iterator[Item]:
     trained_on = {
         digest
         for version in project.lineage.versions.filter(pruned=False)
-        for digest in version.card.details["documents"]
+        for digest in version.card.documents
     }
     unopened = Judgment.objects.filter(
         item__project=project,

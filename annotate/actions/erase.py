@@ -112,7 +112,7 @@ def _uploaded_at(project: Project, judgment: Judgment) -> datetime:
 
 
 def _cache_keys(text: str) -> list[str]:
-    from models_app.gist.published.units import Units
+    from models_app.gist.study.units import Units
 
     return [key_of(one) for grain in ("coarse", "fine") for one in Units.read(text, grain).wordings]
 
@@ -125,7 +125,7 @@ def _trained_on(project: Project, digests: set[str]) -> list[ModelVersion]:
 
 def _may_know(version: ModelVersion, digests: set[str]) -> bool:
     try:
-        return not digests.isdisjoint(version.card.details["documents"])
+        return not digests.isdisjoint(version.card.documents)
     except (OSError, ValueError, KeyError):
         return True
 

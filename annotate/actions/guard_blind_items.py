@@ -16,7 +16,7 @@ from annotate.respellings import AskedJudgment, AskedPair
 from models_app.causal.likeness import likeness
 from models_app.causal.pairs import Pair
 from models_app.digests import wording_digest
-from models_app.gist.metadata import read_case
+from models_app.gist.law.cases import read_case
 from models_app.models import Kind
 
 

@@ -8,9 +8,9 @@ from annotate.actions.decide import decide
 from annotate.actions.refusals import Refusal
 from annotate.actions.submit import Submission, own_review, submit
 from annotate.models import Decision, Item, Label, Membership, Pair, Project, Review
-from models_app.causal.clauses import LONGEST_CLAUSE
 from models_app.causal.layout import unwrapped_offsets
-from models_app.causal.mine import Found
+from models_app.causal.mine import FoundPair
+from models_app.causal.mining.clauses import LONGEST_CLAUSE
 from models_app.spans import Span
 
 
@@ -52,14 +52,14 @@ def _stored(pair: Pair, old: Item) -> Item:
     return pair.item
 
 
-def _placed(pair: Pair, cause: object, effect: object) -> Found:
+def _placed(pair: Pair, cause: object, effect: object) -> FoundPair:
     text, (start, end) = pair.item.document.text, pair.sentence
     offsets = unwrapped_offsets(text, (start, end))
     link = pair.connective[0], pair.connective[1]
     first, second = _span(cause, text, offsets), _span(effect, text, offsets)
     if first[1] > link[0] or second[0] < link[1]:
         raise Refusal(_("The cause must come before the connective, and the effect after it."))
-    return Found((start, end), first, link, second)
+    return FoundPair((start, end), first, link, second)
 
 
 def _span(given: object, text: str, offsets: list[int]) -> Span:

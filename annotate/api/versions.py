@@ -15,7 +15,7 @@ from annotate.actions.retrain import retrain
 from annotate.api.endpoint import Endpoint, Key, Shape, Spans
 from annotate.api.jobs import JobState, accepted
 from annotate.views.access import require_causal
-from models_app.causal.clauses import LONGEST_CLAUSE
+from models_app.causal.mining.clauses import LONGEST_CLAUSE
 from models_app.causal.pairs import Pair
 from models_app.models import ModelVersion
 

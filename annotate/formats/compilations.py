@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from annotate.formats.rows import Row
-from models_app.gist.dates import NUMERAL, read_number, squeeze
+from models_app.gist.text.dates import NUMERAL, read_number, squeeze
 from models_app.problems import Problem, gettext_noop
 
 CASE = rf"({NUMERAL})(?:年度?|,)([^\d,、。年]{{1,6}}?)(?:字?第|,)({NUMERAL})"

@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 
-from models_app.gist.dates import read_date, squeeze
-from models_app.gist.metadata import read_case
+from models_app.gist.law.cases import read_case
+from models_app.gist.text.dates import read_date, squeeze
 from models_app.problems import Problem, gettext_noop
 
 # The years 1 to 31 ended in 1942, so this is more likely a day, a month or a short Western year.

@@ -8,7 +8,7 @@ from annotate.formats.answers import CLAUSE_NAMES
 from annotate.formats.marks import Mark
 from annotate.formats.rows import Row
 from models_app.causal.layout import unwrap
-from models_app.causal.mine import Found, mine
+from models_app.causal.mine import FoundPair, mine
 from models_app.causal.pairs import CONNECTIVES, FAMILIES, family_of
 from models_app.problems import Problem, gettext_noop
 from models_app.spans import Span
@@ -23,7 +23,7 @@ def has_clauses(row: Row) -> bool:
     return "cause" in row.fields or "effect" in row.fields
 
 
-def from_clauses(row: Row) -> tuple[str, Found]:
+def from_clauses(row: Row) -> tuple[str, FoundPair]:
     """The row's sentence if the clauses are in it, and otherwise one that is made of them."""
     cause, effect = (unwrap(row.text(name)).strip() for name in ("cause", "effect"))
     clauses = (
@@ -33,11 +33,11 @@ def from_clauses(row: Row) -> tuple[str, Found]:
     )
     text = unwrap(row.text("text", required=False) or row.text("sentence", required=False))
     if len(text) <= 3 * limits.MAX_FIELD_CHARACTERS and (spans := _located(row, text, clauses)):
-        return text, Found((0, len(text)), *spans)
+        return text, FoundPair((0, len(text)), *spans)
     return _joined(*clauses)
 
 
-def from_marks(text: str, marks: list[Mark], place: str) -> tuple[str, Found]:
+def from_marks(text: str, marks: list[Mark], place: str) -> tuple[str, FoundPair]:
     """The cause and effect that people marked, or else the one pair that the text holds."""
     cuts = {
         tuple(sorted((CLAUSE_NAMES[name], (start, end)) for start, end, name in marked))
@@ -78,17 +78,17 @@ def _stated_start(span: object) -> int:
     return 0
 
 
-def _between(text: str, cause: Span, effect: Span) -> tuple[str, Found]:
+def _between(text: str, cause: Span, effect: Span) -> tuple[str, FoundPair]:
     gap = text[cause[1] : effect[0]]
     link = gap.rstrip("、，, ")
     if cause[1] > effect[0] or len(text) > 3 * limits.MAX_FIELD_CHARACTERS:
         return _joined(unwrap(text[slice(*cause)]), "", unwrap(text[slice(*effect)]))
     connective = cause[1], cause[1] + len(link) * bool(family_of(link))
-    return text, Found((0, len(text)), cause, connective, effect)
+    return text, FoundPair((0, len(text)), cause, connective, effect)
 
 
-def _joined(cause: str, connective: str, effect: str) -> tuple[str, Found]:
+def _joined(cause: str, connective: str, effect: str) -> tuple[str, FoundPair]:
     first = cause + connective
     text = first + ("、" if connective else "" if cause.endswith("。") else "。") + effect
     spans = (0, len(cause)), (len(cause), len(first)), (len(text) - len(effect), len(text))
-    return text, Found((0, len(text)), *spans)
+    return text, FoundPair((0, len(text)), *spans)

@@ -14,7 +14,7 @@ from annotate.formats.marks import YES, is_from_a_tool, marks_on, with_controls_
 from annotate.formats.reading import read_records
 from annotate.formats.rows import UNCHOSEN, Columns, Row, spelling
 from annotate.formats.sources import CHINESE, JAPANESE
-from models_app.causal.mine import Found
+from models_app.causal.mine import FoundPair
 from models_app.problems import Problem
 from models_app.progress import Progress, silent
 
@@ -28,7 +28,7 @@ class Labelled(Generic[Record]):
     record: Record
     answers: list[Answer]
     # For Japanese text, where the row is one ready-made pair and not a document to mine.
-    pair: Found | None = None
+    pair: FoundPair | None = None
 
     @property
     def text(self) -> str:

@@ -16,7 +16,7 @@ from annotate.formats.rows import UNCHOSEN, Columns, Row
 from annotate.formats.sources import EITHER, Source
 from annotate.formats.tables import named_rows
 from models_app.digests import wording_digest
-from models_app.gist.parse import parse
+from models_app.gist.text.parse import parse
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress, silent
 from models_app.spans import chosen

@@ -11,7 +11,7 @@ from typing import Any
 
 from annotate.formats import limits
 from annotate.formats.sources import Source
-from models_app.gist.dates import NUMERAL, squeeze
+from models_app.gist.text.dates import NUMERAL, squeeze
 from models_app.problems import Problem, gettext_noop
 
 PAGE_NUMBER = re.compile(

@@ -8,7 +8,7 @@ from typing import Any
 
 from annotate.formats import limits
 from annotate.formats.sources import Source
-from models_app.gist.sections import find_parts
+from models_app.gist.text.sections import find_parts
 from models_app.problems import Problem, gettext_noop
 
 SINGLE_FILE_PAGE = re.compile(rb"(From: <Saved by|MIME-Version:)")
@@ -39,7 +39,7 @@ def page_text(source: Source) -> str:
     root = next(found[0] for place in PLACES if (found := page.xpath(place)))
     lines = "".join(_pieces(root, verbatim=False)).replace("\xa0", " ").split("\n")
     text = "".join(f"{line.rstrip()}\n" for line in lines if line.strip())
-    if not any(one.kind in ("heading", "closing") for one in find_parts(text)):
+    if not any(one.role in ("heading", "closing") for one in find_parts(text)):
         raise _no_judgment(source.name, " ".join(text.split())[-QUOTED_CHARACTERS:])
     return text
 

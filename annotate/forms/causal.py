@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from annotate.forms.decisions import CommentField
 from annotate.models import Project
-from models_app.causal.clauses import LONGEST_CLAUSE
+from models_app.causal.mining.clauses import LONGEST_CLAUSE
 from models_app.causal.pairs import ADJACENT, CONNECTIVES
 from models_app.causal.recipes import RECIPES, recipe_named
 from models_app.problems import Problem, spell_out

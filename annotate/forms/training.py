@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from annotate.models import Project
-from models_app.gist.generate.recipes import DRAFT_RECIPES, draft_recipe_named
 from models_app.gist.recipes import RECIPES, recipe_named
+from models_app.gist.study.drafts.recipes import DRAFT_RECIPES, draft_recipe_named
 from models_app.problems import Problem, spell_out
 
 CHANGES = ("recipe_changes", "draft_changes")

@@ -6,7 +6,7 @@ from annotate.actions.adopt import COUNTS, Adopter
 from annotate.formats.answers import Answer
 from annotate.formats.labelled import Reference
 from annotate.models import Item, Project
-from models_app.gist.factcheck.folding import fold, origins
+from models_app.gist.text.folding import fold, origins
 from models_app.jobs.perform import Run
 from models_app.problems import Problem, gettext_noop
 from models_app.spans import Span, tidy

@@ -14,9 +14,9 @@ from annotate.jobs.held_out import held_out
 from annotate.jobs.offer import offered
 from annotate.jobs.training_data import causal_data, evaluation_pairs
 from annotate.models import BootstrapRun, Item
-from models_app.causal.bootstrap import EXHAUSTED, Observer
-from models_app.causal.harvest import Mined
-from models_app.causal.journal import Round
+from models_app.causal.bootstrap.journal import Round
+from models_app.causal.bootstrap.rounds import EXHAUSTED, BootstrapObserver
+from models_app.causal.bootstrap.training_pairs import MinedPair
 from models_app.causal.model import CausalModel
 from models_app.jobs.perform import Run
 from models_app.problems import gettext_noop
@@ -29,7 +29,7 @@ class AwaitingReview(Exception):
 
 
 @dataclass
-class Reporter(Observer):
+class Reporter(BootstrapObserver):
     run: BootstrapRun
 
     def finished(self, done: Round) -> None:
@@ -38,12 +38,12 @@ class Reporter(Observer):
             self.run.examples.append(done.examples)
             self.run.save(update_fields=["rounds", "examples"])
 
-    def about_to_add(self, number: int, positives: Sequence[Mined]) -> None:
+    def about_to_add(self, number: int, positives: Sequence[MinedPair]) -> None:
         if self.run.review_size and number > self.run.asked_round and self._ask(number, positives):
             raise AwaitingReview
 
     @transaction.atomic
-    def _ask(self, number: int, positives: Sequence[Mined]) -> bool:
+    def _ask(self, number: int, positives: Sequence[MinedPair]) -> bool:
         """A random sample, so that the share rejected speaks for the rest."""
         run = self.run
         run.project.lock()
@@ -94,14 +94,14 @@ def _fit(work: Run, run: BootstrapRun) -> CausalModel:
 
 
 def _conclude(work: Run, run: BootstrapRun, model: CausalModel) -> None:
-    details = model.card.details
-    run.stopped = details["stopped"]
+    card = model.card
+    run.stopped = card.stopped
     work.job.results.append(run.stopped)
-    if not details["rounds"] or details["stopped"]["template"] == EXHAUSTED:
+    if not card.rounds or card.stopped["template"] == EXHAUSTED:
         work.say(NO_VERSION)
         run.save(update_fields=["stopped"])
         return
-    with offered(work, model, labels=details["labelled"], run=run.number) as run.version:
+    with offered(work, model, labels=card.labelled, run=run.number) as run.version:
         run.save(update_fields=["stopped", "version"])
         # It takes in labels confirmed meanwhile.
         ask_for_training(run.project)

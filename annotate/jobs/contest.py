@@ -8,9 +8,9 @@ from typing import Any
 from annotate.jobs.held_out import FEWEST, unseen_by
 from annotate.jobs.training_data import confirmed_judgments, confirmed_pairs, labelled
 from annotate.models import Project
-from models_app.cards import read_card
 from models_app.causal.model import CausalModel
-from models_app.gist.measures import pooled, tally
+from models_app.core.cards import read_card
+from models_app.gist.evaluation.measures import count_clauses, pooled_scores
 from models_app.gist.model import GistModel
 from models_app.problems import gettext_noop, note
 from models_app.progress import Progress
@@ -55,7 +55,7 @@ def _on_gists(
 
     def f1(folder: Path) -> float:
         proposed = [one.spans for one in GistModel.load(folder).predict(texts, progress)]
-        return round(pooled(tally(texts, proposed, wanted))["f1"], DECIMALS)
+        return round(pooled_scores(count_clauses(texts, proposed, wanted))["f1"], DECIMALS)
 
     new, old = map(f1, folders)
     return Contest(note(ON_GISTS, count=len(texts), new=new, old=old), worse=new < old)

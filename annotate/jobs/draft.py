@@ -6,8 +6,8 @@ from annotate.jobs.training_data import draft_examples
 from annotate.models import Item, Judgment, Project
 from models_app import stored
 from models_app.digests import fingerprint
-from models_app.gist.generate.model import KIND, DraftModel
 from models_app.gist.reflow import gist_text
+from models_app.gist.study.drafts.model import KIND, DraftModel
 from models_app.jobs.perform import Run
 from models_app.models import Lineage
 from models_app.problems import gettext_noop

@@ -9,7 +9,7 @@ from datetime import datetime
 from annotate.chance import lot
 from annotate.jobs.training_data import confirmed_judgments, confirmed_pairs
 from annotate.models import Project
-from models_app.cards import Card
+from models_app.core.cards import Card
 
 ONE_IN = 5
 FEWEST = {"gist": 10, "causal": 20}
@@ -38,5 +38,5 @@ def _names(project: Project, before: datetime | None = None) -> set[str]:
 
 def _unseen(project: Project, names: set[str], cards: Collection[Card]) -> list[str]:
     """In a fixed random order, so that the same labels give the same choice."""
-    unseen = names.difference(*(card.details.get("documents", ()) for card in cards))
+    unseen = names.difference(*(card.documents for card in cards))
     return sorted(unseen, key=lot)[: MOST[project.kind]]

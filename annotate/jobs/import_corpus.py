@@ -9,7 +9,7 @@ from annotate.jobs.adopting import Labels
 from annotate.jobs.propose import catch_up
 from annotate.jobs.uploaded import REPEAT_COUNTS, Repeats, batches
 from annotate.models import Document, ImportChange, Item, Pair, Project
-from models_app.causal.mine import Found
+from models_app.causal.mine import FoundPair
 from models_app.digests import exact_digest
 from models_app.jobs.perform import Run
 from models_app.problems import Problem, gettext_noop
@@ -116,7 +116,7 @@ class _Importer:
         return dict(zip(new, scores, strict=True))
 
     def _add_given(
-        self, row: Labelled[TextRecord], found: Found, probabilities: dict[str, float]
+        self, row: Labelled[TextRecord], found: FoundPair, probabilities: dict[str, float]
     ) -> None:
         """Ready-made pairs are kept as they were cut, even where they are near-duplicates."""
         key = found.pair(row.text).key
@@ -132,7 +132,7 @@ class _Importer:
         added = item.import_changes.filter(job=job, kind=ImportChange.Kind.PAIR_ADDED)
         return item.document.imported_by_id == job.pk or added.exists()
 
-    def _add_pair(self, record: TextRecord, found: Found, probability: float | None) -> Pair:
+    def _add_pair(self, record: TextRecord, found: FoundPair, probability: float | None) -> Pair:
         document = self.project.documents.get_or_create(
             digest=exact_digest(record.text), defaults=self._about(record)
         )[0]

@@ -22,8 +22,9 @@ from annotate.near_duplicates import Copies
 from annotate.search.index import index_gist, index_text
 from models_app.digests import exact_digest, wording_digest
 from models_app.gist.align import align
-from models_app.gist.metadata import Case, read_case
-from models_app.gist.model import GistModel, Prediction
+from models_app.gist.law.cases import Case, read_case
+from models_app.gist.model import GistModel
+from models_app.gist.prediction import Prediction
 from models_app.jobs.perform import Run
 from models_app.models import ModelVersion
 from models_app.problems import Problem, gettext_noop

@@ -11,12 +11,12 @@ from annotate.shipped import SAMPLES
 from models_app import stored
 from models_app.archives import damaged
 from models_app.bundles import pretrained_names, unpack
-from models_app.cards import Card, read_card
 from models_app.causal import recipes as causal
 from models_app.causal.model import CausalModel
 from models_app.causal.pairs import Pair
+from models_app.core.cards import Card, read_card
 from models_app.gist.model import GistModel
-from models_app.gist.published.recipes import PUBLISHED
+from models_app.gist.study.recipes import PUBLISHED
 from models_app.jobs.perform import Run
 from models_app.problems import Problem, gettext_noop
 
@@ -65,7 +65,7 @@ def _tried(project: Project, folder: Path, trusted: bool) -> Card:
     if project.is_gist:
         model = GistModel.load(folder)
         [found] = model.predict([(SAMPLES / "judgments" / "1.txt").read_text(encoding="utf-8")])
-        cuts = [model.threshold, card.details["recall_threshold"]]
+        cuts = [model.threshold, model.card.recall_threshold]
         chances = [*found.scores, *cuts, proposal_fields(found, cuts[0])["disagreement"]]
     else:
         chances = CausalModel.load(folder).predict([Pair("雪が積もった", "ため", "道が混んだ")])
@@ -76,7 +76,7 @@ def _tried(project: Project, folder: Path, trusted: bool) -> Card:
 
 def _require_sound(card: Card) -> None:
     """As far as the database, the pages and the trainer rely on it."""
-    details = card.details
+    details = card.details_as_json()
     curve = [(cut, precision, recall) for cut, precision, recall in details.get("curve", [])]
     numbers = [*card.scores.values(), *(number for row in curve for number in row)]
     names = [*details.get("documents", []), *details.get("kinds", [])]

@@ -10,7 +10,8 @@ from annotate.actions.arrange import arrange, arrange_pairs
 from annotate.actions.retrain import ask_for_drafts
 from annotate.models import Item, Judgment, Project
 from models_app.causal.model import CausalModel
-from models_app.gist.model import GistModel, Prediction
+from models_app.gist.model import GistModel
+from models_app.gist.prediction import Prediction
 from models_app.jobs.perform import Run
 from models_app.jobs.queue import start_once
 from models_app.models import Job, ModelVersion
@@ -40,7 +41,7 @@ def catch_up(project: Project, scored_by: ModelVersion) -> None:
 
 
 def threshold_for(project: Project, model: GistModel) -> float:
-    return model.card.details["recall_threshold"] if project.favour_recall else model.threshold
+    return model.card.recall_threshold if project.favour_recall else model.threshold
 
 
 def proposal_fields(prediction: Prediction, threshold: float) -> dict[str, Any]:

@@ -8,8 +8,9 @@ from sklearn.metrics import accuracy_score, precision_recall_fscore_support, roc
 from annotate.agreement.means import proportion
 from annotate.models import Item, Label
 from models_app.causal.model import CausalModel
-from models_app.gist.measures import measure, tally
-from models_app.gist.model import GistModel, Prediction
+from models_app.gist.evaluation.measures import count_clauses, measure_spans
+from models_app.gist.model import GistModel
+from models_app.gist.prediction import Prediction
 from models_app.models import ModelVersion
 from models_app.spans import Span
 
@@ -46,7 +47,7 @@ def score_gists(items: list[Item], version: ModelVersion | None) -> dict[str, An
         predictions = GistModel.load(version.path).predict(texts)
         proposed = [prediction.spans for prediction in predictions]
         for cut in sorted({*CUTS, predictions[0].threshold}):
-            counts = tally(texts, [_from(cut, one) for one in predictions], wanted)
+            counts = count_clauses(texts, [_from(cut, one) for one in predictions], wanted)
             right, offered, true = counts.sum(axis=0).tolist()
             if offered and true:
                 curve.append([cut, right / offered, right / true])
@@ -54,7 +55,7 @@ def score_gists(items: list[Item], version: ModelVersion | None) -> dict[str, An
         mark for one, spans in zip(judgments, proposed, strict=True) for mark in one.marks(spans)
     ]
     accuracy = float(accuracy_score(truth, marks))
-    return {**measure(texts, proposed, wanted), "accuracy": accuracy, "curve": curve}
+    return {**measure_spans(texts, proposed, wanted), "accuracy": accuracy, "curve": curve}
 
 
 def _commoner(truth: list[bool]) -> bool:

@@ -80,10 +80,10 @@ def _train_pairs(run: Run, project: Project, starter: ModelVersion, held: set[st
         base=CausalModel.load(starter.path),
         progress=part(run.progress, 0, TRAINING_SHARE),
     )
-    if labels or model.card.details["rounds"]:
+    if labels or model.card.rounds:
         offer(run, model, data, labels=len(labels))
     else:
-        run.job.results.append(model.card.details["stopped"])
+        run.job.results.append(model.card.stopped)
         run.say(gettext_noop("The proposals stay as they are until labels are confirmed."))
 
 

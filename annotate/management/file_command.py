@@ -85,7 +85,7 @@ class FileCommand(BaseCommand):
         self.stderr.write(str(problem))
 
     def emit(self, **fields: object) -> None:
-        if self.meter.showing and self.stdout.isatty():
+        if self.meter.showing is not None and self.stdout.isatty():
             self.meter.clear()
         self.stdout.write(json_line(fields))
 

@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Collection
 from pathlib import Path
 
-from models_app.cards import require_vacant
+from models_app.core.model_files import require_empty_folder
 from models_app.problems import Problem, gettext_noop
 
 # LightGBM takes a signed 32-bit seed.
@@ -65,7 +65,7 @@ def checkpoints_beside(out: Path) -> Path:
 
 def require_writable(out: Path) -> None:
     """Find out before training, not after it, that the model could not be saved."""
-    require_vacant(out)
+    require_empty_folder(out)
     try:
         nearest = next(folder for folder in out.resolve().parents if folder.exists())
         tempfile.TemporaryFile(dir=nearest).close()

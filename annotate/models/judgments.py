@@ -4,8 +4,8 @@ from django.utils.translation import gettext_lazy as _
 
 from annotate.models.decisions import Decision
 from annotate.models.items import Item, Label
-from models_app.gist.paragraphs import split_paragraphs
 from models_app.gist.reflow import clean, gist_text
+from models_app.gist.text.paragraphs import split_paragraphs
 from models_app.spans import Span, chosen, merge
 
 

@@ -8,7 +8,7 @@ from annotate.models.projects import Project
 from models_app.causal import pairs
 from models_app.causal.layout import unwrap
 from models_app.causal.likeness import likeness
-from models_app.causal.mine import Found
+from models_app.causal.mine import FoundPair
 from models_app.causal.searching import searchable
 
 
@@ -38,7 +38,7 @@ class Pair(models.Model):
         return f"{self.clauses.cause} → {self.clauses.effect}"
 
     @classmethod
-    def at(cls, item: Item, found: Found) -> Self:
+    def at(cls, item: Item, found: FoundPair) -> Self:
         """Not yet saved."""
         clauses = found.pair(item.document.text)
         return cls(

@@ -13,8 +13,8 @@ from annotate.dates import day
 from annotate.formats.exports.digest import Digested
 from annotate.forms.judgments import JudgmentFilter
 from annotate.models import Item, Judgment, Label, Membership
-from models_app.gist.cited import cited
-from models_app.gist.parties import masked, parties
+from models_app.gist.law.citations import cited_statutes
+from models_app.gist.law.parties import mask_names, party_names
 from models_app.progress import Progress, silent
 
 MOST_GISTS = 5000
@@ -47,8 +47,8 @@ def digest(
 
 
 def _digested(judgment: Judgment, mask: bool) -> Digested:
-    names = parties(judgment.text) if mask else []
-    hide = partial(masked, names=names)
+    names = party_names(judgment.text) if mask else []
+    hide = partial(mask_names, names=names)
     before = [(_("Date of judgment"), day(judgment.date)), (_("Title"), hide(judgment.title))]
     which, statutes = _statutes(judgment)
     after = [(which, hide(statutes)), _approval(judgment)]
@@ -65,9 +65,9 @@ def _digested(judgment: Judgment, mask: bool) -> Digested:
 
 
 def _statutes(judgment: Judgment) -> tuple[str, str]:
-    if in_gist := [str(one) for one in cited(judgment.text, judgment.spans) if one.law]:
+    if in_gist := [str(one) for one in cited_statutes(judgment.text, judgment.spans) if one.law]:
         return _("Statutes cited"), "、".join(in_gist)
-    elsewhere = [str(one) for one in cited(judgment.text) if one.law]
+    elsewhere = [str(one) for one in cited_statutes(judgment.text) if one.law]
     more = "…" * (len(elsewhere) > FEW_STATUTES)
     return _("Statutes cited in the judgment"), "、".join(elsewhere[:FEW_STATUTES]) + more
 

@@ -9,7 +9,7 @@ from django.db.models.expressions import RawSQL
 from annotate.models import Item, Judgment, Label, SearchEntry
 from annotate.models.search import bigrams
 from annotate.search.words import stored, terms
-from models_app.gist.cited import cited
+from models_app.gist.law.citations import cited_statutes
 
 TEXT, GIST = 0, 1
 BATCH = 50
@@ -22,7 +22,7 @@ PAGES_A_STEP = 300
 
 def index_text(judgment: Judgment) -> None:
     text = f"{judgment.citation}。{judgment.title}。{judgment.text}"
-    _store(judgment, TEXT, stored(text, cited(judgment.text)))
+    _store(judgment, TEXT, stored(text, cited_statutes(judgment.text)))
 
 
 def index_gist(judgment: Judgment) -> None:
@@ -32,7 +32,7 @@ def index_gist(judgment: Judgment) -> None:
         text, edited = judgment.text, judgment.final_wording
         pieces = [text[start:end] for start, end in judgment.spans]
         pieces += [judgment.official_gist, edited.wording if edited else ""]
-        _store(judgment, GIST, stored("。".join(pieces), cited(text, judgment.spans)))
+        _store(judgment, GIST, stored("。".join(pieces), cited_statutes(text, judgment.spans)))
 
 
 def index_missing() -> None:

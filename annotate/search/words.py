@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
-from models_app.gist.cited import Statute, cited
-from models_app.gist.factcheck.folding import fold, however_spaced
-from models_app.gist.factcheck.numerals import NUMBER
-from models_app.gist.factcheck.statutes import CODES
+from models_app.gist.law.citations import Statute, cited_statutes
+from models_app.gist.law.law_names import CODES
+from models_app.gist.text.folding import fold, however_spaced
+from models_app.gist.text.numerals import NUMBER
 
 # SQLite's tokenizer breaks at ASCII punctuation, and at no other character.
 _WIDENED = {code: code + 0xFEE0 for code in range(0x21, 0x7F) if not chr(code).isalnum()}
@@ -60,7 +60,7 @@ def _statute_term(word: str) -> str:
     found = _ARTICLE.fullmatch(word)
     if not found or not (found["law"] or found["rest"] or found["sign"] == "§"):
         return ""
-    for statute in cited(f"{found['law']}第{found['number']}{found['rest'] or '條'}")[:1]:
+    for statute in cited_statutes(f"{found['law']}第{found['number']}{found['rest'] or '條'}")[:1]:
         # A name is cut from running text, and may have kept a word before it. A code's never has.
         return "‹" * (statute.law in CODES) + _key(statute)
     return ""

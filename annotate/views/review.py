@@ -38,7 +38,7 @@ from annotate.reports.progress import standing
 from annotate.views.access import member_of, page_of, show, user_of
 from annotate.views.cards import hand, wording
 from annotate.views.judgments import last_decided
-from models_app.gist.factcheck import check
+from models_app.gist.law.fact_check import check_facts
 
 
 def only_from_own_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -123,7 +123,7 @@ def decision(request: HttpRequest, project_id: int, review_id: int) -> HttpRespo
 def check_wording(request: HttpRequest, project_id: int, review_id: int) -> HttpResponse:
     seat = get_object_or_404(member_of(request, project_id).reviews, pk=review_id)
     text = valid(WordingForm(json_object(request)))["wording"]
-    flags = check(text, seat.item.document.text)
+    flags = check_facts(text, seat.item.document.text)
     return JsonResponse({"wording": text, "flags": list(map(asdict, flags))})
 
 

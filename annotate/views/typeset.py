@@ -7,9 +7,11 @@ from typing import Any
 from django.utils.translation import gettext
 
 from annotate.models import Judgment
-from models_app.gist.parse import Paragraph, parse
 from models_app.gist.reasons import explain
-from models_app.gist.reflow import PRIVATE_MARKERS, clean, visible_runs
+from models_app.gist.reflow import clean, visible_runs
+from models_app.gist.text.markers import PRIVATE_MARKERS
+from models_app.gist.text.paragraphs import Paragraph
+from models_app.gist.text.parse import parse
 from models_app.problems import spell_out
 from models_app.spans import Span
 
@@ -43,16 +45,16 @@ def typeset(judgment: Judgment, spans: list[Span], *, scored: bool) -> dict[str,
 
 
 def _block(text: str, paragraph: Paragraph) -> Block:
-    if paragraph.kind == "body":
+    if paragraph.role == "body":
         pieces = [clean(text, *sentence) for sentence in paragraph.sentences]
-    elif paragraph.kind == "table":
+    elif paragraph.role == "table":
         indent = len(text[: paragraph.start].rstrip(" \u3000"))
         pieces = [text[indent : paragraph.end]]
-    elif paragraph.kind == "heading":
+    elif paragraph.role == "heading":
         pieces = [clean(text, paragraph.start, paragraph.end)]
     else:
         pieces = [" ".join(text[paragraph.start : paragraph.end].split())]
-    return Block(paragraph.kind, paragraph.depth, pieces)
+    return Block(paragraph.role, paragraph.depth, pieces)
 
 
 def _model_rows(rows: list[list[Any]], sentences: list[Span]) -> list[list[Any]]:

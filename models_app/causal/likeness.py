@@ -1,8 +1,8 @@
 """Recognises near-duplicates: pairs that say the same in slightly different words."""
 
-from models_app.causal.clauses import LONGEST_CLAUSE
+from models_app.causal.mining.clauses import LONGEST_CLAUSE
+from models_app.causal.mining.words import Word, words
 from models_app.causal.pairs import Pair
-from models_app.causal.words import Word, words
 from models_app.digests import wording_digest
 
 _SILENT_PARTS = ("補助記号", "空白", "記号", "接続詞")
@@ -14,7 +14,7 @@ _LOOSE_PARTICLES = ("は", "が", "も", "の", "て", "ね", "よ")
 def likeness(pair: Pair) -> str:
     """The same if only numbers, spelling, politeness, は/が/も or punctuation differ."""
     link = pair.connective if pair.family in ("", "ため") else pair.family
-    cause, effect = (" ".join(map(_gist_of, _words(side))) for side in (pair.cause, pair.effect))
+    cause, effect = (" ".join(map(_plain_form, _words(side))) for side in (pair.cause, pair.effect))
     # What lies past the longest clause is not tagged, so it counts as written.
     rest = pair.cause[LONGEST_CLAUSE:], pair.effect[LONGEST_CLAUSE:]
     return wording_digest(repr((cause.split(), link.replace("為", "ため"), effect.split(), rest)))
@@ -24,7 +24,7 @@ def _words(clause: str) -> list[Word]:
     return words(clause, 0, LONGEST_CLAUSE)
 
 
-def _gist_of(word: Word) -> str:
+def _plain_form(word: Word) -> str:
     if word.subpart == "数詞":
         return "0"
     loose = word.part == "助詞" and word.lemma in _LOOSE_PARTICLES

@@ -1,27 +1,25 @@
 """Finds the pairs of clauses that a connective joins."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from models_app.causal import links
-from models_app.causal.clauses import clauses, without_stranded_topic
-from models_app.causal.layout import sentences, unwrap, unwrapped_offsets, whole_sentences
+from models_app.causal.layout import unwrap, unwrapped_offsets, whole_sentences
+from models_app.causal.mining import links
+from models_app.causal.mining.clauses import clauses, without_stranded_topic
+from models_app.causal.mining.predicates import is_action, last_words
+from models_app.causal.mining.words import CONTEXT, words
 from models_app.causal.pairs import ADJACENT, FAMILIES, Pair, family_of
-from models_app.causal.predicates import is_action, last_words
-from models_app.causal.words import CONTEXT, words
 from models_app.spans import Span
-
-__all__ = ["Found", "mine", "mine_conditions", "mine_contrasts", "sentences"]
 
 _ACROSS_SENTENCES = frozenset(("そのため", "その結果", ADJACENT))
 _SAME_PARAGRAPH = re.compile(r"[ \u3000]*(?:\r\n|\r|\n)?[ ]*")
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundPair:
     """A pair's place, in code points of the text as given."""
 
     sentence: Span
@@ -35,10 +33,10 @@ class Found:
         return Pair(*(unwrap(text[start:end]) for start, end in parts))
 
 
-def mine(text: str, connectives: Collection[str] = FAMILIES) -> list[Found]:
+def mine(text: str, connectives: Collection[str] = FAMILIES) -> list[FoundPair]:
     """Every pair with one of the connectives, in reading order, with no filter and no merging."""
     spans = whole_sentences(text)
-    found: list[Found] = []
+    found: list[FoundPair] = []
     further = any(name not in FAMILIES for name in connectives)
     for span in spans:
         sentence = unwrap(text[slice(*span)])
@@ -53,17 +51,17 @@ def mine(text: str, connectives: Collection[str] = FAMILIES) -> list[Found]:
     return sorted(found, key=lambda one: one.connective)
 
 
-def mine_contrasts(text: str) -> list[Found]:
+def mine_contrasts(text: str) -> list[FoundPair]:
     """Pairs joined by "but" or "although": on one topic, yet not cause and effect."""
     return _mine_others(text, links.CONTRASTIVE)
 
 
-def mine_conditions(text: str) -> list[Found]:
+def mine_conditions(text: str) -> list[FoundPair]:
     """Pairs joined by "if" or "when"."""
     return _mine_others(text, links.CONDITIONAL)
 
 
-def _mine_others(text: str, connectives: re.Pattern[str]) -> list[Found]:
+def _mine_others(text: str, connectives: re.Pattern[str]) -> list[FoundPair]:
     return [
         found
         for span in whole_sentences(text)
@@ -90,7 +88,7 @@ def _causal_links(sentence: str) -> tuple[Span, ...]:
 
 def _pairs(
     text: str, span: Span, wanted: list[Span], also_ending: Iterable[Span] = ()
-) -> Iterator[Found]:
+) -> Iterator[FoundPair]:
     """The boundaries are the same whichever connectives are wanted, and so are the clauses."""
     if not wanted:
         return
@@ -102,10 +100,12 @@ def _pairs(
     for link in wanted:
         if sides := clauses(sentence, link, boundaries):
             parts = without_stranded_topic(sentence, *sides), link, sides[1]
-            yield Found(span, *(_placed(part, offsets) for part in parts))
+            yield FoundPair(span, *(_placed(part, offsets) for part in parts))
 
 
-def _across(text: str, first: Span, second: Span, connectives: Collection[str]) -> Iterator[Found]:
+def _across(
+    text: str, first: Span, second: Span, connectives: Collection[str]
+) -> Iterator[FoundPair]:
     if text[first[1] - 1] != "。" or not _SAME_PARAGRAPH.fullmatch(text, first[1], second[0]):
         return
     span = first[0], second[1]
@@ -119,7 +119,7 @@ def _across(text: str, first: Span, second: Span, connectives: Collection[str]) 
     contrasts = list(links.other_links(both, links.CONTRASTIVE))
     if sides := clauses(both, link, contrasts):
         offsets = unwrapped_offsets(text, span)
-        yield Found(span, *(_placed(part, offsets) for part in (sides[0], link, sides[1])))
+        yield FoundPair(span, *(_placed(part, offsets) for part in (sides[0], link, sides[1])))
 
 
 def _opens_with_conjunction(text: str, start: int) -> bool:
@@ -139,3 +139,19 @@ def _is_embedded(sentence: str, link: Span) -> bool:
     return not sentence.startswith(("、", "，", ","), link[1]) or is_action(
         *last_words(sentence, link[0])[1:]
     )
+
+
+def mined_rows(
+    connectives: Collection[str], documents: Sequence[tuple[str | int, str]]
+) -> list[dict[str, str | int]]:
+    """`documents` has the key and the text of each."""
+    return [
+        {
+            "id": f"{key}/{number}",
+            "source": key,
+            "sentence": unwrap(text[slice(*found.sentence)]),
+            **vars(found.pair(text)),
+        }
+        for key, text in documents
+        for number, found in enumerate(mine(text, connectives), 1)
+    ]

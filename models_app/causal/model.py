@@ -1,4 +1,4 @@
-"""The causal model's face: fit, predict, save, load."""
+"""The causal model, whatever its recipe: fit, predict, save and load."""
 
 import tempfile
 from collections.abc import Collection, Iterable, Sequence
@@ -10,23 +10,24 @@ from typing import Any, Self
 
 from scipy.special import expit
 
-from models_app.cards import STARTERS, Card, new_model_folder, read_card
-from models_app.causal.bootstrap import Bootstrap, NothingToLearn, Observer
-from models_app.causal.committee import Committee
-from models_app.causal.harvest import Harvest, harvest
-from models_app.causal.journal import Journal
+from models_app.causal.bootstrap.journal import Journal
+from models_app.causal.bootstrap.rounds import Bootstrap, BootstrapObserver, NothingToLearn
+from models_app.causal.bootstrap.training_pairs import TrainingPairs, collect_training_pairs
+from models_app.causal.card import KIND, CausalCard
+from models_app.causal.evaluation import out_of_fold_scores
 from models_app.causal.likeness import likeness
-from models_app.causal.linear import Linear, read_linear
 from models_app.causal.pairs import Labelled, Pair
-from models_app.causal.recipes import FAST, Recipe, recipe_named
-from models_app.causal.scorer import out_of_fold_scores
-from models_app.causal.teach import teach
+from models_app.causal.recipes import FAST, CausalRecipe, recipe_named
+from models_app.causal.scorers.classifier import PairClassifier
+from models_app.causal.scorers.linear import LinearScorer, read_linear
+from models_app.causal.scorers.teaching import fit_to_labels
+from models_app.core.cards import STARTERS, read_card_as
+from models_app.core.protocol import Model
+from models_app.core.recipes import settings_of
 from models_app.digests import fingerprint
-from models_app.overrides import settings_of
 from models_app.problems import gettext_noop
 from models_app.progress import Progress, part, silent
 
-KIND = "causal"
 _UNTAUGHT_FILE = "untaught.npz"
 # The number of positives at which a corpus gets half of the recipe's `new_corpus_share`.
 _POSITIVES_FOR_HALF_SHARE = 2000
@@ -37,18 +38,18 @@ _TOO_SMALL = gettext_noop(
 
 
 @dataclass(frozen=True, eq=False)
-class CausalModel:
-    card: Card
-    classifier: Committee
+class CausalModel(Model[Pair, float]):
+    card: CausalCard
+    classifier: PairClassifier
     # The linear weights before people's labels moved them.
-    untaught: Linear
+    untaught: LinearScorer
 
     @classmethod
     def fit(
         cls,
         documents: Iterable[str],
         *,
-        recipe: Recipe | str = FAST,
+        recipe: CausalRecipe | str = FAST,
         labelled: Sequence[Labelled] = (),
         exclude: Collection[str] = (),
         base: "CausalModel | None" = None,
@@ -56,7 +57,7 @@ class CausalModel:
         progress: Progress = silent,
         evaluation: Sequence[Labelled] = (),
         checkpoints: Path | None = None,
-        observer: Observer | None = None,
+        observer: BootstrapObserver | None = None,
     ) -> Self:
         """Bootstrap on the documents, and learn from people's labels.
 
@@ -73,11 +74,20 @@ class CausalModel:
         with nullcontext(checkpoints) if checkpoints else tempfile.TemporaryDirectory() as folder:
             journal = Journal(Path(folder))
             mining = part(progress, 0, mined)
-            found = journal.harvest(partial(harvest, documents, settings, mining, exclude=barred))
+            found = journal.training_pairs(
+                partial(collect_training_pairs, documents, settings, mining, exclude=barred)
+            )
             labels = _trainable(labelled, barred | found.barred)
             blend = partial(_blended, base, settings, len(found.positives))
-            scores: dict[str, float] = {}
-            course: dict[str, Any]
+            card = CausalCard(
+                recipe=settings.name,
+                seed=seed,
+                fingerprint="",
+                settings=settings_of(settings),
+                pairs=found.mined,
+                base=base.card.fingerprint if base else None,
+                self_made=_fingerprint(found),
+            )
             try:
                 if len(found.positives) < settings.fewest_positives:
                     raise NothingToLearn(_TOO_SMALL, **_shortfall(found, settings))
@@ -86,29 +96,27 @@ class CausalModel:
                     settings,
                     seed,
                     journal,
-                    train=partial(Committee.train, recipe=settings, seed=seed),
-                    finish=lambda committee: teach(blend(committee), labels, settings),
+                    train=partial(PairClassifier.train, recipe=settings, seed=seed),
+                    finish=lambda classifier: fit_to_labels(blend(classifier), labels, settings),
                     labelled=labels,
                     barred=barred,
                     evaluation=evaluation,
-                    observer=observer or Observer(),
+                    observer=observer or BootstrapObserver(),
                 ).run(part(progress, mined, 0.9))
             except NothingToLearn as problem:
                 if not base:
                     raise
-                start, course = base.classifier, {"rounds": [], "stopped": problem.note}
+                start, card = base.classifier, replace(card, stopped=problem.note)
             else:
-                start, kept = blend(outcome.committee), outcome.kept_round
-                scores["validation_accuracy"] = outcome.rounds[kept]["validation_accuracy"]
-                course = {"rounds": outcome.rounds, "kept_round": kept, "stopped": outcome.stopped}
-        details = course | {
-            "pairs": found.mined,
-            "neural": bool(start.neural),
-            "base": base.card.fingerprint if base else None,
-            "settings": settings_of(settings),
-            "self_made": _fingerprint(found),
-        }
-        card = Card(KIND, settings.name, seed, "", scores, details)
+                start, kept = blend(outcome.classifier), outcome.kept_round
+                card = replace(
+                    card,
+                    scores={"validation_accuracy": outcome.rounds[kept]["validation_accuracy"]},
+                    rounds=outcome.rounds,
+                    kept_round=kept,
+                    stopped=outcome.stopped,
+                )
+        card = replace(card, neural=bool(start.neural))
         return cls._taught(card, start, labels, settings, base, part(progress, 0.9, 1))
 
     def retaught(
@@ -119,7 +127,7 @@ class CausalModel:
         progress: Progress = silent,
     ) -> Self:
         """The same bootstrap's result, taught these labels in place of those that it was."""
-        known = self.card.details["settings"]
+        known = self.card.settings
         names = ("cue_variance", "wording_variance", "labels_for_half_trust")
         recipe = replace(FAST, **{name: known[name] for name in names})
         start = replace(self.classifier, linear=self.untaught)
@@ -130,46 +138,45 @@ class CausalModel:
     @classmethod
     def _taught(
         cls,
-        card: Card,
-        start: Committee,
+        card: CausalCard,
+        start: PairClassifier,
         labels: Sequence[Labelled],
-        recipe: Recipe,
+        recipe: CausalRecipe,
         base: "CausalModel | None",
         progress: Progress,
     ) -> Self:
-        learn, scores = partial(teach, start, recipe=recipe), dict(card.scores)
+        learn, scores = partial(fit_to_labels, start, recipe=recipe), dict(card.scores)
         # A fine-tuned member has seen the labels, so no fold of them would be unseen.
         if not start.is_fine_tuned:
             before = base.classifier if base else start
             scores |= out_of_fold_scores(learn, before, labels, card.seed, part(progress, 0, 0.8))
         progress(0.8)
-        committee = learn(labels)
+        classifier = learn(labels)
         progress(1.0)
         answers = [f"{one.pair.key}={one.causal}" for one in labels]
-        data = fingerprint([card.details["self_made"], *answers])
+        data = fingerprint([card.self_made or "", *answers])
         taught = sorted({likeness(one.pair) for one in labels})
-        details = card.details | {"labelled": len(labels), "documents": taught}
-        card = replace(card, fingerprint=data, scores=scores, details=details)
-        return cls(card, committee, start.linear)
+        card = replace(
+            card, fingerprint=data, scores=scores, labelled=len(labels), documents=taught
+        )
+        return cls(card, classifier, start.linear)
 
     def predict(self, pairs: Sequence[Pair], progress: Progress = silent) -> list[float]:
         """The probability that each pair is causal; 0.5 or more means that it is."""
         return expit(self.classifier.log_odds(pairs, progress)).tolist()
 
-    def save(self, folder: Path) -> None:
-        with new_model_folder(folder) as draft:
-            self.card.write(draft)
-            self.classifier.write(draft)
-            if self.card.details["labelled"]:
-                self.untaught.write(draft / _UNTAUGHT_FILE)
+    def _write_weights(self, folder: Path) -> None:
+        self.classifier.write(folder)
+        if self.card.labelled:
+            self.untaught.write(folder / _UNTAUGHT_FILE)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        card = read_card(folder, KIND)
-        committee = Committee.read(folder, card.details.get("neural", False))
-        taught = card.details.get("labelled") and "self_made" in card.details
-        untaught = read_linear(folder / _UNTAUGHT_FILE) if taught else committee.linear
-        return cls(card, committee, untaught)
+        card = read_card_as(CausalCard, folder, KIND)
+        classifier = PairClassifier.read(folder, card.neural)
+        taught = card.labelled and card.self_made
+        untaught = read_linear(folder / _UNTAUGHT_FILE) if taught else classifier.linear
+        return cls(card, classifier, untaught)
 
 
 @cache
@@ -186,7 +193,9 @@ def _trainable(labelled: Sequence[Labelled], barred: Collection[str]) -> list[La
     ]
 
 
-def _blended(base: CausalModel | None, recipe: Recipe, positives: int, new: Committee) -> Committee:
+def _blended(
+    base: CausalModel | None, recipe: CausalRecipe, positives: int, new: PairClassifier
+) -> PairClassifier:
     """A base lends its linear weights, if both it and the recipe have any."""
     if not (base and recipe.linear and base.classifier.linear.wording.any()):
         return new
@@ -194,7 +203,7 @@ def _blended(base: CausalModel | None, recipe: Recipe, positives: int, new: Comm
     return replace(new, linear=base.classifier.linear.leaning_to(new.linear, share))
 
 
-def _shortfall(found: Harvest, recipe: Recipe) -> dict[str, Any]:
+def _shortfall(found: TrainingPairs, recipe: CausalRecipe) -> dict[str, Any]:
     return {
         "pairs": found.mined,
         "usable": len(found.positives),
@@ -203,6 +212,6 @@ def _shortfall(found: Harvest, recipe: Recipe) -> dict[str, Any]:
     }
 
 
-def _fingerprint(found: Harvest) -> str:
+def _fingerprint(found: TrainingPairs) -> str:
     mined = (*found.positives, *found.unlabelled, *found.hard_negatives)
     return fingerprint(one.likeness for one in mined)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from models_app.causal.pairs import CANDIDATES_ONLY, CONNECTIVES
-from models_app.overrides import overridden, require_within
+from models_app.core.recipes import parse_recipe, require_within
 from models_app.problems import Problem, gettext_noop
 
 JAPANESE_ENCODER = "tohoku-nlp/bert-base-japanese-v3"
@@ -15,7 +15,7 @@ Negative = Literal["purpose", "condition", "contrast", "reversed"]
 
 
 @dataclass(frozen=True)
-class Recipe:
+class CausalRecipe:
     name: str = "fast"
     summary: str = ""
 
@@ -101,10 +101,10 @@ class Recipe:
             )
 
 
-FAST = Recipe(
+FAST = CausalRecipe(
     summary=gettext_noop("Grammar cues and wording. It is the quickest, and needs no download.")
 )
-BASELINE = Recipe(
+BASELINE = CausalRecipe(
     "baseline",
     gettext_noop(
         "The published method: BERT is fine-tuned against pairs shuffled at random. It needs a "
@@ -119,7 +119,7 @@ BASELINE = Recipe(
     encoder=JAPANESE_ENCODER,
     neural_weight=1.0,
 )
-BEST = Recipe(
+BEST = CausalRecipe(
     "best",
     gettext_noop(
         "The most accurate: cues, wording and a multilingual encoder must agree. It needs a "
@@ -141,13 +141,5 @@ BEST_GPU = replace(
 RECIPES = {recipe.name: recipe for recipe in (FAST, BASELINE, BEST, BEST_GPU)}
 
 
-def recipe_named(written: str) -> Recipe:
-    """A name, then any settings to change: `baseline,encoder=/some/folder,rounds=5`."""
-    name, *assignments = written.split(",")
-    if name.strip() not in RECIPES:
-        raise Problem(
-            gettext_noop("There is no recipe called %(name)s. Choose from: %(names)s."),
-            name=name,
-            names=", ".join(RECIPES),
-        )
-    return overridden(RECIPES[name.strip()], assignments)
+def recipe_named(written: str) -> CausalRecipe:
+    return parse_recipe(written, RECIPES)

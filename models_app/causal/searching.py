@@ -2,8 +2,8 @@
 
 import unicodedata
 
-from models_app.causal.clauses import LONGEST_CLAUSE
-from models_app.causal.words import words
+from models_app.causal.mining.clauses import LONGEST_CLAUSE
+from models_app.causal.mining.words import words
 
 
 def folded(text: str) -> str:

@@ -1,0 +1,1 @@
+"""Proposes the sentences of a judgment that make up its gist. Start at `model`."""

@@ -1,7 +1,7 @@
 """Finds where an official gist was excerpted from its judgment.
 
 Both are cut into clauses. Each clause of the gist takes one clause of the judgment, or none, along
-the path that best combines likeness with reading on from the clause before. Stock phrases recur
+the path that best combines similarity with reading on from the clause before. Stock phrases recur
 all over a judgment, and only their neighbours tell which copy was meant.
 """
 
@@ -12,15 +12,15 @@ import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
-from models_app.gist.parse import parse
-from models_app.gist.sentences import CLOSERS, STOPS
+from models_app.gist.text.parse import parse
+from models_app.gist.text.sentences import CLOSERS, STOPS
 from models_app.problems import Problem, gettext_noop
 from models_app.spans import Span, tidy
 
 _PAUSES = STOPS + "，：︰"
 _CLAUSE = re.compile(rf"[^{_PAUSES}]++(?:\s*+[{_PAUSES}{CLOSERS}])*+")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
-# What leaving a clause of the gist unmatched is worth, on the scale of likeness.
+# What leaving a clause of the gist unmatched is worth, on the scale of similarity.
 _UNMATCHED = 0.5
 _JUMP_COST = 0.12
 _SKIP_COST = 0.02
@@ -41,8 +41,8 @@ def align(text: str, gist: str) -> list[Span]:
         return []
     if len(found) * len(wanted) > _MOST_COMPARISONS:
         raise Problem(gettext_noop("The gist is too long to be found in its judgment."))
-    likeness = cdist(wanted, found, scorer=Indel.normalized_similarity, dtype=np.float32)
-    taken = _best_path(likeness)
+    similarity = cdist(wanted, found, scorer=Indel.normalized_similarity, dtype=np.float32)
+    taken = _best_path(similarity)
     taken |= _repunctuated(taken, found, "".join(wanted))
     return tidy(text, [clauses[index] for index in taken])
 
@@ -52,13 +52,13 @@ def _letters(clause: str) -> str:
     return _NOT_A_LETTER.sub("", plain)[:_LONGEST_CLAUSE]
 
 
-def _best_path(likeness: np.ndarray) -> set[int]:
+def _best_path(similarity: np.ndarray) -> set[int]:
     """Viterbi search. The state is the clause of the judgment that was matched last."""
-    count = likeness.shape[1]
+    count = similarity.shape[1]
     here = np.arange(count, dtype=np.int32)
     total = np.zeros(count)
     steps = []
-    for row in likeness:
+    for row in similarity:
         reach = np.full(count, total.max() - _JUMP_COST)
         source = np.full(count, total.argmax(), dtype=np.int32)
         for stride in (0, 1, 2, 3):

@@ -13,7 +13,7 @@ class Example:
     spans: Sequence[Span]
     # Sentences that people disagree on. They teach nothing and are not scored.
     unsettled: Sequence[Span] = ()
-    # `Case.kind`, where the record says more than the text does.
-    kind: str = ""
+    # `Case.category`, where the record says more than the text does.
+    category: str = ""
     # The court's own wording, if it published one. Some recipes label from it in their own way.
     gist: str = ""

@@ -7,15 +7,15 @@ from pathlib import Path
 
 import numpy as np
 
-from models_app.gist.blend import Blend
-from models_app.gist.calibration import Calibration, log_loss
-from models_app.gist.documents import Labelled, documents_of, shows_both_sides
-from models_app.gist.ensembles import train_ensemble
-from models_app.gist.reader import deal
-from models_app.gist.recipes import FAST, AnyRecipe, Recipe
-from models_app.gist.stages import Opinion, Stage, consult
-from models_app.gist.training import train_layer
-from models_app.gist.trust import trust_by_kind
+from models_app.core.folds import shuffled_folds
+from models_app.gist.features.documents import LabelledDocument, documents_of, has_both_classes
+from models_app.gist.recipes import FAST, AnyRecipe, FastRecipe
+from models_app.gist.scorers.blend_weights import blend_weights_by_category
+from models_app.gist.scorers.calibration import Calibration, log_loss
+from models_app.gist.scorers.ensemble_stage import EnsembleStage
+from models_app.gist.scorers.ensembles import train_ensemble
+from models_app.gist.scorers.fast import train_layer
+from models_app.gist.scorers.stages import Opinion, Stage, run_stages
 from models_app.progress import Progress, part
 
 # With fewer new judgments than this, none is held out.
@@ -28,16 +28,16 @@ _HALF_CONVINCING = 10
 
 
 @dataclass(frozen=True)
-class Trial:
+class HeldOutOpinions:
     """Judgments that a model did not learn from, and what it made of them."""
 
     method: str | None = None
-    data: Sequence[Labelled] = ()
+    data: Sequence[LabelledDocument] = ()
     opinions: Sequence[Opinion] = ()
 
 
 @dataclass(frozen=True)
-class Fitting:
+class StageTrainer:
     recipe: AnyRecipe
     base: tuple[Stage, ...]
     seed: int
@@ -45,98 +45,97 @@ class Fitting:
 
     def run(
         self,
-        data: Sequence[Labelled],
-        fresh: Sequence[Labelled],
-        dev: Sequence[Labelled],
+        data: Sequence[LabelledDocument],
+        fresh: Sequence[LabelledDocument],
+        dev: Sequence[LabelledDocument],
         progress: Progress,
-    ) -> tuple[tuple[Stage, ...], Trial]:
+    ) -> tuple[tuple[Stage, ...], HeldOutOpinions]:
         """`fresh` is the part of `data` that the base never saw, which alone may be held out."""
-        if data and not isinstance(self.recipe, Recipe):
+        if data and not isinstance(self.recipe, FastRecipe):
             return self._ensemble(data, fresh, dev, progress)
         folds = [] if dev else self._folds(data, fresh)
         folds = folds[: -(-_PLENTY * _FOLDS // max(len(fresh), 1))]
         step = 1 / (len(folds) + 1)
         stages = self._layered(data, part(progress, 0, step))
         if dev:
-            return stages, Trial("dev", dev, consult(stages, documents_of(dev)))
+            return stages, HeldOutOpinions("dev", dev, run_stages(stages, documents_of(dev)))
         measured, opinions = [], []
         for done, (rest, held_out) in enumerate(folds, start=1):
             trained = self._layered(rest, part(progress, done * step, (done + 1) * step))
-            opinions += consult(trained, documents_of(held_out))
+            opinions += run_stages(trained, documents_of(held_out))
             measured += held_out
-        return stages, Trial("cross-validation", measured, opinions)
+        return stages, HeldOutOpinions("cross-validation", measured, opinions)
 
     def _folds(
-        self, data: Sequence[Labelled], fresh: Sequence[Labelled]
-    ) -> list[tuple[list[Labelled], list[Labelled]]]:
+        self, data: Sequence[LabelledDocument], fresh: Sequence[LabelledDocument]
+    ) -> list[tuple[list[LabelledDocument], list[LabelledDocument]]]:
         """Ways to split the data into what trains and what is held out."""
         if len(fresh) < FEWEST_JUDGMENTS:
             return []
-        dealt = dict(zip(fresh, deal(len(fresh), _FOLDS, self.seed), strict=True))
-        folds = [
-            (
-                [judgment for judgment in data if dealt.get(judgment) != fold],
-                [judgment for judgment in data if dealt.get(judgment) == fold],
-            )
-            for fold in range(_FOLDS)
-        ]
-        return [fold for fold in folds if self.base or shows_both_sides(fold[0])]
+        folds = []
+        for _, places in shuffled_folds(len(fresh), _FOLDS, self.seed).split():
+            held_out = [fresh[at] for at in places]
+            apart = set(held_out)
+            folds.append(([judgment for judgment in data if judgment not in apart], held_out))
+        return [fold for fold in folds if self.base or has_both_classes(fold[0])]
 
-    def _layered(self, data: Sequence[Labelled], progress: Progress) -> tuple[Stage, ...]:
+    def _layered(self, data: Sequence[LabelledDocument], progress: Progress) -> tuple[Stage, ...]:
         if not data:
             return self.base
-        recipe = self.recipe if isinstance(self.recipe, Recipe) else FAST
+        recipe = self.recipe if isinstance(self.recipe, FastRecipe) else FAST
         return (*self.base, train_layer(data, self.base, recipe, self.seed, progress))
 
     def _ensemble(
         self,
-        data: Sequence[Labelled],
-        fresh: Sequence[Labelled],
-        dev: Sequence[Labelled],
+        data: Sequence[LabelledDocument],
+        fresh: Sequence[LabelledDocument],
+        dev: Sequence[LabelledDocument],
         progress: Progress,
-    ) -> tuple[tuple[Stage, ...], Trial]:
+    ) -> tuple[tuple[Stage, ...], HeldOutOpinions]:
         """Ensembles are slow, so one split stands in for cross-validation."""
         folds = [] if dev else self._folds(data, fresh)
         rest, held_out = folds[0] if folds else (data, dev)
         middle = 0.4 if folds else 0.95
         below, blend = self._blended(rest, dev, part(progress, 0, middle))
-        trial, deserved = Trial(), 0.0
+        trial, deserved = HeldOutOpinions(), 0.0
         if held_out:
             documents = documents_of(held_out)
-            own = blend.ensemble.poll(documents, part(progress, middle, middle + 0.05))
-            lower = consult(below, documents)
-            if shows_both_sides(held_out):
+            own = blend.ensemble.score(documents, part(progress, middle, middle + 0.05))
+            lower = run_stages(below, documents)
+            if has_both_classes(held_out):
                 calibration = Calibration.fit(held_out, [opinion.log_odds for opinion in own])
                 blend = replace(blend, calibration=calibration)
                 deserved = _deserved_share(held_out, blend.mix(documents, own, None), lower)
-            blend = replace(blend, trust=self._trust(rest, deserved))
-            trial = Trial("dev" if dev else "hold-out", held_out, blend.mix(documents, own, lower))
+            blend = replace(blend, blend_weights=self._blend_weights(rest, deserved))
+            trial = HeldOutOpinions(
+                "dev" if dev else "hold-out", held_out, blend.mix(documents, own, lower)
+            )
         if folds:
             below, whole = self._blended(data, (), part(progress, middle + 0.05, 1))
             blend = replace(whole, calibration=blend.calibration)
-        return (*below, replace(blend, trust=self._trust(data, deserved))), trial
+        return (*below, replace(blend, blend_weights=self._blend_weights(data, deserved))), trial
 
     def _blended(
-        self, data: Sequence[Labelled], dev: Sequence[Labelled], progress: Progress
-    ) -> tuple[tuple[Stage, ...], Blend]:
+        self, data: Sequence[LabelledDocument], dev: Sequence[LabelledDocument], progress: Progress
+    ) -> tuple[tuple[Stage, ...], EnsembleStage]:
         """Over a base, the quick correction comes first: it learns from far fewer labels."""
         below = self._layered(data, part(progress, 0, 0.1)) if self.base else ()
-        assert not isinstance(self.recipe, Recipe)
+        assert not isinstance(self.recipe, FastRecipe)
         ensemble = train_ensemble(
             self.recipe, data, dev, self.seed, part(progress, 0.1, 1), self.checkpoints
         )
-        return below, Blend(ensemble, {} if below else dict(_kinds(data)))
+        return below, EnsembleStage(ensemble, {} if below else dict(_categories(data)))
 
-    def _trust(self, data: Sequence[Labelled], most: float) -> dict[str, float]:
-        return trust_by_kind(_kinds(data), self.base, most)
+    def _blend_weights(self, data: Sequence[LabelledDocument], most: float) -> dict[str, float]:
+        return blend_weights_by_category(_categories(data), self.base, most)
 
 
-def _kinds(data: Sequence[Labelled]) -> Counter[str]:
-    return Counter(judgment.document.kind for judgment in data)
+def _categories(data: Sequence[LabelledDocument]) -> Counter[str]:
+    return Counter(judgment.document.category for judgment in data)
 
 
 def _deserved_share(
-    data: Sequence[Labelled], own: Sequence[Opinion], below: Sequence[Opinion]
+    data: Sequence[LabelledDocument], own: Sequence[Opinion], below: Sequence[Opinion]
 ) -> float:
     """The ensemble's share of the mixture that fits best, less when the evidence is thin."""
     if not below:

@@ -1,42 +1,40 @@
-"""The gist model's face, whatever the recipe: fit, predict, save, load."""
+"""The gist model, whatever its recipe: fit, predict, save and load."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from time import perf_counter
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
-from models_app.cards import STARTERS, Card, new_model_folder, read_card
-from models_app.gist import scorer
-from models_app.gist.blend import Blend
-from models_app.gist.documents import (
-    Document,
-    Labelled,
+from models_app.core.cards import STARTERS, read_card_as
+from models_app.core.protocol import Model
+from models_app.core.recipes import settings_of
+from models_app.gist.card import KIND, GistCard
+from models_app.gist.evaluation import card_scores
+from models_app.gist.examples import Example
+from models_app.gist.features.documents import (
+    LabelledDocument,
+    ParsedDocument,
     documents_of,
     fingerprint_of,
-    shows_both_sides,
+    has_both_classes,
 )
-from models_app.gist.examples import Example
-from models_app.gist.fitting import Fitting, Trial
+from models_app.gist.fitting import HeldOutOpinions, StageTrainer
 from models_app.gist.prediction import Prediction
-from models_app.gist.recipes import FAST, AnyRecipe, Recipe, recipe_named
-from models_app.gist.stages import Stage, consult
-from models_app.gist.storage import read_stages, write_stages
-from models_app.overrides import settings_of
+from models_app.gist.recipes import FAST, AnyRecipe, FastRecipe, recipe_named
+from models_app.gist.scorers.ensemble_stage import EnsembleStage
+from models_app.gist.scorers.stage_files import read_stages, write_stages
+from models_app.gist.scorers.stages import Stage, run_stages
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress, part, silent
 
-__all__ = ["KIND", "GistModel", "Prediction", "starter"]
-
-KIND = "gist"
-
 
 @dataclass(frozen=True, eq=False)
-class GistModel:
-    card: Card
+class GistModel(Model[str, Prediction]):
+    card: GistCard
     stages: tuple[Stage, ...]
     threshold: float
 
@@ -63,45 +61,49 @@ class GistModel:
         held_out = _read(list(dev), part(progress, 0, 0.01))
         everything = _read(list(examples), part(progress, 0.01, 0.04))
         data = [judgment for digest, judgment in everything.items() if digest not in held_out]
-        if not base and not shows_both_sides(data):
+        if not base and not has_both_classes(data):
             raise Problem(
                 gettext_noop(
                     "There is too little to learn from. Training needs sentences that are gist "
                     "and sentences that are not, in judgments outside the development set."
                 )
             )
-        inherited = base.card.details if base else {}
-        seen = set(inherited.get("documents", ()))
-        stages, trial = Fitting(settings, base.stages if base else (), seed, checkpoints).run(
+        seen = set(base.card.documents if base else ())
+        stages, trial = StageTrainer(settings, base.stages if base else (), seed, checkpoints).run(
             data,
             [judgment for judgment in data if judgment.digest not in seen],
             [judgment for digest, judgment in held_out.items() if digest not in seen],
             part(progress, 0.04, 0.97),
         )
         threshold = base.threshold if base else _threshold(settings, stages[-1])
-        scores, findings = _findings(trial, threshold, base, part(progress, 0.97, 1))
-        details = {
-            "judgments": len(data),
-            "kinds": sorted({*inherited.get("kinds", ()), *(judgment.kind for judgment in data)}),
-            "base": base.card.fingerprint if base else None,
-            "settings": settings_of(settings),
-            "members": _members(stages, data, base),
-            **findings,
-            "seconds": round(perf_counter() - began, 1),
-            "documents": sorted(seen | {judgment.digest for judgment in data}),
-        }
-        if base:
-            details["trained_on"] = {
-                judgment.digest: np.flatnonzero(judgment.labels).tolist() for judgment in data
-            }
+        scores, curve = _measure(trial, threshold, base, part(progress, 0.97, 1))
+        categories = {judgment.category for judgment in data}
+        gists = {judgment.digest: np.flatnonzero(judgment.labels).tolist() for judgment in data}
+        card = GistCard(
+            recipe=settings.name,
+            seed=seed,
+            fingerprint=fingerprint_of(data),
+            scores=scores,
+            settings=settings_of(settings),
+            documents=sorted(seen.union(gists)),
+            judgments=len(data),
+            categories=sorted(categories.union(base.card.categories if base else ())),
+            base=base.card.fingerprint if base else None,
+            members=_members(stages, data, base),
+            measured_by=trial.method if scores else None,
+            measured_on=len(trial.data) if scores else 0,
+            curve=curve,
+            recall_threshold=card_scores.recall_threshold(curve, threshold),
+            seconds=round(perf_counter() - began, 1),
+            trained_on=gists if base else None,
+        )
         progress(1.0)
-        card = Card(KIND, settings.name, seed, fingerprint_of(data), scores, details)
         return cls(card, stages, threshold)
 
     def predict(self, texts: Iterable[str], progress: Progress = silent) -> list[Prediction]:
-        documents = [Document.read(text) for text in texts]
+        documents = [ParsedDocument.read(text) for text in texts]
         readable = [document for document in documents if document]
-        opinions = iter(consult(self.stages, readable, progress) if readable else ())
+        opinions = iter(run_stages(self.stages, readable, progress) if readable else ())
         progress(1.0)
         return [
             Prediction.of(document, next(opinions), self.threshold)
@@ -110,14 +112,12 @@ class GistModel:
             for document in documents
         ]
 
-    def save(self, folder: Path) -> None:
-        with new_model_folder(folder) as draft:
-            self.card.write(draft)
-            write_stages(draft, self.stages, self.threshold)
+    def _write_weights(self, folder: Path) -> None:
+        write_stages(folder, self.stages, self.threshold)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        return cls(read_card(folder, KIND), *read_stages(folder))
+        return cls(read_card_as(GistCard, folder, KIND), *read_stages(folder))
 
 
 @cache
@@ -125,46 +125,43 @@ def starter() -> GistModel:
     return GistModel.load(STARTERS / KIND)
 
 
-def _read(examples: Sequence[Example], progress: Progress) -> dict[str, Labelled]:
+def _read(examples: Sequence[Example], progress: Progress) -> dict[str, LabelledDocument]:
     """By digest and in its order, so that the order of the examples changes nothing."""
     by_digest = {}
     for done, example in enumerate(examples):
         progress(done / len(examples))
-        if judgment := Labelled.read(example):
+        if judgment := LabelledDocument.read(example):
             by_digest[judgment.digest] = judgment
     return dict(sorted(by_digest.items()))
 
 
 def _threshold(recipe: AnyRecipe, top: Stage) -> float:
-    if isinstance(recipe, Recipe):
+    if isinstance(recipe, FastRecipe):
         return recipe.threshold
-    assert isinstance(top, Blend)
+    assert isinstance(top, EnsembleStage)
     # The ensemble's own cut, moved with its scores, so that calibration changes no proposal.
     return top.calibration.probability(top.ensemble.threshold)
 
 
-def _members(stages: Sequence[Stage], data: Sequence[Labelled], base: GistModel | None) -> int:
+def _members(
+    stages: Sequence[Stage], data: Sequence[LabelledDocument], base: GistModel | None
+) -> int:
     if data:
-        return len(consult(stages, [data[0].document])[0].votes)
-    return int(base.card.details.get("members", 0)) if base else 0
+        return len(run_stages(stages, [data[0].document])[0].votes)
+    return base.card.members if base else 0
 
 
-def _findings(
-    trial: Trial, threshold: float, base: GistModel | None, progress: Progress
-) -> tuple[dict[str, float], dict[str, Any]]:
-    """The card's scores, and the details that come of measuring."""
+def _measure(
+    trial: HeldOutOpinions, threshold: float, base: GistModel | None, progress: Progress
+) -> tuple[dict[str, float], list[list[float]]]:
+    """The card's scores and its curve. With nothing to measure on, the base's curve is kept."""
     scores: dict[str, float] = {}
-    curve = base.card.details.get("curve", []) if base else []
+    curve = base.card.curve if base else []
     # With no gist among the judgments measured, recall and F1 are undefined.
     if any(judgment.labels.any() for judgment in trial.data):
-        scores = scorer.scores(trial.data, trial.opinions, threshold)
-        curve = scorer.curve(trial.data, trial.opinions, threshold)
+        scores = card_scores.measure_opinions(trial.data, trial.opinions, threshold)
+        curve = card_scores.precision_recall_curve(trial.data, trial.opinions, threshold)
         if base:
-            before = consult(base.stages, documents_of(trial.data), progress)
-            scores["base_f1"] = scorer.scores(trial.data, before, threshold)["f1"]
-    return scores, {
-        "measured_by": trial.method if scores else None,
-        "measured_on": len(trial.data) if scores else 0,
-        "curve": curve,
-        "recall_threshold": scorer.recall_threshold(curve, threshold),
-    }
+            before = run_stages(base.stages, documents_of(trial.data), progress)
+            scores["base_f1"] = card_scores.measure_opinions(trial.data, before, threshold)["f1"]
+    return scores, curve

@@ -5,9 +5,9 @@ from typing import Self
 
 from scipy.special import expit
 
-from models_app.gist.documents import Document
+from models_app.gist.features.documents import ParsedDocument
 from models_app.gist.reasons import reasons_for
-from models_app.gist.stages import Opinion
+from models_app.gist.scorers.stages import Opinion
 from models_app.spans import Span
 
 
@@ -23,7 +23,7 @@ class Prediction:
     reasons: list[list[str]] = field(default_factory=list)
 
     @classmethod
-    def of(cls, document: Document, opinion: Opinion, threshold: float) -> Self:
+    def of(cls, document: ParsedDocument, opinion: Opinion, threshold: float) -> Self:
         scores = expit(opinion.log_odds).tolist()
         votes = [(count, len(opinion.votes)) for count in opinion.votes.sum(axis=0).tolist()]
         reasons = reasons_for(document.wordings, document.sections, scores, threshold)

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from models_app.gist.published.recipes import PUBLISHED, PublishedRecipe
-from models_app.overrides import overridden, require_within
-from models_app.problems import Problem, gettext_noop
+from models_app.core.recipes import parse_recipe, require_within
+from models_app.gist.study.recipes import PUBLISHED
+from models_app.gist.study.settings import PublishedRecipe
+from models_app.problems import gettext_noop
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class TreeRecipe:
 
 
 @dataclass(frozen=True)
-class Recipe(TreeRecipe):
+class FastRecipe(TreeRecipe):
     # Building on a base: the most of a correction that counts. Even with many labels, a blend with
     # the base beats the correction in full.
     most_trust: float = 0.7
@@ -79,9 +80,9 @@ class BestRecipe(TreeRecipe):
 
 
 EnsembleRecipe = BestRecipe | PublishedRecipe
-AnyRecipe = Recipe | EnsembleRecipe
+AnyRecipe = FastRecipe | EnsembleRecipe
 
-FAST = Recipe("fast", gettext_noop("Trains in seconds, and learns the most from a few labels."))
+FAST = FastRecipe("fast", gettext_noop("Trains in seconds, and learns the most from a few labels."))
 BEST = BestRecipe(
     "best",
     gettext_noop(
@@ -93,12 +94,4 @@ RECIPES: dict[str, AnyRecipe] = {FAST.name: FAST, BEST.name: BEST, **PUBLISHED}
 
 
 def recipe_named(written: str) -> AnyRecipe:
-    """A name, then any settings to change: `baseline,encoder=/some/folder,context=5`."""
-    name, *assignments = written.split(",")
-    if name.strip() not in RECIPES:
-        raise Problem(
-            gettext_noop("There is no recipe called %(name)s. Choose from: %(names)s."),
-            name=name,
-            names=", ".join(RECIPES),
-        )
-    return overridden(RECIPES[name.strip()], assignments)
+    return parse_recipe(written, RECIPES)

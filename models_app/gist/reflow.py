@@ -3,11 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from models_app.gist.markers import PRIVATE_MARKERS
-from models_app.gist.parse import parse
+from models_app.gist.text.parse import parse
 from models_app.spans import Span, merge
-
-__all__ = ["PRIVATE_MARKERS", "clean", "gist_text", "visible_runs"]
 
 _WORD = re.compile(r"\S+")
 _SPACE = re.compile(r"\s")

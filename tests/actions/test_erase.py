@@ -9,7 +9,7 @@ from annotate.actions.retrain import retrain
 from annotate.jobs.tidy import tidy
 from annotate.models import Decision, Document, Erasure, Item
 from annotate.upkeep.backup import back_up
-from models_app.gist.published.units import Units
+from models_app.gist.study.units import Units
 from models_app.jobs.leases import claim
 from models_app.neural.cache import Cache
 from tests import scenes

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser import steps
-from tests.causal.fiction import corpus
+from tests.models_app.causal.fiction import corpus
 
 
 def test_people_review_a_round_and_the_run_goes_on_with_their_answers(make, owner, colleague):

@@ -1,6 +1,6 @@
 import pytest
 
-from models_app.cards import STARTERS
+from models_app.core.cards import STARTERS
 from models_app.gist.model import starter
 from models_app.gist.reflow import gist_text
 from models_app.spans import merge

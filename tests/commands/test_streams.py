@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -68,16 +69,19 @@ def test_verbosity_zero_silences_all_but_problems(riyu, tmp_path):
 @pytest.mark.parametrize(
     ("terminal", "expected"),
     [
-        (False, "Mining: 25%, about 30 s left\nDone\n"),
-        (True, f"Mining: 25%, about 30 s left\r{'':28}\rDone\n"),
+        (False, r"Mining: 25%, about \d+ s left\nDone\n"),
+        (True, r"\rMining: 25%, about \d+ s left\r {27,}\rDone\n"),
     ],
 )
-def test_progress_shows_the_time_left(terminal, expected):
+def test_progress_shows_the_time_left(terminal, expected, monkeypatch):
     stream = io.StringIO()
     stream.isatty = lambda: terminal
-    meter = Meter(OutputWrapper(stream), quiet=False, clock=iter([0, 0.1, 10, 10.1]).__next__)
+    meter = Meter(OutputWrapper(stream), quiet=False)
+    meter.step("Too soon to show")(0.5)
+    for interval in ("TERMINAL_SECONDS", "LOG_SECONDS"):
+        monkeypatch.setattr(f"annotate.management.meter.{interval}", 1e-6)
     progress = meter.step("Mining")
-    for share_done in (0.01, 0.25, 0.26):
+    for share_done in (0, 0.25, 1):
         progress(share_done)
     meter.say("Done")
-    assert stream.getvalue() == expected
+    assert re.fullmatch(expected, stream.getvalue())

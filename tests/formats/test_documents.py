@@ -8,7 +8,7 @@ from annotate.formats import limits
 from annotate.formats.corpus import read_corpus
 from annotate.formats.judgments import read_judgments
 from models_app.digests import wording_digest
-from models_app.gist.metadata import read_case
+from models_app.gist.law.cases import read_case
 from tests.formats.documents import pdf, printed, word, zipped
 from tests.formats.samples import HOLDING, JUDGMENT, STORY, json_lines, read, saved, workbook
 from tests.real_data import real_data

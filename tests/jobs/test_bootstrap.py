@@ -9,10 +9,10 @@ from annotate.actions.refusals import Refusal
 from annotate.actions.retrain import retrain
 from annotate.actions.submit import Submission
 from annotate.actions.take import take
-from models_app.causal.committee import Committee
+from models_app.causal.scorers.classifier import PairClassifier
 from models_app.problems import spell_out
 from tests import scenes
-from tests.causal.fiction import corpus
+from tests.models_app.causal.fiction import corpus
 from tests.scenes import answer, member
 
 RECIPE = "fast,rounds=2,stop_when_worse=no,agreement=no"
@@ -45,8 +45,10 @@ def test_a_round_waits_for_people_and_uses_their_answers(project, owner, colleag
     assert set(asked) == set(run.awaited.all())
     assert "3 of 3 pairs are still" in scenes.browser(owner).get(run.get_absolute_url()).text
 
-    seen, train = [], Committee.train
-    monkeypatch.setattr(Committee, "train", lambda *a, **k: seen.append(a[:2]) or train(*a, **k))
+    seen, train = [], PairClassifier.train
+    monkeypatch.setattr(
+        PairClassifier, "train", lambda *a, **k: seen.append(a[:2]) or train(*a, **k)
+    )
     for item, label in zip(asked, ("causal", "not_causal", "bad_split"), strict=True):
         assert worked(run).asked_round == 1
         answer(colleague, item, label)

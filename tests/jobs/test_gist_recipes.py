@@ -4,8 +4,8 @@ import pytest
 
 from annotate.actions.take import take
 from annotate.models import Judgment
-from models_app.cards import read_card
 from models_app.digests import wording_digest
+from models_app.gist.model import GistModel
 from tests import scenes
 
 TINY_GENERATOR = "layers=1,width=16,heads=2,positions=64,epochs=2"
@@ -27,7 +27,7 @@ def test_approved_sentences_and_official_gists_train_the_ensemble(project, owner
 
     version = project.lineage.active
     assert (version.number, version.recipe, version.details["members"]) == (1, "bagged", 3)
-    taught = read_card(version.path, "gist").details["trained_on"]
+    taught = GistModel.load(version.path).card.trained_on
     expected = {wording_digest(item.document.text): [5, 6] for item in approved}
     for row in scenes.judgments(2, start=50):
         expected[wording_digest(row["text"])] = [3, 4]

@@ -10,7 +10,7 @@ from django.core.files.base import ContentFile
 
 from annotate.actions.upload import upload_model
 from models_app import archives, bundles
-from models_app.cards import STARTERS
+from models_app.core.cards import STARTERS
 from tests import scenes
 from tests.scenes import member
 

@@ -57,7 +57,7 @@ def test_a_better_version_is_judged_on_labels_that_it_never_saw_and_goes_live(pr
     held = held_out.held_out(project)
     assert "On 30 held-out pairs" in (told := train(admin))
     assert "went live, since it was no worse" in told
-    seen = [set(one.card.details.get("documents", ())) for one in project.lineage.versions.all()]
+    seen = [set(one.card.documents) for one in project.lineage.versions.all()]
     assert sorted(map(len, seen)) == [0, 99, 120]
     assert all(held.isdisjoint(some) for some in seen)
     assert in_use(project) == 2

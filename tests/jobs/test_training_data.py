@@ -7,11 +7,11 @@ import pytest
 from annotate.actions.refusals import Refusal
 from annotate.actions.retrain import ask_for_training
 from annotate.jobs.training_data import causal_data, gist_examples
-from models_app.cards import read_card
-from models_app.causal.harvest import harvest
+from models_app.causal.bootstrap.training_pairs import collect_training_pairs
 from models_app.causal.holdout import may_be_set_aside
 from models_app.causal.mine import mine
 from models_app.causal.recipes import recipe_named
+from models_app.core.cards import read_card
 from models_app.digests import wording_digest
 from models_app.progress import silent
 from tests import scenes
@@ -25,7 +25,9 @@ def keys_in(text):
 def keys_that_train(project):
     """Of the pairs that `CausalModel.fit` learns from, whether self-made or labelled."""
     taught = causal_data(project)
-    found = harvest(taught.documents, recipe_named("fast"), silent, exclude=taught.exclude)
+    found = collect_training_pairs(
+        taught.documents, recipe_named("fast"), silent, exclude=taught.exclude
+    )
     labelled = {one.pair.key for one in taught.labelled}
     return labelled | {
         one.pair.key for one in found.positives + found.unlabelled + found.hard_negatives
@@ -103,7 +105,7 @@ def test_no_drawn_judgment_copy_or_revision_trains(gists, owner, colleague):
 
     assert [example.text for example in gist_examples(gists)] == [other["text"]]
     starter, trained = (
-        set(read_card(version.path, "gist").details["documents"])
+        set(read_card(version.path, "gist").documents)
         for version in gists.lineage.versions.order_by("number")
     )
     assert trained - starter == {wording_digest(other["text"])}

@@ -8,7 +8,7 @@ from django.urls import reverse
 from annotate.actions.erase import erase
 from annotate.actions.invite import invite
 from annotate.models import Project
-from models_app.causal import scorer
+from models_app.causal import evaluation
 from models_app.causal.model import starter
 from models_app.causal.pairs import Labelled, Pair
 from tests import scenes
@@ -50,8 +50,8 @@ def furnish(project, owner, user):
         seed=0,
         review_size=0,
         started_by=owner,
-        rounds=[{"round": 0, "validation": scorer.findings(verdicts, labels)}],
-        examples=[{"validation": scorer.examples(verdicts, labels)}],
+        rounds=[{"round": 0, "validation": evaluation.measure_verdicts(verdicts, labels)}],
+        examples=[{"validation": evaluation.sample_outcomes(verdicts, labels)}],
     )
     erased = project.is_gist and erase(scenes.member(project, owner), other.judgment)
     return {

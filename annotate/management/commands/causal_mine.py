@@ -8,8 +8,8 @@ from django.core.management import CommandParser
 from annotate.formats.corpus import read_corpus
 from annotate.management.batches import batches
 from annotate.management.file_command import FileCommand
+from models_app.causal.mine import mined_rows
 from models_app.causal.pairs import CONNECTIVES, FAMILIES, require_known
-from models_app.causal.rows import mined_rows
 from models_app.parallel import in_parallel, usable_cores
 
 # Beyond this, reading the files is the limit, and each worker still costs memory.

@@ -1,6 +1,6 @@
 import shutil
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -12,8 +12,8 @@ from annotate.formats.pairs import read_labelled_pairs
 from annotate.management.file_command import FileCommand
 from annotate.management.meter import Meter
 from annotate.management.options import add_training, checkpoints_beside, require_writable
-from models_app.causal.bootstrap import Observer
-from models_app.causal.journal import Journal, Round
+from models_app.causal.bootstrap.journal import Journal, Round
+from models_app.causal.bootstrap.rounds import BootstrapObserver
 from models_app.causal.model import CausalModel, starter
 from models_app.causal.pairs import Labelled
 from models_app.causal.recipes import RECIPES, recipe_named
@@ -88,9 +88,9 @@ class Command(FileCommand):
             raise
         model.save(out)
         shutil.rmtree(checkpoints, ignore_errors=True)
-        self.meter.say(spell_out(model.card.details["stopped"]))
+        self.meter.say(spell_out(model.card.stopped))
         self.meter.say(f"Saved the model in {options['out']}.")
-        self.emit(**asdict(model.card))
+        self.emit(**model.card.as_json())
 
     def labelled(self, names: list[str]) -> list[Labelled]:
         records = self.read(read_labelled_pairs, names)
@@ -98,7 +98,7 @@ class Command(FileCommand):
 
 
 @dataclass
-class Narrator(Observer):
+class Narrator(BootstrapObserver):
     meter: Meter
 
     def finished(self, done: Round) -> None:

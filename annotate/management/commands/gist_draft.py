@@ -7,7 +7,7 @@ from django.core.management import CommandParser
 from annotate.formats.judgments import read_judgments, read_judgments_with_gists
 from annotate.management.batches import batches
 from annotate.management.file_command import FileCommand
-from models_app.gist.factcheck import check
+from models_app.gist.law.fact_check import check_facts
 from models_app.gist.model import GistModel, starter
 from models_app.gist.reflow import gist_text
 from models_app.problems import Problem, gettext_noop
@@ -37,7 +37,7 @@ class Command(FileCommand):
 
     def run(self, **options: Any) -> None:
         # Here, so that --help does not wait for torch.
-        from models_app.gist.generate.model import DraftModel
+        from models_app.gist.study.drafts.model import DraftModel
 
         self.writer = DraftModel.load(options["model"])
         self.extractor = GistModel.load(options["extractor"]) if options["extractor"] else starter()
@@ -49,7 +49,7 @@ class Command(FileCommand):
             spans, extracts = self.extract([judgment.text for judgment in batch])
             drafts = self.writer.predict(extracts)
             for judgment, found, extract, draft in zip(batch, spans, extracts, drafts, strict=True):
-                flags = check(draft, judgment.text)
+                flags = check_facts(draft, judgment.text)
                 self.emit(
                     id=judgment.key,
                     generated=True,
@@ -66,7 +66,7 @@ class Command(FileCommand):
         )
 
     def score(self, files: list[str]) -> None:
-        from models_app.gist.generate.comparison import compare
+        from models_app.gist.study.drafts.comparison import compare_wordings
 
         judgments = list(self.read(read_judgments_with_gists, files))
         if not judgments:
@@ -80,7 +80,7 @@ class Command(FileCommand):
             "draft": self.writer.predict(extracts, part(progress, 0.1, 0.9)),
             "official": gists,
         }
-        for row in compare(texts, gists, wordings):
+        for row in compare_wordings(texts, gists, wordings):
             self.emit(**row)
 
     def extract(self, texts: list[str]) -> tuple[list[list[Span]], list[str]]:

@@ -8,12 +8,12 @@ from django.core.management import CommandParser
 from annotate.management.file_command import FileCommand
 from annotate.management.official_gists import read_aligned
 from annotate.management.options import seed
+from models_app.gist.evaluation.experiments.data import ExperimentData
+from models_app.gist.evaluation.experiments.experiment import run_experiment
+from models_app.gist.evaluation.experiments.systems import RecipeToTrain, SavedModel, System
+from models_app.gist.evaluation.experiments.table import markdown
 from models_app.gist.examples import Example
-from models_app.gist.experiments.data import Data
-from models_app.gist.experiments.experiment import run_experiment
-from models_app.gist.experiments.systems import System, Trained, Training
-from models_app.gist.experiments.table import markdown
-from models_app.gist.metadata import read_case
+from models_app.gist.law.cases import read_case
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress
 
@@ -34,12 +34,12 @@ class Command(FileCommand):
             "--hold-out", type=count, default=0, metavar="N", help="test on N of --train"
         )
         # One list for both, so that the rows come in the order given.
-        add_list("--recipe", "NAME", "such as fast,trees=100", type=Training, dest="systems")
-        add_list("--model", "DIR", 'a trained model, or "starter"', type=Trained, dest="systems")
+        add_list("--recipe", "NAME", "such as fast,trees=100", type=RecipeToTrain, dest="systems")
+        add_list("--model", "DIR", 'a trained model, or "starter"', type=SavedModel, dest="systems")
         add_list("--seeds", "N", "default: 0", type=seed)
         add_list("--sizes", "N", "numbers of judgments to train on; default: all", type=count)
         parser.add_argument(
-            "--base", type=Trained, metavar="DIR", help='a model to build on, or "starter"'
+            "--base", type=SavedModel, metavar="DIR", help='a model to build on, or "starter"'
         )
         parser.add_argument(
             "--out", type=Path, required=True, metavar="DIR", help="for the runs and the table"
@@ -48,7 +48,7 @@ class Command(FileCommand):
     def run(self, **options: Any) -> None:
         systems = _systems(options)
         train, dev, test = (self.examples(options[name]) for name in ("train", "dev", "test"))
-        data = Data.of(train, dev, test, options["hold_out"])
+        data = ExperimentData.of(train, dev, test, options["hold_out"])
         self.meter.say(
             f"Judgments: {len(data.train):,} to train on, {len(data.dev):,} to tune on, "
             f"{len(data.test):,} to test on."
@@ -67,7 +67,7 @@ class Command(FileCommand):
 
     def starting(self, system: System, its_seed: int) -> Progress:
         title = system.name
-        if isinstance(system, Training):
+        if isinstance(system, RecipeToTrain):
             size = "all" if system.size is None else system.size
             title += f" on {size} judgments, seed {its_seed}"
         self.meter.say(f"Running {title}.")
@@ -78,7 +78,7 @@ class Command(FileCommand):
             Example(
                 text := found.judgment.text,
                 found.spans,
-                kind=read_case(text, found.judgment.given).kind,
+                category=read_case(text, found.judgment.given).category,
                 gist=found.judgment.gist,
             )
             for found in self.read(read_aligned, names, self.meter.step("Aligning"))
@@ -94,7 +94,7 @@ def count(written: str) -> int:
 def _systems(options: dict[str, Any]) -> list[System]:
     systems: list[System] = []
     for system in options["systems"]:
-        if isinstance(system, Trained):
+        if isinstance(system, SavedModel):
             systems.append(system)
         elif not options["train"]:
             raise Problem(gettext_noop("A recipe needs judgments to learn from: give --train."))

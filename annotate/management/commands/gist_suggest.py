@@ -6,7 +6,7 @@ from annotate.formats.judgments import read_judgments
 from annotate.management.batches import batches
 from annotate.management.file_command import FileCommand
 from annotate.management.options import add_model
-from models_app.gist.metadata import read_case
+from models_app.gist.law.cases import read_case
 from models_app.gist.model import GistModel, starter
 from models_app.gist.reflow import gist_text
 from models_app.spans import merge
@@ -21,7 +21,7 @@ class Command(FileCommand):
 
     def run(self, **options: Any) -> None:
         model = GistModel.load(options["model"]) if options["model"] else starter()
-        known = model.card.details.get("kinds", ())
+        known = model.card.categories
         count = unfamiliar = 0
         progress = self.meter.step("Suggesting")
         for batch in batches(self.read(read_judgments, options["files"], progress)):
@@ -30,7 +30,7 @@ class Command(FileCommand):
                 text, spans = judgment.text, merge(judgment.text, prediction.spans)
                 self.emit(id=judgment.key, text=text, spans=spans, gist=gist_text(text, spans))
                 count += 1
-                unfamiliar += read_case(text, judgment.given).kind not in known
+                unfamiliar += read_case(text, judgment.given).category not in known
         self.meter.say(f"Judgments read: {count:,}.")
         if unfamiliar:
             self.meter.say(

@@ -1,5 +1,4 @@
 import shutil
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -8,12 +7,12 @@ from django.core.management import CommandParser
 from annotate.management.file_command import FileCommand
 from annotate.management.official_gists import read_aligned
 from annotate.management.options import add_training, checkpoints_beside, require_writable
+from models_app.core.protocol import Model
 from models_app.gist.examples import Example
-from models_app.gist.generate.recipes import DRAFT_RECIPES, draft_recipe_named, is_draft_recipe
-from models_app.gist.generate.training import train_and_save
-from models_app.gist.metadata import read_case
+from models_app.gist.law.cases import read_case
 from models_app.gist.model import GistModel, starter
 from models_app.gist.recipes import RECIPES, recipe_named
+from models_app.gist.study.drafts.recipes import DRAFT_RECIPES, draft_recipe_named, is_draft_recipe
 from models_app.problems import Problem, gettext_noop
 
 
@@ -44,8 +43,19 @@ class Command(FileCommand):
                 f"Resuming from {checkpoints}, where the data and settings are the same."
             )
         progress = self.meter.step("Training")
+        model: Model[str, Any]
         if is_draft_recipe(recipe):
-            saved = train_and_save(examples, dev, recipe, seed, out, progress, checkpoints)
+            # Here, so that the command imports torch only for the recipes that need it.
+            from models_app.gist.study.drafts.model import DraftModel
+
+            model = DraftModel.fit(
+                examples,
+                recipe=recipe,
+                dev=dev,
+                seed=seed,
+                progress=progress,
+                checkpoints=checkpoints,
+            )
         else:
             model = GistModel.fit(
                 examples,
@@ -56,15 +66,14 @@ class Command(FileCommand):
                 progress=progress,
                 checkpoints=checkpoints,
             )
-            if not model.card.details["judgments"]:
+            if not model.card.judgments:
                 raise Problem(
                     gettext_noop("Every judgment is in the development set too, so none can train.")
                 )
-            model.save(out)
-            saved = model.card
+        model.save(out)
         shutil.rmtree(checkpoints, ignore_errors=True)
         self.meter.say(f"Saved the model in {options['out']}.")
-        card = asdict(saved)
+        card = model.card.as_json()
         # The digests of the training judgments are many, and of use only to later training.
         for digests in ("documents", "trained_on"):
             card["details"].pop(digests, None)
@@ -75,8 +84,10 @@ class Command(FileCommand):
         for found in self.read(read_aligned, names, self.meter.step("Aligning")):
             text, place = found.judgment.text, found.judgment.place
             if found.spans:
-                kind = read_case(text, found.judgment.given).kind
-                examples.append(Example(text, found.spans, kind=kind, gist=found.judgment.gist))
+                category = read_case(text, found.judgment.given).category
+                examples.append(
+                    Example(text, found.spans, category=category, gist=found.judgment.gist)
+                )
             else:
                 # With no spans it would teach that this judgment has no gist.
                 self.meter.say(f"{place}: the gist was not found in the text, so it is left out.")

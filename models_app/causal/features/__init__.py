@@ -1,0 +1,1 @@
+"""Turns a pair of clauses into a row of numbers."""

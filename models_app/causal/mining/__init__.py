@@ -1,0 +1,1 @@
+"""The grammar that `causal.mine` finds connectives and clauses with."""

@@ -1,0 +1,1 @@
+"""The members of a classifier, and how each is trained."""

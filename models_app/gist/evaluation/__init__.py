@@ -1,0 +1,1 @@
+"""Measures proposed gists against the true ones."""

@@ -1,0 +1,1 @@
+"""Trains and tests recipes side by side, for `gist_experiment`."""

@@ -1,0 +1,1 @@
+"""Turns each sentence of a judgment into a row of numbers."""

@@ -1,0 +1,150 @@
+"""Which case a judgment decides, read from its record and its text."""
+
+import datetime
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from models_app.gist.text.dates import NUMERAL, read_date, read_number, squeeze
+from models_app.gist.text.sections import find_parts
+
+CASE_TYPES = {
+    "criminal": "刑事",
+    "civil": "民事",
+    "administrative": "行政",
+    "disciplinary": "懲戒",
+    "constitutional": "憲法",
+}
+_TYPE_BY_LETTER = dict(zip("MVAPC", CASE_TYPES, strict=True))
+_COURT_BY_CODE = {
+    "TPS": "最高法院",
+    "TPA": "最高行政法院",
+    "TPH": "臺灣高等法院",
+    "JCC": "憲法法庭",
+}
+# The third letter of a court's code: district court, its summary division, high court.
+_LEVEL_BY_LETTER = {"D": "district", "E": "district", "H": "high"}
+# The first word found in a court's name decides.
+_LEVELS = {
+    "憲法": "constitutional",
+    "大法官": "constitutional",
+    "最高": "supreme",
+    "地方": "district",
+    "簡易庭": "district",
+    "少年": "district",
+    "高等": "high",
+    "智慧財產": "high",
+}
+
+_JID = re.compile(r"([A-Z]{3})([A-Z]),(\d{1,3}),([^,]+),(\d{1,8})(?:,(\d{8}))?")
+_COURT = (
+    "(?:(?:最高|[臺福高智懲])[\u4e00-\u9fff]{0,12}?法院(?:[\u4e00-\u9fff]{2}分院)?"
+    "|憲法法庭|司法院大法官|公務員懲戒委員會)"
+)
+_TITLE_LINE = re.compile(f"(?P<court>{_COURT})(?P<rest>[^，。]{{0,40}}?)(?P<form>判決|裁定)")
+_NUMBER = re.compile(f"({NUMERAL})年度?([^，。年]{{1,10}}?)字第?({NUMERAL})號")
+_HEADER_NUMBER = re.compile(r"裁判字號】?:?(\d{1,3}),([^,]{1,10}),(\d{1,8})")
+_HEADER_DATE = re.compile("裁判日期】?:?(.{0,20})")
+_HEADER_TITLE = re.compile(r"裁判案由[】：:\s]*+([^\r\n【]{1,80})")
+_PREAMBLE_TITLE = re.compile("(?:因|間)(?:被告等?)?(?:請求)?([^，。,]{1,40}?)(?:案件|事件)")
+_OPENING = 3000
+
+
+@dataclass(frozen=True)
+class Case:
+    """Whatever could not be read is empty."""
+
+    court: str
+    level: str
+    case_type: str
+    number: str
+    date: datetime.date | None
+    title: str
+    form: str
+
+    @property
+    def citation(self) -> str:
+        named = self.form and self.case_type in ("criminal", "civil")
+        return f"{self.court}{self.number}{CASE_TYPES[self.case_type] if named else ''}{self.form}"
+
+    @property
+    def category(self) -> str:
+        """The court's level and the case type, such as "supreme/criminal"."""
+        return f"{self.level}/{self.case_type}"
+
+
+def read_case(text: str, given: Mapping[str, str] = MappingProxyType({})) -> Case:
+    """`given` beats the text. It may hold id, court, case_type, date, title, year, word, number."""
+    record = _from_id(squeeze(str(given.get("id") or "")))
+    record |= {key: squeeze(str(value)) for key, value in given.items() if value}
+    parts = find_parts(text)
+    # Past the caption, courts and numbers are those of other cases.
+    caption = squeeze(text[: parts[1].start if len(parts) > 1 else _OPENING][:_OPENING])
+    if parts[0].role != "caption":
+        caption = ""
+    title_line = _TITLE_LINE.search(caption.replace("台", "臺"))
+    printed = title_line.groupdict() if title_line else {"court": "", "rest": "", "form": ""}
+
+    court = record.get("court", "").replace("台", "臺") or printed["court"]
+    court = court or _COURT_BY_CODE.get(record.get("code", ""), "")
+    closing = next((part.start for part in parts if part.role == "closing"), len(text))
+    header_date = _HEADER_DATE.search(caption)
+    return Case(
+        court=court,
+        level=next((level for word, level in _LEVELS.items() if word in court), "")
+        or _LEVEL_BY_LETTER.get(record.get("code", "")[2:], ""),
+        case_type=_case_type(record.get("case_type", ""))
+        or _case_type(printed["rest"])
+        or _case_type(court),
+        number=_number(record, caption),
+        date=read_date(
+            record.get("date") or (header_date[1] if header_date else text[closing : closing + 100])
+        ),
+        title=str(given.get("title") or "").strip() or _title(text[:_OPENING], len(caption)),
+        form=printed["form"],
+    )
+
+
+def _from_id(identifier: str) -> dict[str, str]:
+    if not (jid := _JID.match(identifier)):
+        return {"number": identifier} if re.fullmatch(r"釋字第\d+號", identifier) else {}
+    code, letter, year, word, number, date = jid.groups("")
+    return {
+        "code": code,
+        "case_type": _TYPE_BY_LETTER.get(letter, ""),
+        "year": year,
+        "word": word,
+        "number": number,
+        "date": date,
+    }
+
+
+def _case_type(written: str) -> str:
+    for name, chinese in CASE_TYPES.items():
+        if name in written.lower() or chinese in written:
+            return name
+    return "civil" if "家事" in written else ""
+
+
+def _number(record: Mapping[str, str], caption: str) -> str:
+    found = _NUMBER.search(record.get("number", ""))
+    found = found or _HEADER_NUMBER.search(caption) or _NUMBER.search(caption)
+    year, word, number = found.groups() if found else ("", "", "")
+    year = record["year"] if re.fullmatch(NUMERAL, record.get("year", "")) else year
+    number = record["number"] if re.fullmatch(NUMERAL, record.get("number", "")) else number
+    word = record.get("word", word).removesuffix("字")
+    if not (year and word and number):
+        return record["number"] if record.get("number", "").endswith("號") else ""
+    # The Supreme Court's 字別 is written 台, whatever the spelling of place names.
+    return f"{read_number(year)}年度{word.replace('臺', '台')}字第{read_number(number)}號"
+
+
+def _title(opening: str, caption_length: int) -> str:
+    if not caption_length:
+        return ""
+    if header := _HEADER_TITLE.search(opening):
+        return header[1].strip()
+    preamble = _PREAMBLE_TITLE.search(squeeze(opening), caption_length, caption_length + 120)
+    # Some preambles give the case's number before its title.
+    return _NUMBER.split(preamble[1])[-1] if preamble else ""

@@ -1,0 +1,108 @@
+"""The stage that `fast` trains: regressions on wording, then trees that correct the log-odds."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from lightgbm import Booster
+from scipy.special import expit
+
+from models_app.core.folds import shuffled_folds
+from models_app.gist.features.context import score_context
+from models_app.gist.features.documents import LabelledDocument, ParsedDocument, documents_of
+from models_app.gist.features.featurizer import Featurizer, out_of_fold_features
+from models_app.gist.features.lexicon import gist_run_targets
+from models_app.gist.recipes import FastRecipe
+from models_app.gist.scorers.blend_weights import blend_weights_by_category
+from models_app.gist.scorers.no_gist import least_evidence, no_gist_penalty
+from models_app.gist.scorers.stages import Opinion, Stage, run_stages
+from models_app.gist.scorers.trees import train_trees, tree_log_odds
+from models_app.progress import Progress, part
+
+# The lexicon's regression on the error of the layers below, and what turns that error from a
+# probability into log-odds: the inverse slope of the logistic curve at its middle.
+_ERROR_COLUMN = 4
+_ERROR_SCALE = 4.0
+
+
+@dataclass(frozen=True, eq=False)
+class TreeLayer:
+    featurizer: Featurizer
+    trees: Booster
+    # How many judgments of each category taught it.
+    taught: dict[str, int]
+    # The share of its log-odds that counts, by category; "" stands for every other one.
+    blend_weights: dict[str, float]
+    # See `no_gist`. Only the lowest layer has one.
+    least_evidence: float
+
+    def revise(
+        self,
+        documents: Sequence[ParsedDocument],
+        below: Sequence[Opinion] | None,
+        progress: Progress,
+    ) -> list[Opinion]:
+        opinions = []
+        for at, document in enumerate(documents):
+            progress(at / len(documents))
+            odds = self.log_odds(document, below[at].log_odds if below else None)
+            votes = below[at].votes if below else np.zeros((0, len(odds)), dtype=bool)
+            opinions.append(Opinion(odds, votes))
+        return opinions
+
+    def log_odds(self, document: ParsedDocument, below: np.ndarray | None) -> np.ndarray:
+        rows = self.featurizer.features(document)
+        if below is None:
+            return tree_log_odds(self.trees, rows) - no_gist_penalty(
+                document, rows, self.least_evidence
+            )
+        own = corrected_log_odds(rows, below) + tree_log_odds(
+            self.trees, with_lower_log_odds(document, rows, below)
+        )
+        weight = self.blend_weights.get(document.category, self.blend_weights[""])
+        return weight * own + (1 - weight) * below
+
+
+def corrected_log_odds(rows: np.ndarray, below: np.ndarray) -> np.ndarray:
+    """The log-odds that a layer's trees start from."""
+    return below + _ERROR_SCALE * rows[:, _ERROR_COLUMN]
+
+
+def with_lower_log_odds(
+    document: ParsedDocument, rows: np.ndarray, below: np.ndarray
+) -> np.ndarray:
+    return np.column_stack([rows, below, *score_context(document, below)]).astype(np.float32)
+
+
+def train_layer(
+    data: Sequence[LabelledDocument],
+    base: Sequence[Stage],
+    recipe: FastRecipe,
+    seed: int,
+    progress: Progress,
+) -> TreeLayer:
+    """The layer that best corrects `base` on the data; with no base, a model in itself."""
+    documents = documents_of(data)
+    below = [opinion.log_odds for opinion in run_stages(base, documents, part(progress, 0, 0.1))]
+    targets = [gist_run_targets(judgment.labels) for judgment in data]
+    for at, odds in enumerate(below):
+        targets[at] = np.column_stack([targets[at], data[at].labels - expit(odds)])
+    featurizer = Featurizer.fit(data, targets, recipe.penalty)
+    folds = shuffled_folds(len(data), recipe.folds, seed)
+    rows = out_of_fold_features(data, targets, recipe.penalty, folds, part(progress, 0.15, 0.6))
+    start, least = None, 0.0
+    if base:
+        start = corrected_log_odds(np.vstack(rows), np.concatenate(below))
+        rows = list(map(with_lower_log_odds, documents, rows, below))
+    else:
+        least = least_evidence(data, rows)
+    trees = train_trees(data, np.vstack(rows), start, recipe, seed, part(progress, 0.65, 1))
+    taught = Counter(document.category for document in documents)
+    return TreeLayer(
+        featurizer,
+        trees,
+        dict(taught),
+        blend_weights_by_category(taught, base, recipe.most_trust),
+        least,
+    )

@@ -1,0 +1,1 @@
+"""The published study's method: represent each unit, classify it in its context, and vote."""

@@ -1,0 +1,1 @@
+"""Reads the layout of a judgment: sections, paragraphs, sentences, dates and numbers."""

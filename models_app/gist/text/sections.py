@@ -1,0 +1,162 @@
+"""Finds a judgment's parts: front matter, the headed sections, the signatures, appendices."""
+
+import re
+from dataclasses import dataclass
+
+from models_app.gist.text.lines import WIDEST_WRAP, lines
+from models_app.gist.text.markers import MARKER
+
+_GAP = r"[^\S\r\n]{0,12}+"
+_HEADINGS = {
+    "主文": "holding",
+    "解釋文": "holding",
+    "犯罪事實及理由": "reasons",
+    "事實及理由要領": "reasons",
+    "事實及理由": "reasons",
+    "事實與理由": "reasons",
+    "事實暨理由": "reasons",
+    "理由要領": "reasons",
+    "解釋理由書": "reasons",
+    "理由書": "reasons",
+    "理由": "reasons",
+    "犯罪事實": "facts",
+    "事實": "facts",
+}
+_HEADING = re.compile(
+    "(?P<word>{})(?:{}[：:︰])?".format("|".join(_GAP.join(word) for word in _HEADINGS), _GAP)
+)
+_RUN_IN_HEADING = re.compile(rf"(?:^|(?<=[。：:︰\s])){_HEADING.pattern}")
+_PROSE_GOES_ON = re.compile("[欄中內部之所及與，。、；]|不備|矛盾|如下|略|[審上]")
+_REASONS_OPEN = re.compile("本件|按|緣|上訴人|原告|聲請|抗告")
+_NUMBER = r"[\d○〇Ｏ零元一二三四五六七八九十廿卅百\s]{1,40}+"
+_DATE = re.compile(f"{_GAP.join('中華民國')}{_NUMBER}年{_NUMBER}月{_NUMBER}日")
+_SIGNATURE = re.compile(rf"[^，。；]{{0,160}}?(?:法{_GAP}官|書{_GAP}記{_GAP}官|事務官)")
+_APPENDIX = re.compile(rf"[【（(]?(?:附{_GAP}[表件錄圖註]|計{_GAP}算{_GAP}書)")
+_COURT_FIRST = re.compile(
+    r"\s*+(?:【?裁判字號|[^\r\n，。]{0,20}法院[^\r\n，。]{0,30}(?:判決|裁定)\s)"
+)
+_PREAMBLE = re.compile("(?:[上右]列|上開|右)[^\r\n，。]{0,30}?(?:因|間|案件|事件)")
+# A line such as （本件已確定，不得上訴。） belongs to the caption, whatever its punctuation.
+_NOTE = re.compile(r"[（(](?:[^（()）]|[（(][^（()）]*+[）)])*+[）)]|【[^【】]*+】|〔[^〔〕]*+〕")
+_LONGEST_TITLE = 24
+
+
+@dataclass(frozen=True)
+class Part:
+    """Where a part begins. It runs to the next one."""
+
+    start: int
+    role: str
+    section: str
+
+
+def find_parts(text: str) -> list[Part]:
+    parts: list[Part] = []
+    section = "front"
+    previous = ""
+    for start, end in lines(text, 0, len(text)):
+        line = text[start:end]
+        if len(line) > WIDEST_WRAP and not _DATE.fullmatch(line):
+            found = _run_in_parts(text, start, end, section)
+        else:
+            found = _line_parts(text, start, end, section, previous)
+        if found:
+            parts += found
+            section = found[-1].section
+        previous = line
+    return _opening_parts(text, parts) + parts
+
+
+def _opening_parts(text: str, later: list[Part]) -> list[Part]:
+    end = later[0].start if later else len(text)
+    headed = bool(later) and later[0].role == "heading" and later[0].section != "appendix"
+    if not headed and not _COURT_FIRST.match(text):
+        return [Part(0, "body", "reasons")]
+    section = "front" if headed else "reasons"
+    for start, stop in lines(text, 0, end):
+        if _NOTE.fullmatch(text, start, stop):
+            continue
+        prose = "。" in text[start:stop] or "，" in text[start:stop]
+        preamble = (_PREAMBLE.search if prose else _PREAMBLE.match)(text, start, stop)
+        if preamble or (prose and "案由" not in text[start : start + 6]):
+            return [
+                Part(0, "caption", "front"),
+                Part(preamble.start() if preamble else start, "body", section),
+            ]
+    return [Part(0, "caption", "front")]
+
+
+def _line_parts(text: str, start: int, end: int, section: str, previous: str) -> list[Part]:
+    """The parts that begin with this line, where the text has its line breaks."""
+    wrapped_onto = len(previous) > _LONGEST_TITLE and previous[-1] not in "。：:︰）)」┘"
+    if heading := _HEADING.fullmatch(text, start, end):
+        if wrapped_onto and section != "front" and text[end - 1] in "：:︰":
+            return []
+        return _headed(start, end, section if section == "appendix" else _section_of(heading))
+    if section in ("end", "appendix"):
+        if not _APPENDIX.match(text, start, end) or (wrapped_onto and section == "appendix"):
+            return []
+        if end - start <= _LONGEST_TITLE and text[end - 1] != "。":
+            return _headed(start, end, "appendix")
+        return [Part(start, "body", "appendix")]
+    if date := _DATE.match(text, start, end):
+        spaced_out = text[start + 1].isspace()
+        signed = _SIGNATURE.match(text, date.end())
+        if date.end() == end and (spaced_out or signed or not wrapped_onto):
+            return [Part(start, "closing", "end")]
+    return _run_in_parts(text, start, end, section) if not previous else []
+
+
+def _run_in_parts(text: str, start: int, end: int, section: str) -> list[Part]:
+    """The parts that begin inside a line that was never wrapped, or has lost its breaks."""
+    parts: list[Part] = []
+    if section == "appendix":
+        return parts
+    if section != "end":
+        for heading in _RUN_IN_HEADING.finditer(text, start, end):
+            if _opens_section(text, heading, section):
+                section = _section_of(heading)
+                parts += _headed(heading.start(), heading.end(), section)
+        signed = _run_in_closing(text, parts[-1].start if parts else start, end)
+        if section == "front" or signed is None:
+            return parts
+        parts.append(Part(signed, "closing", "end"))
+        start = signed
+    if appendix := _APPENDIX.search(text, start, end):
+        parts.append(Part(appendix.start(), "body", "appendix"))
+    return parts
+
+
+def _opens_section(text: str, heading: re.Match[str], section: str) -> bool:
+    """Tell a heading from the same word in prose, by the order of sections and what follows."""
+    new = _section_of(heading)
+    after = text[heading.end() : heading.end() + 40].lstrip()
+    before = text[max(heading.start() - 40, 0) : heading.start()].rstrip()
+    if new == "holding":
+        announced = not before or before.rstrip("：:︰").endswith(("如下", "如左"))
+        return section == "front" and announced and not after.startswith(("。", "，", "欄", "所"))
+    if section == "front":
+        return not before and bool(MARKER.match(after))
+    if section not in ("holding", "facts") or new == section or not before.endswith("。"):
+        return False
+    if MARKER.match(after) or _REASONS_OPEN.match(after):
+        return True
+    return section == "holding" and not _PROSE_GOES_ON.match(after)
+
+
+def _run_in_closing(text: str, start: int, end: int) -> int | None:
+    for date in _DATE.finditer(text, start, end):
+        before = text[max(date.start() - 40, 0) : date.start()].rstrip()
+        signed = _SIGNATURE.match(text, date.end())
+        # Prose that cites a dated ruling of some judge soon reaches a comma.
+        if before.endswith("。") and signed and "，" not in text[signed.end() : signed.end() + 12]:
+            return date.start()
+    return None
+
+
+def _section_of(heading: re.Match[str]) -> str:
+    return _HEADINGS["".join(heading["word"].split())]
+
+
+def _headed(start: int, end: int, section: str) -> list[Part]:
+    return [Part(start, "heading", section), Part(end, "body", section)]

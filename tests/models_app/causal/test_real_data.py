@@ -1,0 +1,62 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from models_app.causal.model import starter
+from tests.models_app.causal.real_pairs import (
+    CORPORA,
+    auc,
+    gold_pairs,
+    model_labelled,
+    precision_and_recall,
+    set_aside_pairs,
+    taught,
+)
+from tests.real_data import real_data
+
+
+@pytest.fixture(scope="module")
+def folder():
+    return real_data("causal")
+
+
+@pytest.fixture(scope="module")
+def kwdlc(folder):
+    return gold_pairs(folder, "kwdlc_pairs")
+
+
+@pytest.fixture(scope="module")
+def set_aside(folder):
+    return set_aside_pairs(folder, *CORPORA)
+
+
+def test_mining_finds_the_links(folder):
+    assert min(precision_and_recall(folder, ("から", "ので"))) >= 0.97
+
+
+def test_mining_finds_kara(folder):
+    precision, recall = precision_and_recall(folder, ("から",))
+    assert precision >= 0.85
+    # Of the 25 marked as links, two mean "from" and two have no second clause.
+    assert recall >= 21 / 25
+
+
+def test_the_corpora_set_aside_an_evaluation_set_and_as_much_in_reserve(set_aside):
+    counts = Counter(pair.family for pair in set_aside.values())
+    assert counts >= Counter({"から": 100, "ので": 100, "ため": 200})
+
+
+def test_the_starter_ranks_causes_first(kwdlc):
+    assert auc(starter(), kwdlc) >= 0.8
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_twenty_labels_do_no_harm(set_aside, kwdlc, seed):
+    labels = Random(seed).sample(model_labelled(set_aside), 20)
+    assert auc(taught(labels), kwdlc) >= auc(starter(), kwdlc) - 0.01
+
+
+def test_many_labels_help(set_aside):
+    scores = taught(model_labelled(set_aside)).card.scores
+    assert scores["auc"] > scores["base_auc"] + 0.01

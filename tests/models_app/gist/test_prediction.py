@@ -1,0 +1,43 @@
+import pytest
+
+from models_app.gist.model import starter
+from models_app.gist.prediction import Prediction
+from models_app.gist.reasons import explain, reasons_for
+from models_app.problems import spell_out
+from tests.models_app.gist.fictional import judgment, read
+
+
+@pytest.mark.parametrize(
+    ("votes", "disagreement"),
+    [
+        ([(4, 4), (0, 4)], 0),
+        ([(2, 4), (0, 4)], 1),
+        ([(2, 4), (4, 4)], 0.25),
+        ([(0, 0), (0, 0)], 0),
+    ],
+)
+def test_disagreement_is_over_the_text_that_some_member_wants(votes, disagreement):
+    assert Prediction([(0, 10), (10, 40)], [0.5, 0.5], 0.5, votes).disagreement == disagreement
+
+
+def test_the_starter_explains_its_proposals_and_not_what_is_clearly_out():
+    text = judgment()
+    [found] = starter().predict([text])
+    reasons = dict(zip(read(text, found.sentences), found.reasons, strict=True))
+    assert reasons[read(text, found.spans)[0]] == ["cue:按", "defines:所稱", "run:beside"]
+    assert reasons["上訴駁回。"] == []
+    assert set(found.votes) == {(0, 0)}
+
+
+def test_a_near_miss_says_first_what_holds_it_back():
+    wordings = ["按燈塔應有看守。", "本件倘無看守,即有未合。", "是以應予處罰。"]
+    reasons = reasons_for(wordings, ["reasons"] * 3, [0.9, 0.3, 0.9], 0.5)
+    assert [spell_out(explain(code)) for code in reasons[1]] == [
+        "but speaks of this case: 本件",
+        "between proposed sentences",
+        "in the court's reasons",
+    ]
+
+
+def test_a_code_from_another_version_is_shown_as_it_is():
+    assert spell_out(explain("100%:new")) == "100%:new"
