@@ -86,7 +86,7 @@ def _restore_review(review: Review, item: Item) -> None:
     review.label, review.revision = "", review.revision + 1
     review.seconds = sum(seconds or 0 for seconds in own.values_list("seconds", flat=True))
     has_discussed = item.messages.filter(user=review.user_id).exists()
-    review.final = has_discussed or own.filter(action__in=RULINGS).exists()
+    review.final = review.saw_others or has_discussed or own.filter(action__in=RULINGS).exists()
     compare(review)
     if review.decision or review.final or review.assigned or review.held_until:
         review.save()
@@ -113,7 +113,7 @@ def _forget_import(item: Item) -> None:
     item.labelled_elsewhere = item.labelled_elsewhere and elsewhere.exists()
     if not decisions.exists() and not item.messages.exists():
         # All that these people saw is gone, so they can label it.
-        item.reviews.update(final=False)
+        item.reviews.update(final=False, saw_others=False)
         item.reviews.filter(assigned=False, held_until=None).delete()
         # A pair whose label may have trained must never be drawn into a set.
         item.opened = item.reviews.exists() or item.document.held_out
