@@ -6,7 +6,15 @@ from django.db.models import QuerySet
 
 from annotate.actions.compare import compare
 from annotate.actions.confirm import confirm
-from annotate.models import Decision, Document, ImportChange, Item, Judgment, Review
+from annotate.models import (
+    Decision,
+    Document,
+    EvaluationScore,
+    ImportChange,
+    Item,
+    Judgment,
+    Review,
+)
 from annotate.models.people import STAND_IN
 from annotate.models.projects import NewLabel
 from annotate.reports.imported import Change, Imported
@@ -24,7 +32,8 @@ def remove_documents(imported: Imported, counts: Counter[str], batch: QuerySet[D
     counts["texts"] += len(removable)
     superseded = ImportChange.objects.filter(kind=Change.SUPERSEDED, item__in=earlier)
     for change in superseded.select_related("item__document"):
-        _restore_superseded(change)
+        _restore_status(change)
+        change.delete()
         counts["restored"] += change.item.document.imported_by_id != imported.job.pk
 
 
@@ -34,6 +43,7 @@ def remove_pairs(imported: Imported, counts: Counter[str], batch: QuerySet[Item]
 
 
 def _delete_items(imported: Imported, counts: Counter[str], items: QuerySet[Item]) -> None:
+    _unfreeze_sets(imported, items)
     counts["labels"] += imported.decisions.filter(item__in=items).count()
     if imported.project.is_gist:
         counts["gists"] += ImportChange.objects.filter(
@@ -44,20 +54,28 @@ def _delete_items(imported: Imported, counts: Counter[str], items: QuerySet[Item
     items.delete()
 
 
-def _restore_superseded(change: ImportChange) -> None:
+def _unfreeze_sets(imported: Imported, items: QuerySet[Item]) -> None:
+    """A set that an earlier import began is not whole without this one's items and labels."""
+    others = imported.project.evaluations.exclude(imported_by=imported.job)
+    touched = others.filter(pk__in=items.values("evaluation"), imported_by__isnull=False)
+    EvaluationScore.objects.filter(evaluation__in=touched).delete()
+    touched.update(frozen_at=None)
+
+
+def _restore_status(change: ImportChange) -> None:
     item = change.item
     item.status, item.confirmed_at = change.status, change.confirmed_at
     # The import that brought its official gist may have been undone since.
     if item.status == Item.Status.OFFICIAL and not item.judgment.official_gist:
         item.status, item.confirmed_at = Item.Status.OPEN, None
     item.save(update_fields=["status", "confirmed_at"])
-    change.delete()
     confirm(item)
 
 
 def remove_labels(imported: Imported, counts: Counter[str], batch: QuerySet[Item]) -> None:
     """From items that stay. Those in an imported set leave it."""
-    sets = set(imported.evaluations.values_list("pk", flat=True))
+    leaving = set(imported.items_put_in_sets().filter(pk__in=batch).values_list("pk", flat=True))
+    _unfreeze_sets(imported, batch)
     for key in list(batch.values_list("pk", flat=True)):
         # One at a time, since leaving a set changes the other items of a document.
         item = Item.objects.get(pk=key)
@@ -69,7 +87,7 @@ def remove_labels(imported: Imported, counts: Counter[str], batch: QuerySet[Item
         item.refresh_from_db(fields=["settlement"])
         for review in answered:
             _restore_review(review, item)
-        if item.evaluation_id in sets:
+        if key in leaving:
             _leave_set(item)
         _forget_import(item)
         confirm(item)
@@ -116,8 +134,30 @@ def _forget_import(item: Item) -> None:
         item.reviews.update(final=False, saw_others=False)
         item.reviews.filter(assigned=False, held_until=None).delete()
         # A pair whose label may have trained must never be drawn into a set.
-        item.opened = item.reviews.exists() or item.document.held_out
-    item.save(update_fields=["labelled_elsewhere", "opened"])
+        notes = item.import_changes.filter(kind=Change.HELD_OUT, held_out=False)
+        could_be_drawn = item.document.held_out and not notes.exists()
+        item.opened = item.reviews.exists() or could_be_drawn
+        item.blind &= item.opened
+    item.save(update_fields=["labelled_elsewhere", "opened", "blind"])
+
+
+def release_held_out(imported: Imported, counts: Counter[str], batch: QuerySet[Item]) -> None:
+    notes = ImportChange.objects.filter(kind=Change.HELD_OUT)
+    for change in notes.filter(job=imported.job, item__in=batch).select_related("item"):
+        item, others = change.item, notes.filter(item=change.item).exclude(pk=change.pk)
+        before = {name: getattr(change, name) for name in ("status", "confirmed_at", "held_out")}
+        is_in_a_set = Item.objects.filter(document=item.document_id).exclude(evaluation=None)
+        if others.exists():
+            # Another import holds it out too, and is now the one to put it back.
+            others.filter(pk__gt=change.pk).update(**before)
+        elif not is_in_a_set.exists():
+            Document.objects.filter(pk=item.document_id).update(held_out=change.held_out)
+            is_untouched = item.status == Item.Status.OPEN and not item.answers
+            if item.status != change.status and (
+                item.status == Item.Status.SET_ASIDE or is_untouched
+            ):
+                _restore_status(change)
+        change.delete()
 
 
 def remove_official_gists(imported: Imported, counts: Counter[str], batch: QuerySet[Item]) -> None:

@@ -23,6 +23,8 @@ from models_app.progress import part
 
 JUDGMENTS_A_BATCH = 20
 DOCUMENTS_A_BATCH = 200
+# The share of the whole at which each step begins, and the end.
+STEP_STARTS = (0, 0.7, 0.75, 0.9, 0.95, 1)
 COUNTS = {
     "texts": gettext_noop("Texts removed: %(count)d."),
     "pairs": gettext_noop("Pairs removed: %(count)d."),
@@ -40,11 +42,11 @@ def run(run: Run) -> None:
     project = imported.project
     size = JUDGMENTS_A_BATCH if project.is_gist else DOCUMENTS_A_BATCH
     labelled = Item.objects.filter(pk__in=imported.decisions.values("item"))
-    in_sets = Item.objects.filter(evaluation__in=imported.evaluations)
     steps = [
         (imported.documents, taking_back.remove_documents, size),
         (imported.changed_items(Change.PAIR_ADDED), taking_back.remove_pairs, size),
-        (labelled | in_sets, taking_back.remove_labels, JUDGMENTS_A_BATCH),
+        (labelled | imported.items_put_in_sets(), taking_back.remove_labels, JUDGMENTS_A_BATCH),
+        (imported.changed_items(Change.HELD_OUT), taking_back.release_held_out, size),
         (imported.changed_items(Change.GIST_ADDED), taking_back.remove_official_gists, size),
     ]
     try:
@@ -74,8 +76,7 @@ def _in_batches(
     number: int,
 ) -> None:
     """The newest first, so that a revision goes before the text that it revised."""
-    # Most of the time goes to the first step.
-    progress = part(run.progress, *[0, 0.7, 0.75, 0.95, 1][number : number + 2])
+    progress = part(run.progress, *STEP_STARTS[number : number + 2])
     keys = list(rows.order_by("-pk").values_list("pk", flat=True))
     for start in range(0, len(keys), size):
         progress(start / len(keys))

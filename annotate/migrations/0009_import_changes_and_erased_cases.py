@@ -57,12 +57,14 @@ class Migration(migrations.Migration):
                             ("pair_added", "Pair Added"),
                             ("gist_added", "Gist Added"),
                             ("superseded", "Superseded"),
+                            ("held_out", "Held Out"),
                         ],
                         max_length=10,
                     ),
                 ),
                 ("status", models.CharField(max_length=10)),
                 ("confirmed_at", models.DateTimeField(null=True)),
+                ("held_out", models.BooleanField(default=False)),
                 (
                     "item",
                     models.ForeignKey(

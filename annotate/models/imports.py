@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django.db import models
 
 from annotate.models.items import Item
@@ -12,13 +14,16 @@ class ImportChange(models.Model):
         PAIR_ADDED = "pair_added"
         GIST_ADDED = "gist_added"
         SUPERSEDED = "superseded"
+        # Put in an imported evaluation set, or kept from training for its sake.
+        HELD_OUT = "held_out"
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="+")
     item = models.ForeignKey(Item, models.CASCADE, related_name="import_changes")
     kind = models.CharField(max_length=10, choices=Kind)
-    # The item's, before the change.
+    # The item's and its document's, before the change.
     status = models.CharField(max_length=10)
     confirmed_at = models.DateTimeField(null=True)
+    held_out = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"{self.kind} {self.item}"
@@ -28,4 +33,14 @@ class ImportChange(models.Model):
         """`item` is as it was before the change."""
         cls.objects.create(
             job=job, item=item, kind=kind, status=item.status, confirmed_at=item.confirmed_at
+        )
+
+    @classmethod
+    def note_held_out(cls, job: Job, documents: Iterable[int]) -> None:
+        """Call this before the documents or their items change. The first note stands."""
+        noted = cls.objects.filter(job=job, kind=cls.Kind.HELD_OUT, item=models.OuterRef("pk"))
+        items = Item.objects.filter(~models.Exists(noted), document__in=documents, evaluation=None)
+        rows = items.values("status", "confirmed_at", "pk", held_out=models.F("document__held_out"))
+        cls.objects.bulk_create(
+            cls(job=job, kind=cls.Kind.HELD_OUT, item_id=row.pop("pk"), **row) for row in rows
         )

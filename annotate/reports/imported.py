@@ -44,18 +44,26 @@ class Imported:
         changes = ImportChange.objects.filter(job=self.job, kind=kind)
         return Item.objects.filter(pk__in=changes.values("item"))
 
+    def items_put_in_sets(self) -> QuerySet[Item]:
+        """In its own sets, or in one that an earlier import had begun."""
+        begun = self.project.evaluations.filter(imported_by__lt=self.job.pk)
+        joined = Q(evaluation__in=begun, pk__in=self.changed_items(Change.HELD_OUT).values("pk"))
+        return Item.objects.filter(Q(evaluation__in=self.evaluations) | joined)
+
     def in_use(self, items: QuerySet[Item]) -> QuerySet[Item]:
         """Those that people have worked on or have open, or that anything else builds on."""
         item = OuterRef("pk")
         decisions = Decision.objects.filter(item=item).exclude(imported_by=self.job)
         claims = Review.objects.holding().filter(item=item, assigned=False)
         later = ImportChange.objects.filter(item=item).exclude(job=self.job)
-        in_other_set = Q(evaluation__in=self.project.evaluations.exclude(imported_by=self.job))
+        in_other_set = Q(evaluation__isnull=False) & ~Q(
+            pk__in=self.items_put_in_sets().values("pk")
+        )
         return items.filter(
             Exists(decisions.exclude(action=Decision.Action.SKIP, comment=""))
             | Exists(Message.objects.filter(item=item))
             | Exists(claims.exclude(user=self.undoer))
-            | Exists(later)
+            | Exists(later.exclude(kind=Change.HELD_OUT))
             | in_other_set
         )
 
