@@ -188,6 +188,7 @@ PIECES = st.sampled_from(
 )
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=400)
 @given(st.lists(PIECES | st.text(max_size=2), min_size=3, max_size=30).map("".join))
 def test_spans_lie_in_order_within_their_sentence(text):

@@ -61,12 +61,14 @@ def test_a_bootstrap_records_its_course(model):
     assert "大雨" not in str(card)
 
 
+@pytest.mark.slow
 def test_order_and_streaming_change_nothing(model):
     again = CausalModel.fit(reversed(corpus()))
     assert again.card == model.card
     assert same_weights(again, model)
 
 
+@pytest.mark.slow
 def test_set_aside_documents_change_nothing(model):
     kept = [text for text in corpus() if not is_set_aside(text)]
     assert len(kept) < len(corpus())
@@ -126,6 +128,7 @@ def test_labels_of_one_class_give_no_auc():
     assert taught(labels).card.scores == {}
 
 
+@pytest.mark.slow
 def test_progress_rises_to_one():
     shares = []
     labels = labelled_by_outcome(["丘"])

@@ -15,6 +15,8 @@ from tests.models_app.causal.real_pairs import (
 )
 from tests.real_data import real_data
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def folder():

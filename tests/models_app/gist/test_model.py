@@ -36,6 +36,7 @@ def model():
     return fit(examples(40))
 
 
+@pytest.mark.slow
 def test_it_learns_what_it_is_shown(model):
     assert exactly_right(model, UNSEEN) == 1
     findings = examples(10, seed=99, choose="經查")
@@ -46,6 +47,7 @@ def test_a_proposal_is_the_sentences_that_reach_the_threshold():
     assert Prediction([(0, 1), (1, 2), (2, 3)], [0.1, 0.5, 0.9], 0.5).spans == [(1, 2), (2, 3)]
 
 
+@pytest.mark.slow
 @quickly
 @given(jumbles)
 def test_any_text_gets_a_probability_for_each_sentence(text):
@@ -73,6 +75,7 @@ def test_variant_characters_score_alike():
     assert starter().predict([variant]) == starter().predict([plain])
 
 
+@pytest.mark.slow
 def test_the_same_data_in_any_order_gives_the_same_model(model):
     again = fit(examples(40)[::-1])
     assert (again.card.fingerprint, again.card.scores) == (
@@ -90,6 +93,7 @@ def test_the_card_records_the_data_and_its_base(model):
     assert (card.judgments, card.base) == (1, model.card.fingerprint)
 
 
+@pytest.mark.slow
 def test_the_fingerprint_follows_the_labels(model):
     assert fit(examples(40, choose="經查")).card.fingerprint != model.card.fingerprint
 
@@ -120,6 +124,7 @@ def test_nothing_is_scored_on_too_few_or_on_what_the_base_was_taught(model):
     assert fit(examples(20), dev=examples(40)[30:], base=model).card.scores == {}
 
 
+@pytest.mark.slow
 def test_unsettled_sentences_teach_nothing():
     rules, findings = examples(20), examples(20, choose="經查")
     pairs = list(zip(rules, findings, strict=True))
@@ -145,6 +150,7 @@ def test_a_label_or_two_shift_the_starter_a_little(few):
     assert 0.0001 < shift < 0.1
 
 
+@pytest.mark.slow
 def test_many_labels_overrule_the_base_on_their_own_kind_only(model):
     taught = fit(examples(60, seed=1, choose="經查", caption=CIVIL), base=model)
     assert exactly_right(taught, examples(10, seed=2, choose="經查", caption=CIVIL)) == 1

@@ -11,6 +11,8 @@ from models_app.gist.text.parse import parse
 from tests.models_app.gist.real_judgments import read_file, score, score_model
 from tests.real_data import real_data
 
+pytestmark = pytest.mark.slow
+
 
 def gists(name):
     return read_file(real_data(f"gist/{name}.jsonl.gz"))

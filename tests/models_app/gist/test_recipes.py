@@ -40,6 +40,7 @@ def test_a_wrong_setting_is_explained(written, cause):
         recipe_named(written)
 
 
+@pytest.mark.slow
 def test_recipes_and_the_starter_import_nothing_heavy():
     script = """
 import sys

@@ -51,6 +51,7 @@ def test_holding_out_and_sampling_ignore_the_order_given():
     assert data.sample(2, 0) == data.sample(4, 0)[:2] != data.sample(2, 1)
 
 
+@pytest.mark.slow
 def test_a_row_is_the_mean_over_seeds_of_what_the_models_score(tmp_path):
     summary = run_experiment(
         [RecipeToTrain(CANNOT), RecipeToTrain(LEARNS, 2)], [0, 1], DATA, tmp_path
@@ -72,6 +73,7 @@ def test_a_row_is_the_mean_over_seeds_of_what_the_models_score(tmp_path):
     assert f"{row['f1']:.3f} ({row['f1_low']:.3f}, " in (tmp_path / "table.md").read_text()
 
 
+@pytest.mark.slow
 def test_it_resumes_and_redoes_only_what_changed(tmp_path):
     def cancel_the_second(system, seed):
         if seed:
@@ -111,6 +113,7 @@ def files(tmp_path):
     return "--train", "train.jsonl", "--test", "test.jsonl", "--out", "out"
 
 
+@pytest.mark.slow
 def test_the_command_draws_a_curve_from_a_base(riyu, files, tmp_path):
     curve = "--recipe", LEARNS, "--base", "starter", "--sizes", 0, 3
     outcome = riyu("gist_experiment", *files, "--model", "starter", *curve)

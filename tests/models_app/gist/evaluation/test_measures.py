@@ -67,6 +67,7 @@ def test_rouge_equals_rouge_scores_own(proposal, reference):
     assert rouge([proposal], [reference]) == pytest.approx(expected)
 
 
+@pytest.mark.slow
 def test_the_interval_covers_the_true_f1_about_95_times_in_100():
     chance, covered = np.random.default_rng(0), 0
     for _ in range(100):

@@ -38,6 +38,7 @@ def scores(model):
     return np.concatenate([found.scores for found in model.predict(TEXTS)])
 
 
+@pytest.mark.slow
 def test_it_learns_votes_and_is_saved_whole(recipe, tmp_path):
     shares = []
     model = GistModel.fit(
@@ -56,6 +57,7 @@ def test_it_learns_votes_and_is_saved_whole(recipe, tmp_path):
     assert (loaded.card, loaded.predict(TEXTS)) == (model.card, found)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "one",
     [examples(1, choose="經查")[0], Example(judgment(), []), Example("駁回。", [(0, 3)])],
@@ -68,6 +70,7 @@ def test_one_label_barely_moves_the_starter_and_brings_votes(recipe, one):
     assert model.card.curve == starter().card.curve
 
 
+@pytest.mark.slow
 def test_judgments_held_out_to_measure_still_train_the_ensemble(monkeypatch):
     from models_app.gist.study.scorer import PublishedScorer
 
@@ -87,6 +90,7 @@ def test_judgments_held_out_to_measure_still_train_the_ensemble(monkeypatch):
     }
 
 
+@pytest.mark.slow
 def test_an_interrupted_run_resumes_and_ends_as_an_unbroken_one(tmp_path):
     def fit(progress):
         data = examples(8)

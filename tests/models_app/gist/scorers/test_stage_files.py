@@ -14,6 +14,7 @@ def folder(tmp_path):
     return shutil.copytree(STARTERS / "gist", tmp_path / "copy")
 
 
+@pytest.mark.slow
 def test_a_saved_model_holds_its_bases(folder, tmp_path):
     second = GistModel.fit(examples(5), base=GistModel.load(folder))
     third = GistModel.fit(examples(5, seed=1, choose="經查"), base=second)
@@ -24,6 +25,7 @@ def test_a_saved_model_holds_its_bases(folder, tmp_path):
     assert loaded.predict([judgment()]) == third.predict([judgment()])
 
 
+@pytest.mark.slow
 def test_the_files_hold_no_chinese_text_and_only_numeric_arrays(tmp_path):
     GistModel.fit(examples(5), base=starter()).save(tmp_path / "model")
     files = list((tmp_path / "model").iterdir())

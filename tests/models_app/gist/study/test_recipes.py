@@ -16,6 +16,7 @@ from tests.models_app.gist.study import tiny
 UNSEEN = examples(8, seed=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_a_recipe_learns_and_survives_saving(name, tmp_path):
     recipe = tiny.small(name)

@@ -106,6 +106,7 @@ def test_training_stops_when_dev_stops_improving_and_keeps_the_best_epoch(monkey
     np.testing.assert_array_equal(stopped.scores(TEXTS), two_epochs.scores(TEXTS))
 
 
+@pytest.mark.slow
 def test_an_interrupted_run_resumes_and_ends_where_an_unbroken_one_does(tmp_path):
     recipe, steps, resumed_steps = small("bagged", members=2), [], []
     unbroken = PublishedScorer.train(recipe, DATA, progress=steps.append)
