@@ -16,10 +16,11 @@ from models_app.models import Job, heard_of_lately
 from models_app.problems import gettext_noop, note
 
 # Attempts in a row that are lost at about the same point, before the job is given up.
-MOST_DEATHS = 8
+MOST_DEATHS = 10
 # After more than these, the job waits twice as long each time. A job that kills its worker looks
 # like one whose machine keeps restarting, and only the second gets better with time.
 DEATHS_WITHOUT_PAUSE = 2
+LONGEST_PAUSE_IN_LEASES = 32
 _A_STEP_FURTHER = 0.01
 _KEEPS_DYING = gettext_noop(
     "The worker was lost %(times)d times at the same point of this. Is it short of memory?"
@@ -54,8 +55,8 @@ def claim(job_id: int) -> Job | None:
 def _is_pausing(job: Job) -> bool:
     if job.deaths <= DEATHS_WITHOUT_PAUSE:
         return False
-    pause = heard_of_lately(leases=2 ** (job.deaths - DEATHS_WITHOUT_PAUSE))
-    return Job.objects.filter(pause, pk=job.pk).exists()
+    leases = min(2 ** (job.deaths - DEATHS_WITHOUT_PAUSE), LONGEST_PAUSE_IN_LEASES)
+    return Job.objects.filter(heard_of_lately(leases), pk=job.pk).exists()
 
 
 def leased(job: Job) -> QuerySet[Job]:
