@@ -14,6 +14,7 @@ from tests.models_app.causal.fiction import corpus, labelled_by_outcome
 from tests.models_app.gist.study import tiny
 from tests.models_app.gist.study.conftest import _own_cache_and_one_thread  # noqa: F401
 
+pytestmark = pytest.mark.slow
 LABELS = labelled_by_outcome(["丘", "谷"])
 PAIRS = [one.pair for one in LABELS[:4]] + [Pair("", "", ""), Pair("雨" * 9999, "", "\ud800")]
 SMALL = "rounds=1,most_positives=60,pool_size=60,added_per_round=20,stop_when_worse=no"
@@ -27,7 +28,6 @@ def encoder(tmp_path_factory):
     return tiny.encoder(tmp_path_factory.mktemp("encoder"), characters=pieces)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", ["baseline", "best", "best-gpu,tuned_layers=1"])
 def test_it_trains_is_saved_whole_and_can_be_taught_again(name, encoder, tmp_path):
     recipe, shares = f"{name},{SMALL},{TUNING},encoder={encoder}", []
@@ -45,7 +45,6 @@ def test_it_trains_is_saved_whole_and_can_be_taught_again(name, encoder, tmp_pat
     assert (moved[:4] < 0).tolist() == [one.causal for one in LABELS[:4]]
 
 
-@pytest.mark.slow
 def test_fine_tuning_learns_what_people_said_and_only_in_the_top_layers(encoder):
     recipe = f"baseline,{SMALL},rounds=0,epochs=12,learning_rate=0.005,tuned_layers=1"
     model = CausalModel.fit(corpus(), recipe=f"{recipe},encoder={encoder}", labelled=LABELS)
@@ -81,7 +80,6 @@ def test_the_clauses_are_two_segments_unless_a_stored_version_learnt_them_as_one
     assert read_segments() is None
 
 
-@pytest.mark.slow
 def test_a_killed_run_ends_as_an_unbroken_one_without_starting_again(
     encoder, tmp_path, monkeypatch
 ):
@@ -105,14 +103,12 @@ def test_a_killed_run_ends_as_an_unbroken_one_without_starting_again(
     assert (resumed.card, resumed.predict(PAIRS)) == (whole.card, whole.predict(PAIRS))
 
 
-@pytest.mark.slow
 def test_the_published_method_takes_nothing_from_a_base(encoder):
     recipe = f"baseline,{SMALL},rounds=0,epochs=1,encoder={encoder}"
     alone, based = (CausalModel.fit(corpus(), recipe=recipe, base=one) for one in (None, starter()))
     assert alone.predict(PAIRS) == based.predict(PAIRS)
 
 
-@pytest.mark.slow
 def test_a_missing_encoder_or_file_is_named(encoder, tmp_path):
     with pytest.raises(Problem, match="could not be loaded"):
         CausalModel.fit(corpus(), recipe=f"best,encoder={tmp_path}")

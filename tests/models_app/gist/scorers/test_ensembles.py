@@ -1,4 +1,4 @@
-"""`best` and the published recipes, through the one face."""
+"""`best` and the published recipes, through `GistModel`."""
 
 import numpy as np
 import pytest
@@ -12,6 +12,7 @@ from models_app.gist.text.parse import parse
 from models_app.problems import Problem
 from tests.models_app.gist.fictional import examples, judgment
 
+pytestmark = pytest.mark.slow
 BEST = "best,folds=2,forests=1,trees=30,learning_rate=0.3,nets=2,width=16,epochs=8,dropout=0.1"
 BAGGED = "bagged,members=3,width=16,context=1,epochs=4,learning_rate=0.02,words=characters"
 UNSEEN = examples(6, seed=99)
@@ -38,7 +39,6 @@ def scores(model):
     return np.concatenate([found.scores for found in model.predict(TEXTS)])
 
 
-@pytest.mark.slow
 def test_it_learns_votes_and_is_saved_whole(recipe, tmp_path):
     shares = []
     model = GistModel.fit(
@@ -57,7 +57,6 @@ def test_it_learns_votes_and_is_saved_whole(recipe, tmp_path):
     assert (loaded.card, loaded.predict(TEXTS)) == (model.card, found)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "one",
     [examples(1, choose="經查")[0], Example(judgment(), []), Example("駁回。", [(0, 3)])],
@@ -70,7 +69,6 @@ def test_one_label_barely_moves_the_starter_and_brings_votes(recipe, one):
     assert model.card.curve == starter().card.curve
 
 
-@pytest.mark.slow
 def test_judgments_held_out_to_measure_still_train_the_ensemble(monkeypatch):
     from models_app.gist.study.scorer import PublishedScorer
 
@@ -90,7 +88,6 @@ def test_judgments_held_out_to_measure_still_train_the_ensemble(monkeypatch):
     }
 
 
-@pytest.mark.slow
 def test_an_interrupted_run_resumes_and_ends_as_an_unbroken_one(tmp_path):
     def fit(progress):
         data = examples(8)

@@ -65,6 +65,7 @@ def test_a_wrong_setting_is_named(changes, said):
         replace(PUBLISHED["bilstm"], **changes)
 
 
+@pytest.mark.slow
 def test_importing_loads_no_heavy_library():
     code = (
         "import sys, models_app.gist.study.recipes, models_app.gist.study.scorer;"

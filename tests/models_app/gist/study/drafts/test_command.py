@@ -8,6 +8,7 @@ from models_app.gist.study.drafts.comparison import compare_wordings
 from models_app.gist.study.drafts.model import DraftModel
 from tests.models_app.gist.study.drafts.tiny import TINY, examples, extracts
 
+pytestmark = pytest.mark.slow
 # The judgments cite no article, so a model that has learnt this gist invents one.
 INVENTED = "依民法第999條。"
 DATA = [replace(example, gist=INVENTED) for example in examples(3)]

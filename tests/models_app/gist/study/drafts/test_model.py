@@ -11,6 +11,7 @@ from models_app.gist.study.drafts.recipes import DRAFT_RECIPES, draft_recipe_nam
 from models_app.problems import Problem
 from tests.models_app.gist.study.drafts.tiny import TINY, examples, extracts
 
+pytestmark = pytest.mark.slow
 DATA = examples(4)
 BRIEF = f"{TINY},epochs=3,dropout=0.1,batch=1"
 
