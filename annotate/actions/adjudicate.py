@@ -6,11 +6,14 @@ from django.utils.translation import gettext as _
 from annotate.actions.approve import gist_answer
 from annotate.actions.confirm import confirm
 from annotate.actions.decide import require_pair_label
+from annotate.actions.freeze import require_set_open
 from annotate.actions.refusals import Refusal, Stale
-from annotate.actions.replace import replace_badly_split
 from annotate.blindness import require_sight
-from annotate.models import Decision, Item, Label, Membership, Message
+from annotate.models import Decision, Item, Membership, Message
+from models_app.gist.factcheck import check
 from models_app.spans import Span
+
+SETTLEABLE = (Item.Status.DISPUTED, Item.Status.CONFIRMED, Item.Status.REPLACED)
 
 
 def last_decision_id(item: Item) -> int:
@@ -18,23 +21,45 @@ def last_decision_id(item: Item) -> int:
     return item.decisions.order_by("pk").values_list("pk", flat=True).last() or 0
 
 
-@transaction.atomic
-def settle(admin: Membership, item: Item, seen: int, label: str = "", spans: object = None) -> None:
-    _begin(admin, item)
-    if seen != last_decision_id(item):
-        raise Stale(_("Someone decided on this item after you opened it. Look at it again."))
+def settle(
+    admin: Membership,
+    item: Item,
+    seen: int,
+    label: str = "",
+    spans: object = None,
+    wording: str = "",
+    generated: bool = False,
+    checked: bool = False,
+) -> None:
+    """A gist reads as `wording`, or without one as its spans do: never as some answer does."""
+    admin.require_admin()
+    require_sight(admin, item)
     chosen: list[Span] = []
     if admin.project.is_gist:
         label, chosen = gist_answer(item.document.text, spans)
     else:
         require_pair_label(label)
-    item.settlement = item.decisions.create(
-        user=admin.user, action=Decision.Action.SETTLE, label=label, spans=chosen
-    )
-    item.reviews.answered().update(final=True)
-    if item.evaluation and label == Label.BAD_SPLIT:
-        replace_badly_split(item)
-    confirm(item)
+    wording = "\n".join(wording.splitlines()) if chosen else ""
+    if wording:
+        # Whoever first gave this wording has been through its check.
+        given = item.decisions.filter(wording=wording).last()
+        generated |= bool(given and given.generated)
+        if not (given or checked) and check(wording, item.document.text):
+            raise Refusal(_("The wording says things that the judgment does not. Check them."))
+    with transaction.atomic():
+        _begin(admin, item)
+        if seen != last_decision_id(item):
+            raise Stale(_("Someone decided on this item after you opened it. Look at it again."))
+        item.settlement = item.decisions.create(
+            user=admin.user,
+            action=Decision.Action.SETTLE,
+            label=label,
+            spans=chosen,
+            wording=wording,
+            generated=generated and bool(wording),
+        )
+        item.reviews.answered().update(final=True)
+        confirm(item)
 
 
 @transaction.atomic
@@ -60,7 +85,6 @@ def _begin(admin: Membership, item: Item) -> None:
     admin.project.lock()
     item.refresh_from_db()
     require_sight(admin, item)
-    if item.is_frozen:
-        raise Refusal(_("This evaluation set is frozen."))
-    if item.status not in (Item.Status.DISPUTED, Item.Status.CONFIRMED):
+    require_set_open(item)
+    if item.status not in SETTLEABLE:
         raise Refusal(_("Only a disputed or confirmed item can be settled."))

@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from annotate.actions.amend_set import set_labellers, unfinished_sets
+from annotate.actions.record import record
 from annotate.actions.refusals import Refusal
 from annotate.actions.take import seat, with_free_seat
-from annotate.chance import lot
-from annotate.models import EvaluationSet, Item, Membership, Review, User
+from annotate.models import EvaluationSet, Event, Item, Membership, Review
+from models_app.problems import gettext_noop
 
 MAX_AT_ONCE = 2000
 
@@ -42,21 +45,6 @@ def assign_items(admin: Membership, member: Membership, item_ids: Iterable[int])
     return count
 
 
-def assign_blind(evaluation: EvaluationSet, items: list[Item], users: list[User]) -> None:
-    evaluation.items.filter(pk__in=[item.pk for item in items]).update(opened=True, blind=True)
-    Review.objects.bulk_create(
-        Review(
-            project_id=item.project_id,
-            item=item,
-            user=user,
-            assigned=True,
-            position=_own_order(evaluation, item, user),
-        )
-        for user in users
-        for item in items
-    )
-
-
 @transaction.atomic
 def hand_over(admin: Membership, leaver: Membership, heir: Membership | None) -> tuple[int, int]:
     """How many items moved, and how many stay because the heir has a seat on them already.
@@ -68,33 +56,46 @@ def hand_over(admin: Membership, leaver: Membership, heir: Membership | None) ->
     if leaver == heir:
         raise Refusal(_("Choose someone else to take the items."))
     owed = leaver.reviews.owed()
+    before = owed.count()
     movable = owed.filter(item__evaluation=None)
     if heir:
         done_with = heir.reviews.exclude(state=Review.State.WAITING, final=False)
-        seated = done_with | heir.reviews.holding()
-        movable = owed.exclude(item__in=seated.values("item"))
-    moved = list(movable.select_related("item__evaluation"))
-    for review in moved:
-        item = review.item
-        review.delete()
+        movable = movable.exclude(item__in=(done_with | heir.reviews.holding()).values("item"))
+    for review in movable.select_related("item"):
+        Review.objects.filter(pk=review.pk).update(assigned=False, held_until=None)
         if heir:
-            order = _own_order(item.evaluation, item, heir.user) if item.evaluation else None
-            seat(item, heir.user, assigned=True, position=order or item.position)
+            seat(review.item, heir.user, assigned=True, position=review.item.position)
+    if heir:
+        _hand_over_sets(leaver, heir)
     staying = owed.count()
-    if not staying:
-        # So that substitutes for badly split pairs no longer go to the leaver.
-        leaver.reviews.update(assigned=False)
-    return len(moved), staying
+    template = gettext_noop("Returned items of %(name)s to the queue: %(count)d.")
+    names = {"name": str(leaver)}
+    if heir:
+        template = gettext_noop("Handed items of %(name)s over to %(heir)s: %(count)d.")
+        names["heir"] = str(heir)
+    record(Event.Kind.PEOPLE, admin, template, count=before - staying, **names)
+    return before - staying, staying
 
 
 def release_work(admin: Membership, leaver: Membership) -> None:
-    if leaver.reviews.owed().exists():
-        raise Refusal(
-            _("%(name)s still has assigned items. Hand them over first.") % {"name": leaver.user}
-        )
-    leaver.reviews.filter(state=Review.State.WAITING).update(held_until=None, assigned=False)
+    """Ordinary items go back to the queue, and each set goes on with its other labellers."""
+    sets = _sets_of(leaver)
+    leaver.reviews.exclude(state=Review.State.ANSWERED).update(held_until=None, assigned=False)
+    for evaluation in sets:
+        set_labellers(evaluation, list(evaluation.labellers.exclude(pk=leaver.user_id)))
 
 
-def _own_order(evaluation: EvaluationSet, item: Item, user: User) -> int:
-    """Negative, so that an evaluation set comes before other assigned work."""
-    return -1 - lot(evaluation.seed, user.username, item.position)
+def _hand_over_sets(leaver: Membership, heir: Membership) -> None:
+    for evaluation in _sets_of(leaver):
+        labellers = set(evaluation.labellers.all())
+        if leaver.user not in labellers:
+            # The leaver has withdrawn an answer since an earlier hand-over.
+            set_labellers(evaluation, list(labellers))
+        elif heir.user not in labellers:
+            set_labellers(evaluation, list(labellers - {leaver.user} | {heir.user}))
+
+
+def _sets_of(member: Membership) -> list[EvaluationSet]:
+    owed = member.reviews.owed().values("item__evaluation")
+    theirs = Q(labellers=member.user) | Q(pk__in=owed)
+    return list(unfinished_sets(member.project).filter(theirs).distinct())

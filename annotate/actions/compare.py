@@ -2,9 +2,11 @@
 
 from collections import Counter
 
+from django.core.cache import cache
 from django.db.models import Q
 
-from annotate.models import Comparison, Item, Judgment, Label, Review
+from annotate.models import Comparison, Document, Item, Judgment, Label, Review, User
+from models_app.digests import fingerprint
 from models_app.spans import Span
 
 
@@ -25,6 +27,13 @@ def compare(review: Review) -> None:
         review.unlike_model = differences(item, review, item.proposed_label, spans)
 
 
+def prepare_comparisons(item: Item, user: User, spans: list[Span]) -> None:
+    """Two very long gists take seconds to compare, so call this before taking the write lock."""
+    if item.answers:
+        for other in item.reviews.answered().exclude(user=user).select_related("decision"):
+            _overlap(item.document, spans, other.spans)
+
+
 def differences(item: Item, review: Review, label: str, spans: list[Span]) -> int | None:
     """On how many units the answer differs from another; None if either is "badly split"."""
     if not item.project.is_gist:
@@ -34,11 +43,7 @@ def differences(item: Item, review: Review, label: str, spans: list[Span]) -> in
 
 
 def _compare_gists(judgment: Judgment, first: Review, second: Review) -> None:
-    from annotate.agreement.overlap import rouge, span_f1
-
-    text = judgment.text
     table = Counter(zip(judgment.marks(first.spans), judgment.marks(second.spans), strict=True))
-    wording = rouge(*("".join(text[a:b] for a, b in one.spans) for one in (first, second)))
     Comparison.objects.create(
         item=judgment.item,
         first_id=first.user_id,
@@ -47,8 +52,18 @@ def _compare_gists(judgment: Judgment, first: Review, second: Review) -> None:
         only_first=table[True, False],
         only_second=table[False, True],
         neither=table[False, False],
-        span_f1=span_f1(text, first.spans, second.spans),
-        rouge1=wording["rouge1"],
-        rouge2=wording["rouge2"],
-        rouge_l=wording["rougeL"],
+        **_overlap(judgment.item.document, first.spans, second.spans),
     )
+
+
+def _overlap(document: Document, *gists: list[Span]) -> dict[str, float]:
+    """Each measure is the same whichever gist comes first."""
+    from annotate.agreement.overlap import rouge, span_f1
+
+    key = "overlap " + fingerprint([document.digest, *map(str, gists)])
+    if (measures := cache.get(key)) is None:
+        text = document.text
+        wording = rouge(*("".join(text[start:end] for start, end in one) for one in gists))
+        wording["rouge_l"] = wording.pop("rougeL")
+        cache.set(key, measures := wording | {"span_f1": span_f1(text, *gists)})
+    return measures

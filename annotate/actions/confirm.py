@@ -1,8 +1,4 @@
-"""Derives an item's outcome from the standing answers and any settlement."""
-
-from collections import Counter
-from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, field
+"""Stores an item's outcome, and starts whatever follows from it."""
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -11,19 +7,14 @@ from annotate.actions.arrange import FRONT
 from annotate.actions.bootstrap import continue_if_reviewed
 from annotate.actions.compare import differences
 from annotate.actions.freeze import freeze_if_settled
-from annotate.actions.retrain import retrain_if_due
-from annotate.models import Item, Judgment, Label, Review
+from annotate.actions.outcome import Outcome, derive_outcome
+from annotate.actions.replace import bring_in_substitute, return_substitute
+from annotate.actions.retrain import count_as_newly_confirmed, retrain_if_due
+from annotate.actions.seats import fill_seats
+from annotate.models import EvaluationSet, Item, Label, Review
+from annotate.models.evaluations import FEWEST_LABELLERS
 from annotate.prepared import prepared
 from annotate.search.index import index_gist
-from models_app.spans import Span, tidy
-
-
-@dataclass(frozen=True)
-class Outcome:
-    # Empty until the whole item is confirmed.
-    label: str = ""
-    spans: list[Span] = field(default_factory=list)
-    unsettled: list[Span] = field(default_factory=list)
 
 
 @prepared
@@ -32,7 +23,49 @@ def _reviews(item: int) -> QuerySet[Review]:
 
 
 def confirm(item: Item) -> None:
+    if item.evaluation:
+        confirm_in_set(item.evaluation, item)
+        freeze_if_settled(item.evaluation)
+        return
     reviews = _reviews(item.pk)
+    _store_outcome(item, reviews, item.labels_required)
+    if item.status not in Item.VOTED:
+        return
+    is_owed = any(review.assigned and not review.is_answered for review in reviews)
+    if is_owed and item.status != Item.Status.OPEN:
+        # An assignment never expires, and would hide the item from its holder for good.
+        item.reviews.exclude(state=Review.State.ANSWERED).update(assigned=False)
+    if item.position == FRONT and not item.project.is_gist:
+        continue_if_reviewed(item.project)
+    if item.label:
+        retrain_if_due(item.project)
+
+
+def confirm_in_set(evaluation: EvaluationSet, item: Item) -> None:
+    """A pair leaves its set only while its outcome is "badly split"."""
+    was_replaced = item.status == Item.Status.REPLACED
+    if was_replaced:
+        item.status = Item.Status.OPEN
+        if not item.settlement:
+            fill_seats(evaluation, [item])
+    reviews = _reviews(item.pk)
+    _store_outcome(item, reviews, _required_in_set(evaluation, reviews))
+    if item.label == Label.BAD_SPLIT:
+        item.status, item.label, item.confirmed_at = Item.Status.REPLACED, "", None
+        item.save(update_fields=["status", "label", "confirmed_at"])
+        if not was_replaced and (substitute := bring_in_substitute(evaluation, item)):
+            confirm_in_set(evaluation, substitute)
+    elif was_replaced:
+        return_substitute(item)
+
+
+def _required_in_set(evaluation: EvaluationSet, reviews: list[Review]) -> int:
+    """Everyone who was asked must answer, and alike."""
+    asked = sum(one.is_answered or (one.assigned and not one.final) for one in reviews)
+    return max(asked, min(evaluation.labels_required, FEWEST_LABELLERS))
+
+
+def _store_outcome(item: Item, reviews: list[Review], required: int) -> None:
     answers = [review for review in reviews if review.is_answered]
     item.answers = len(answers)
     if item.status not in Item.VOTED:
@@ -41,31 +74,23 @@ def confirm(item: Item) -> None:
             known = item.judgment.spans if item.project.is_gist else []
             _mark_answers(item, answers, Outcome(item.label, known))
         return
-    outcome = _outcome(item, answers)
-    enough = len(answers) >= item.labels_required
-    item.status = Item.Status.DISPUTED if enough else Item.Status.OPEN
+    outcome = derive_outcome(item, answers, required)
+    item.status = Item.Status.DISPUTED if len(answers) >= required else Item.Status.OPEN
     if not _stands_already(item, outcome):
         item.confirmed_at = timezone.now() if outcome.label else None
+        if outcome.label:
+            count_as_newly_confirmed(item)
     item.label = outcome.label
     if outcome.label:
         item.status = Item.Status.CONFIRMED
     item.save(update_fields=["answers", "status", "label", "confirmed_at", "settlement"])
-    is_owed = any(review.assigned and not review.is_answered for review in reviews)
-    if is_owed and item.status != Item.Status.OPEN and not item.evaluation_id:
-        # An assignment never expires, and would hide the item from its holder for good.
-        item.reviews.exclude(state=Review.State.ANSWERED).update(assigned=False)
     if item.project.is_gist:
-        item.judgment.spans, item.judgment.unsettled = outcome.spans, outcome.unsettled
-        item.judgment.save(update_fields=["spans", "unsettled"])
-        index_gist(item.judgment)
+        judgment = item.judgment
+        judgment.spans, judgment.unsettled = outcome.spans, outcome.unsettled
+        judgment.worded_by = outcome.worded_by
+        judgment.save(update_fields=["spans", "unsettled", "worded_by"])
+        index_gist(judgment)
     _mark_answers(item, answers, outcome)
-    if item.evaluation:
-        freeze_if_settled(item.evaluation)
-        return
-    if item.position == FRONT and not item.project.is_gist:
-        continue_if_reviewed(item.project)
-    if outcome.label:
-        retrain_if_due(item.project)
 
 
 def _stands_already(item: Item, outcome: Outcome) -> bool:
@@ -78,41 +103,3 @@ def _mark_answers(item: Item, answers: list[Review], outcome: Outcome) -> None:
         unlike = differences(item, review, outcome.label, outcome.spans) if outcome.label else None
         if unlike != review.unlike_outcome:
             Review.objects.filter(pk=review.pk).update(unlike_outcome=unlike)
-
-
-def _outcome(item: Item, answers: list[Review]) -> Outcome:
-    if item.settlement:
-        return Outcome(item.settlement.label, item.settlement.spans)
-    if len(answers) < item.labels_required:
-        return Outcome()
-    if item.project.is_gist:
-        return _gist_outcome(item.judgment, answers, item.labels_required)
-    return Outcome(str(_winner([one.label for one in answers], item.labels_required) or ""))
-
-
-def _winner(votes: Iterable[Hashable], required: int) -> Hashable | None:
-    """The one answer that enough people gave; None if there is none, or a second."""
-    winners = [vote for vote, count in Counter(votes).items() if count >= required]
-    return winners[0] if len(winners) == 1 else None
-
-
-def _gist_outcome(judgment: Judgment, answers: list[Review], required: int) -> Outcome:
-    if all(one.spans == answers[0].spans for one in answers):
-        return Outcome(answers[0].label, answers[0].spans)
-    votes = zip(*(judgment.marks(one.spans) for one in answers), strict=True)
-    pieces, unsettled = [], []
-    for (start, end), cast in zip(judgment.sentences, votes, strict=True):
-        verdict = _winner(cast, required)
-        if verdict is None:
-            unsettled.append((start, end))
-            continue
-        trims = [
-            [(max(a, start), min(b, end)) for a, b in one.spans if a < end and start < b]
-            for one, vote in zip(answers, cast, strict=True)
-            if vote == verdict
-        ]
-        # The earliest trim stands. Of a sentence not chosen, a few words stay if enough kept some.
-        if len(kept := list(filter(None, trims))) >= required:
-            pieces += kept[0]
-    spans = tidy(judgment.text, pieces)
-    return Outcome("" if unsettled else Label.GIST if spans else Label.NO_GIST, spans, unsettled)

@@ -5,17 +5,29 @@ from functools import cache, partial
 from itertools import islice
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
-from annotate.actions.assign import assign_blind
+from annotate.actions.record import record
 from annotate.actions.refusals import Refusal
+from annotate.actions.seats import fill_seats
 from annotate.actions.set_aside import untouched_pairs
 from annotate.chance import lot
-from annotate.models import Document, EvaluationSet, Item, Judgment, Membership, Pair, Project
+from annotate.models import (
+    Document,
+    EvaluationSet,
+    Event,
+    Item,
+    Judgment,
+    Membership,
+    Pair,
+    Project,
+)
+from annotate.models.evaluations import FEWEST_LABELLERS
 from annotate.near_duplicates import Copies, Distinct
 from models_app.causal.likeness import likeness
 from models_app.causal.mine import mine
+from models_app.problems import gettext_noop
 
 DEFAULT_MIX = {"から": 50, "ので": 50, "ため": 100}
 DEFAULT_JUDGMENTS = 20
@@ -39,7 +51,7 @@ def draw_pairs(
         for family, wanted in mix.items()
         for item in islice(pools[family], max(5, wanted // 4) if wanted else 0)
     ]
-    _fill(evaluation, [item for items in found.values() for item in items], reserve, labellers)
+    _fill(evaluation, [item for items in found.values() for item in items], reserve)
     return evaluation
 
 
@@ -57,7 +69,7 @@ def draw_judgments(
             )
             % {"wanted": size, "found": len(items)}
         )
-    _fill(evaluation, items, [], labellers)
+    _fill(evaluation, items, [])
     Judgment.objects.filter(item__evaluation=evaluation).update(scores=[], draft="", disagreement=0)
     return evaluation
 
@@ -67,23 +79,29 @@ def _begin(
 ) -> EvaluationSet:
     admin.require_admin()
     admin.project.lock()
-    if len(labellers) < 2:
+    if len(labellers) < FEWEST_LABELLERS:
         raise Refusal(_("Choose two or more people to label the set."))
     if not size:
         raise Refusal(_("A set needs at least one item."))
-    return admin.project.evaluations.create(
-        number=admin.project.evaluations.count() + 1,
+    sets = admin.project.evaluations
+    evaluation = sets.create(
+        number=sets.aggregate(last=Max("number", default=0))["last"] + 1,
         seed=seed,
         size=size,
         mix=mix,
         labels_required=len(labellers),
         drawn_by=admin.user,
     )
+    evaluation.labellers.set(member.user for member in labellers)
+    template = gettext_noop("Drew evaluation set %(number)d, of %(count)d items, for %(names)s.")
+    names = ", ".join(map(str, labellers))
+    record(
+        Event.Kind.EVALUATION, admin, template, number=evaluation.number, count=size, names=names
+    )
+    return evaluation
 
 
-def _fill(
-    evaluation: EvaluationSet, items: list[Item], reserve: list[Item], labellers: list[Membership]
-) -> None:
+def _fill(evaluation: EvaluationSet, items: list[Item], reserve: list[Item]) -> None:
     def among(chosen: list[Item]) -> QuerySet[Item]:
         return Item.objects.filter(pk__in=[item.pk for item in chosen])
 
@@ -92,7 +110,7 @@ def _fill(
     Item.objects.filter(document__in=documents).update(status=Item.Status.SET_ASIDE)
     among(items + reserve).update(evaluation=evaluation, proposed_by=None, probability=None)
     among(items).update(status=Item.Status.OPEN)
-    assign_blind(evaluation, items, [member.user for member in labellers])
+    fill_seats(evaluation, list(among(items)))
 
 
 def _shuffled(keyed: Iterable[tuple[int, str]], seed: int, *related: str) -> Iterator[Item]:

@@ -1,10 +1,12 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from annotate.actions.record import record
 from annotate.actions.refusals import Refusal
-from annotate.models import EvaluationSet, Item
+from annotate.models import EvaluationSet, Event, Item
 from models_app.jobs.queue import start_once
 from models_app.models import Job
+from models_app.problems import gettext_noop
 
 
 def unsettled_count(evaluation: EvaluationSet) -> int:
@@ -12,15 +14,22 @@ def unsettled_count(evaluation: EvaluationSet) -> int:
 
 
 def freeze_if_settled(evaluation: EvaluationSet) -> None:
-    if evaluation.frozen_at or unsettled_count(evaluation):
+    if evaluation.frozen_at or evaluation.cancelled_at or unsettled_count(evaluation):
         return
     evaluation.frozen_at = timezone.now()
     evaluation.save(update_fields=["frozen_at"])
+    template = gettext_noop("Evaluation set %(number)d froze, with every item settled.")
+    record(Event.Kind.EVALUATION, evaluation.project, template, number=evaluation.number)
     start_once(evaluation.project.lineage, Job.Task.EVALUATE)
 
 
 def require_set_open(item: Item) -> None:
-    if item.is_frozen:
+    if item.evaluation:
+        require_unfinished(item.evaluation)
+
+
+def require_unfinished(evaluation: EvaluationSet) -> None:
+    if evaluation.frozen_at:
         raise Refusal(_("This evaluation set is frozen."))
-    if item.evaluation and item.evaluation.cancelled_at:
+    if evaluation.cancelled_at:
         raise Refusal(_("This evaluation set was cancelled."))

@@ -17,7 +17,7 @@ from annotate.api.items import About
 from annotate.api.reviewing import card
 from annotate.blindness import require_sight
 from annotate.models import Item, Membership
-from annotate.models.decisions import MAX_COMMENT_LENGTH
+from annotate.models.decisions import MAX_COMMENT_LENGTH, MAX_WORDING_LENGTH
 from annotate.views.disputes import LISTS, answer_rows, listed
 
 
@@ -55,6 +55,16 @@ class Settlement(Shape):
     seen = Key(help_text="From the item's answers. If anyone has decided since, you get 409.")
     label = serializers.ChoiceField([one.value for one in PAIR_LABELS], required=False)  # type: ignore[assignment]
     spans = Spans(required=False, max_length=MAX_SPANS)
+    wording = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        max_length=MAX_WORDING_LENGTH,
+        help_text="How the gist is to read. Without one, it reads as its spans do.",
+    )
+    generated = serializers.BooleanField(required=False)
+    checked = serializers.BooleanField(
+        required=False, help_text="You have seen what the fact check flags in the wording."
+    )
 
 
 def _compared(member: Membership, items: list[Item]) -> list[dict[str, Any]]:

@@ -9,9 +9,7 @@ in_a_project = [
     path("", projects.OneProject.as_view(), name="project"),
     path("members/", projects.Members.as_view(), name="members"),
     path("members/invitations/", projects.Invitations.as_view(), name="invitations"),
-    path(
-        "members/invitations/<key:link_id>/", projects.OneInvitation.as_view(), name="invitation"
-    ),
+    path("members/invitations/<key:link_id>/", projects.OneInvitation.as_view(), name="invitation"),
     path("imports/", jobs.Imports.as_view(), name="imports"),
     path("items/", items.Items.as_view(), name="items"),
     path("items/<key:item_id>/", items.OneItem.as_view(), name="item"),
@@ -23,6 +21,7 @@ in_a_project = [
     path("disputes/", disputes.Disputes.as_view(), name="disputes"),
     path("agreement/", agreement.Agreement.as_view(), name="agreement"),
     path("evaluation-sets/", agreement.EvaluationSets.as_view(), name="evaluation_sets"),
+    path("evaluation-sets/<key:number>/", agreement.OneSet.as_view(), name="evaluation_set"),
     path("models/", versions.Versions.as_view(), name="models"),
     path("models/train/", versions.Training.as_view(), name="train"),
     path("models/in-use/", versions.InUse.as_view(), name="in_use"),

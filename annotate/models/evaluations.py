@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 from annotate.models.projects import Project
 from models_app.models import Job, ModelVersion
 
+FEWEST_LABELLERS = 2
+
 
 class EvaluationSet(models.Model):
     """Items that are labelled blind and never train. Frozen once every one is settled."""
@@ -21,7 +23,7 @@ class EvaluationSet(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     frozen_at = models.DateTimeField(null=True)
     cancelled_at = models.DateTimeField(null=True)
-    # Who is given a pair from the reserve. Answers by those who have left still count.
+    # Who is asked for the answers still missing. Those by people who have left still count.
     labellers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
     # Set if it came in a file, and was not drawn here.
     imported_by = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")

@@ -61,6 +61,8 @@ class Item(models.Model):
     position = models.BigIntegerField(default=0)
     # With the status SET_ASIDE, the item is in the set's reserve.
     evaluation = models.ForeignKey(EvaluationSet, models.PROTECT, null=True, related_name="items")
+    # The pair from the reserve that stands in for a replaced one.
+    substitute = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     # The proposal is fixed from the moment that somebody opens the item.
     opened = models.BooleanField(default=False)

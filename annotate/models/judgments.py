@@ -47,6 +47,8 @@ class Judgment(models.Model):
     # The confirmed or official gist, and the sentences that people still differ on.
     spans = models.JSONField(default=list)
     unsettled = models.JSONField(default=list)
+    # The answer or settlement whose wording was confirmed, if the gist has one of its own.
+    worded_by = models.ForeignKey(Decision, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         # So that filtering a search reads no row: each holds all its sentences' scores.
@@ -72,14 +74,7 @@ class Judgment(models.Model):
 
     @property
     def final_wording(self) -> Decision | None:
-        """The first answer that has a wording of its own and chose the confirmed sentences."""
-        if self.item.label != Label.GIST:
-            return None
-        if self.item.settlement and self.item.settlement.wording:
-            return self.item.settlement
-        worded = self.item.reviews.answered().exclude(decision__wording="").order_by("decision")
-        confirmed = self.marks(self.spans)
-        return next((one.decision for one in worded if self.marks(one.spans) == confirmed), None)
+        return self.worded_by if self.item.label == Label.GIST else None
 
     @property
     def gist(self) -> str:

@@ -1,24 +1,28 @@
 """Everyone's answers side by side, and settling them."""
 
+from dataclasses import asdict
 from typing import Any
 
 from django.contrib import messages
 from django.db.models import Prefetch, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from annotate.actions import adjudicate
 from annotate.actions.freeze import unsettled_count
 from annotate.blindness import in_sight, note_seen, require_sight, sets_in_hand
-from annotate.forms.decisions import MessageForm, SettlementForm, parse_json, valid
+from annotate.forms.decisions import MessageForm, WordingForm, json_object, parse_json, valid
+from annotate.forms.settlements import SettlementForm
 from annotate.models import Decision, Item, Membership, Review
 from annotate.views.access import admin_of, member_of, page_of, show
 from annotate.views.cards import wording
 from annotate.views.typeset import typeset
+from models_app.gist.factcheck import check
 
-LISTS = ["open", "settled", "flagged"]
+LISTS = ["open", "settled", "flagged", "replaced"]
 
 
 def answer_rows(member: Membership, items: QuerySet[Item]) -> list[Item]:
@@ -39,6 +43,7 @@ def listed(member: Membership, which: str) -> QuerySet[Item]:
         "open": _disputed(member),
         "settled": in_sight(member).exclude(settlement=None).order_by("-settlement"),
         "flagged": in_sight(member).filter(pk__in=_flagged(member)).order_by("pk"),
+        "replaced": in_sight(member).filter(status=Item.Status.REPLACED).order_by("pk"),
     }
     return lists[which].exclude(status=Item.Status.CHECK)
 
@@ -65,7 +70,7 @@ def item(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
     require_sight(member, found)
     seen = adjudicate.last_decision_id(found)
     found = answer_rows(member, Item.objects.filter(pk=item_id))[0]
-    settleable = found.status in (Item.Status.DISPUTED, Item.Status.CONFIRMED)
+    settleable = found.status in adjudicate.SETTLEABLE
     rulings = found.decisions.filter(action__in=[Decision.Action.SETTLE, Decision.Action.REOPEN])
     evaluation = found.evaluation
     is_last = (
@@ -88,7 +93,9 @@ def item(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
     context |= typeset(found.judgment, found.judgment.spans, scored=False)
     context["script"] |= {
         "settling": context["may_settle"],
-        "answers": [[str(one.user), one.spans] for one in found.given],  # type: ignore[attr-defined]
+        "checkUrl": reverse("check_settlement", args=[project_id, item_id]),
+        "wording": _wording(found.judgment.final_wording),
+        "answers": [[str(one.user), one.spans, _wording(one.decision)] for one in found.given],  # type: ignore[attr-defined]
     }
     return show(request, member, "disputes/judgment.html", **context, judgment=found.judgment)
 
@@ -98,13 +105,21 @@ def settle(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
     admin = admin_of(request, project_id)
     found = _item(admin, item_id)
     asked = valid(SettlementForm(request.POST))
-    spans = parse_json(asked["spans"]) if admin.project.is_gist else None
-    adjudicate.settle(admin, found, asked["seen"], asked["label"], spans)
+    asked["spans"] = parse_json(asked["spans"]) if admin.project.is_gist else None
+    adjudicate.settle(admin, found, **asked)
     if found.is_frozen:
         text = _("%(set)s is settled and frozen. The models page scores every version on it.")
         messages.success(request, text % {"set": found.evaluation})
     following = _following(admin, found)
     return redirect(following) if following else redirect("disputes", project_id)
+
+
+@require_POST
+def check_settlement(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
+    found = _item(admin_of(request, project_id), item_id)
+    wording = valid(WordingForm(json_object(request)))["wording"]
+    flags = check(wording, found.document.text)
+    return JsonResponse({"wording": wording, "flags": list(map(asdict, flags))})
 
 
 @require_POST
@@ -122,6 +137,12 @@ def discuss(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse
     found = _item(member, item_id)
     adjudicate.discuss(member, found, valid(MessageForm(request.POST))["text"])
     return redirect(found)
+
+
+def _wording(decision: Decision | None) -> dict[str, Any] | None:
+    if not (decision and decision.wording):
+        return None
+    return {"text": decision.wording, "generated": decision.generated}
 
 
 def _item(member: Membership, item_id: int) -> Item:

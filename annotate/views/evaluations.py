@@ -1,15 +1,22 @@
 from typing import Any
 
-from django.db.models import Count
+from django.contrib import messages
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
+from annotate.actions import amend_set
 from annotate.actions.draw import DEFAULT_MIX, draw_judgments, draw_pairs
 from annotate.actions.refusals import Refusal
 from annotate.actions.set_aside import untouched_pairs
 from annotate.blindness import sets_in_hand
+from annotate.forms.decisions import valid
+from annotate.forms.settlements import LabellersForm
 from annotate.forms.staff import DrawForm
 from annotate.models import EvaluationSet, Item, Membership, Review, User
+from annotate.models.evaluations import FEWEST_LABELLERS
 from annotate.views.access import admin_of, show
 from annotate.views.people import counts_by_user
 
@@ -37,6 +44,23 @@ def evaluations(request: HttpRequest, project_id: int) -> HttpResponse:
     )
 
 
+@require_POST
+def change_labellers(request: HttpRequest, project_id: int, set_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    evaluation = get_object_or_404(admin.project.evaluations, pk=set_id)
+    labellers = valid(LabellersForm(evaluation, request.POST))["labellers"]
+    amend_set.change_labellers(admin, evaluation, list(labellers))
+    messages.success(request, _("The people of %(set)s are saved.") % {"set": evaluation})
+    return redirect("evaluations", project_id)
+
+
+@require_POST
+def cancel_set(request: HttpRequest, project_id: int, set_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    amend_set.cancel_set(admin, get_object_or_404(admin.project.evaluations, pk=set_id))
+    return redirect("evaluations", project_id)
+
+
 def _draw(admin: Membership, asked: dict[str, Any]) -> None:
     labellers = list(asked["labellers"])
     if admin.project.is_gist:
@@ -49,11 +73,17 @@ def _draw(admin: Membership, asked: dict[str, Any]) -> None:
 def _describe(evaluation: EvaluationSet, *, hidden: bool) -> dict[str, Any]:
     reviews = Review.objects.filter(item__evaluation=evaluation, item__status__in=Item.VOTED)
     done = counts_by_user(reviews.answered())
-    seats = counts_by_user(reviews.exclude(state=Review.State.WAITING, assigned=False))
+    seats = counts_by_user(reviews.answered() | reviews.owed())
     users = User.objects.filter(pk__in=seats).order_by("username")
     counts = dict(evaluation.items.values_list("status").annotate(Count("pk")))
+    # Short of an answer that nobody is asked for.
+    seated = Count("reviews", filter=Q(reviews__state="answered") | Q(reviews__assigned=True))
+    unseated = evaluation.items.filter(status=Item.Status.OPEN).alias(seated=seated)
+    unseated = unseated.filter(seated__lt=FEWEST_LABELLERS)
     return {
         "evaluation": evaluation,
+        "form": LabellersForm(evaluation),
+        "unseated": unseated.count(),
         "people": [(user, done.get(user.pk, 0), seats[user.pk]) for user in users],
         "counts": None if hidden else dict.fromkeys(Item.Status.values, 0) | counts,
         "short": not hidden and evaluation.size - sum(counts.get(one, 0) for one in Item.VOTED),

@@ -1,0 +1,85 @@
+"""Changes who labels an unfinished evaluation set, or cancels it."""
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from annotate.actions.arrange import arrange
+from annotate.actions.confirm import confirm, confirm_in_set
+from annotate.actions.freeze import freeze_if_settled, require_unfinished
+from annotate.actions.record import record
+from annotate.actions.refusals import Refusal
+from annotate.actions.seats import fill_seats
+from annotate.actions.set_aside import set_aside
+from annotate.actions.switch import switch_connectives
+from annotate.models import EvaluationSet, Event, Item, Membership, Project, Review, User
+from annotate.models.evaluations import FEWEST_LABELLERS
+from models_app.jobs.queue import start_once
+from models_app.models import Job
+from models_app.problems import gettext_noop
+
+
+def unfinished_sets(project: Project) -> QuerySet[EvaluationSet]:
+    return project.evaluations.filter(frozen_at=None, cancelled_at=None)
+
+
+@transaction.atomic
+def change_labellers(
+    admin: Membership, evaluation: EvaluationSet, labellers: list[Membership]
+) -> None:
+    _begin(admin, evaluation)
+    if len(labellers) < FEWEST_LABELLERS:
+        raise Refusal(_("Choose two or more people to label the set."))
+    template = gettext_noop("Gave evaluation set %(number)d to %(names)s.")
+    names = ", ".join(map(str, labellers))
+    record(Event.Kind.EVALUATION, admin, template, number=evaluation.number, names=names)
+    set_labellers(evaluation, [member.user for member in labellers])
+
+
+def set_labellers(evaluation: EvaluationSet, users: list[User]) -> None:
+    """Answers that were given stay and count. What is missing is asked of these people."""
+    evaluation.labellers.set(users)
+    evaluation.labels_required = max(FEWEST_LABELLERS, len(users))
+    evaluation.save(update_fields=["labels_required"])
+    items = evaluation.items.filter(status__in=Item.VOTED, settlement=None)
+    fill_seats(evaluation, list(items))
+    for item in items.filter(answers__gt=0):
+        confirm_in_set(evaluation, item)
+    freeze_if_settled(evaluation)
+
+
+@transaction.atomic
+def cancel_set(admin: Membership, evaluation: EvaluationSet) -> None:
+    """Its items become ordinary ones and keep their answers. Those not seen can be drawn again."""
+    _begin(admin, evaluation)
+    project = admin.project
+    evaluation.cancelled_at = timezone.now()
+    evaluation.save(update_fields=["cancelled_at"])
+    evaluation.labellers.clear()
+    seats = Review.objects.filter(item__evaluation=evaluation)
+    seats.filter(revision=0, held_until=None, final=False).delete()
+    seats.update(assigned=False, held_until=None)
+    seen = Exists(Review.objects.filter(item=OuterRef("pk")))
+    evaluation.items.exclude(seen).update(opened=False, blind=False)
+
+    documents = list(evaluation.items.values_list("document", flat=True))
+    items = project.items.filter(document__in=documents)
+    evaluation.items.update(evaluation=None, substitute=None)
+    kept_out = items.filter(status__in=[Item.Status.SET_ASIDE, Item.Status.REPLACED])
+    kept_out.update(status=Item.Status.OPEN)
+    for item in items.filter(answers__gt=0):
+        confirm(item)
+    switch_connectives(project, project.connectives)
+    set_aside(project)
+    arrange(project, items)
+    start_once(project.lineage, Job.Task.PROPOSE, admin.user)
+    template = gettext_noop("Cancelled evaluation set %(number)d.")
+    record(Event.Kind.EVALUATION, admin, template, number=evaluation.number)
+
+
+def _begin(admin: Membership, evaluation: EvaluationSet) -> None:
+    admin.require_admin()
+    admin.project.lock()
+    evaluation.refresh_from_db()
+    require_unfinished(evaluation)

@@ -1,0 +1,83 @@
+"""Derives an item's outcome from the standing answers and any settlement."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field, replace
+
+from annotate.models import Decision, Item, Judgment, Label, Review
+from models_app.spans import Span, tidy
+
+
+@dataclass(frozen=True)
+class Outcome:
+    # Empty until the whole item is confirmed.
+    label: str = ""
+    spans: list[Span] = field(default_factory=list)
+    unsettled: list[Span] = field(default_factory=list)
+    worded_by: Decision | None = None
+
+
+def derive_outcome(item: Item, answers: list[Review], required: int) -> Outcome:
+    if settlement := item.settlement:
+        worded_by = settlement if settlement.wording else None
+        return Outcome(settlement.label, settlement.spans, worded_by=worded_by)
+    if len(answers) < required:
+        return Outcome()
+    if item.project.is_gist:
+        outcome = _gist_outcome(item.judgment, answers, required)
+        return _with_wording(item.judgment, outcome, answers, required)
+    return Outcome(str(_winner([one.label for one in answers], required) or ""))
+
+
+def _winner(votes: Iterable[Hashable], required: int) -> Hashable | None:
+    """The one answer that enough people gave; None if there is none, or a second."""
+    winners = [vote for vote, count in Counter(votes).items() if count >= required]
+    return winners[0] if len(winners) == 1 else None
+
+
+def _gist_outcome(judgment: Judgment, answers: list[Review], required: int) -> Outcome:
+    if all(one.spans == answers[0].spans for one in answers):
+        return Outcome(answers[0].label, answers[0].spans)
+    votes = zip(*(judgment.marks(one.spans) for one in answers), strict=True)
+    pieces, unsettled = [], []
+    for (start, end), cast in zip(judgment.sentences, votes, strict=True):
+        verdict = _winner(cast, required)
+        if verdict is None:
+            unsettled.append((start, end))
+            continue
+        trims = [
+            [(max(a, start), min(b, end)) for a, b in one.spans if a < end and start < b]
+            for one, vote in zip(answers, cast, strict=True)
+            if vote == verdict
+        ]
+        # The earliest trim stands. Of a sentence not chosen, a few words stay if enough kept some.
+        if len(kept := list(filter(None, trims))) >= required:
+            pieces += kept[0]
+    spans = tidy(judgment.text, pieces)
+    return Outcome("" if unsettled else Label.GIST if spans else Label.NO_GIST, spans, unsettled)
+
+
+def _with_wording(
+    judgment: Judgment, outcome: Outcome, answers: list[Review], required: int
+) -> Outcome:
+    """Of those who chose the confirmed sentences, whoever could reword them has a vote."""
+    decisions = [one.decision for one in answers if one.decision]
+    if outcome.label != Label.GIST or not any(one.wording for one in decisions):
+        return outcome
+    members = judgment.item.project.memberships.filter(user__in=[one.user_id for one in answers])
+    editors = {member.user_id for member in members if member.may_reword}
+    confirmed = judgment.marks(outcome.spans)
+    voters = [
+        one
+        for one in decisions
+        if (one.wording or one.user_id in editors) and judgment.marks(one.spans) == confirmed
+    ]
+    highlighted = "".join(judgment.text[start:end] for start, end in outcome.spans)
+    votes = ["".join((one.wording or highlighted).split()) for one in voters]
+    if not votes:
+        return outcome
+    winner = _winner(votes, min(required, len(votes)))
+    if winner is None:
+        return replace(outcome, label="")
+    agreeing = (one for one, vote in zip(voters, votes, strict=True) if vote == winner)
+    return replace(outcome, worded_by=next((one for one in agreeing if one.wording), None))
