@@ -60,7 +60,7 @@ def _overlap(document: Document, *gists: list[Span]) -> dict[str, float]:
     """Each measure is the same whichever gist comes first."""
     from annotate.agreement.overlap import rouge, span_f1
 
-    key = "overlap " + fingerprint([document.digest, *map(str, gists)])
+    key = "overlap:" + fingerprint([document.digest, *map(str, gists)])
     if (measures := cache.get(key)) is None:
         text = document.text
         wording = rouge(*("".join(text[start:end] for start, end in one) for one in gists))

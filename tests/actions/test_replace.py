@@ -1,6 +1,8 @@
 import pytest
 
+from annotate.actions.adjudicate import reopen
 from annotate.actions.assign import hand_over
+from annotate.actions.refusals import Refusal
 from annotate.actions.staff import remove_member
 from annotate.reports.report import Report
 from tests import scenes
@@ -21,41 +23,69 @@ def seated(item):
     return {review.user for review in item.reviews.owed()}
 
 
-def test_a_badly_split_pair_gives_way_to_one_of_its_connective(evaluation, owner, colleague):
+def all_say(label, item, *users):
+    for user in users:
+        answer(user, item, label)
+
+
+def test_one_person_cannot_take_a_pair_out_of_a_set(evaluation, owner, colleague):
     bad, *_ = before = drawn(evaluation)
     answer(owner, bad, "bad_split")
+    assert (drawn(evaluation), seated(bad)) == (before, {colleague})
+    answer(colleague, bad, "causal")
+    assert (drawn(evaluation), bad.status) == (before, "disputed")
+
+
+def test_all_its_labellers_swap_a_pair_for_one_of_its_connective(
+    drawable, evaluation, owner, colleague
+):
+    bad, *_ = before = drawn(evaluation)
+    all_say("bad_split", bad, owner, colleague)
     new = substitute(evaluation, before)
     assert (bad.status, len(drawn(evaluation))) == ("replaced", 6)
     assert (new.pair.family, seated(new)) == (bad.pair.family, {owner, colleague})
-
-
-def test_a_second_verdict_on_a_replaced_pair_is_kept_and_counted_apart(
-    drawable, evaluation, owner, colleague
-):
-    bad = drawn(evaluation)[0]
-    answer(owner, bad, "bad_split")
-    answer(colleague, bad, "bad_split")
     for item in drawn(evaluation):
-        answer(owner, item, "causal")
-        answer(colleague, item, "causal")
+        all_say("causal", item, owner, colleague)
     report = Report(member(drawable, owner), "1")
     assert (report.summary.items, report.bad_splits) == (6, 1)
+    with pytest.raises(Refusal, match="frozen"):
+        answer(owner, bad, "causal")
 
 
-def test_an_adjudicator_can_find_a_pair_badly_split(evaluation, owner, colleague):
+def test_a_change_of_mind_brings_the_pair_back_and_loses_no_answer(evaluation, owner, colleague):
+    bad, *_ = before = drawn(evaluation)
+    all_say("bad_split", bad, owner, colleague)
+    first = substitute(evaluation, before)
+    all_say("bad_split", first, owner, colleague)
+    second = substitute(evaluation, before)
+    answer(owner, second, "causal")
+
+    answer(colleague, bad, "causal")
+    assert (drawn(evaluation), bad.status) == (before, "disputed")
+    answer(colleague, bad, "bad_split")
+    assert (substitute(evaluation, before), seated(second)) == (second, {colleague})
+
+
+def test_an_adjudicator_s_verdict_replaces_a_pair_until_it_is_reopened(
+    drawable, evaluation, owner, colleague
+):
     bad, *_ = before = drawn(evaluation)
     for item in before:
         answer(owner, item, "causal")
-        answer(colleague, item, "not_causal" if item == bad else "causal")
+        answer(colleague, item, "bad_split" if item == bad else "causal")
     scenes.rule(owner, bad, "bad_split")
-    evaluation.refresh_from_db()
-    assert seated(substitute(evaluation, before)) == {owner, colleague}
-    assert evaluation.frozen_at is None
+    new = substitute(evaluation, before)
+    assert seated(new) == {owner, colleague}
+    answer(owner, new, "not_causal")
+    reopen(member(drawable, owner), bad)
+    assert (drawn(evaluation), bad.status) == (before, "disputed")
+    scenes.rule(owner, bad, "causal")
+    assert bad.is_frozen
 
 
 def test_after_a_hand_over_the_heir_gets_the_substitute(drawable, evaluation, owner, colleague):
     bad, *_ = before = drawn(evaluation)
-    answer(colleague, bad, "causal")
+    answer(colleague, bad, "bad_split")
     scenes.join(drawable, "bystander")
     heir = scenes.join(drawable, "heir")
     hand_over(*(member(drawable, user) for user in (owner, colleague, heir)))
@@ -63,27 +93,23 @@ def test_after_a_hand_over_the_heir_gets_the_substitute(drawable, evaluation, ow
     assert seated(substitute(evaluation, before)) == {owner, heir}
 
 
-def test_no_substitute_goes_to_someone_who_has_left(drawable, evaluation, owner, colleague):
-    first, second, *_ = before = drawn(evaluation)
-    for item in before:
-        answer(colleague, item, "causal")
-    remove_member(member(drawable, owner), member(drawable, colleague))
-    answer(owner, first, "bad_split")
-    assert len(drawn(evaluation)) == 5
-
-    newcomer = scenes.join(drawable, "newcomer")
-    answer(owner, second, "bad_split")
-    assert seated(substitute(evaluation, before)) == {owner, newcomer}
+def test_a_substitute_makes_nobody_a_labeller(drawable, owner, colleague):
+    leaver = scenes.join(drawable, "leaver")
+    evaluation = scenes.draw(drawable, leaver, colleague)
+    bad, *_ = before = drawn(evaluation)
+    answer(leaver, bad, "bad_split")
+    remove_member(member(drawable, owner), member(drawable, leaver))
+    answer(colleague, bad, "bad_split")
+    assert seated(substitute(evaluation, before)) == {colleague}
 
 
 def test_with_the_reserve_used_up_the_set_ends_short_and_says_so(
     drawable, evaluation, owner, colleague
 ):
     for _ in range(evaluation.items.filter(status="set_aside").count() + 1):
-        answer(owner, drawn(evaluation)[0], "bad_split")
+        all_say("bad_split", drawn(evaluation)[0], owner, colleague)
     for item in drawn(evaluation):
-        answer(owner, item, "causal")
-        answer(colleague, item, "causal")
+        all_say("causal", item, owner, colleague)
     [shown] = scenes.browser(owner).get(scenes.url("evaluations", drawable)).context["sets"]
     assert shown["short"] == 1
     assert shown["evaluation"].frozen_at

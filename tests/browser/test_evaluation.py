@@ -39,9 +39,8 @@ def test_a_set_is_labelled_blind_settled_and_scores_the_models(make, owner, coll
     owner.goto(f"{project.url}disputes")
     owner.get_by_role("link", name="Settle 3 disputes").click()
     owner.fill("textarea", "理由だと思います")
-    steps.press_button(owner, "Post")
+    owner.get_by_role("button", name="Post").click()
     expect(owner.locator(".said")).to_contain_text("理由だと思います")
-    owner.wait_for_load_state()
     for key in "yyn":
         steps.press_and_go(owner, key)
     expect(owner.locator(".notice.success")).to_contain_text("settled and frozen")
@@ -73,3 +72,37 @@ def test_a_gist_dispute_shows_the_differing_sentence_and_settles_on_one_key(
     steps.press_and_go(owner, "2")
     *_, theirs, ruling = site.decisions(project)
     assert (ruling[0], ruling[2]) == ("settle", theirs[2])
+
+
+def test_a_settlement_stores_the_wording_on_screen_and_a_message_keeps_edits(
+    make, owner, colleague
+):
+    project = make("gist", scenes.judgments(3), colleague)
+    draw(owner, project, size=1)
+    for page, chosen in ((colleague, "倘僅"), (owner, "按所謂")):
+        page.goto(f"{project.url}review")
+        page.locator(".sentence", has_text=chosen).click()
+        if page is owner:
+            page.keyboard.press("e")
+            page.fill("#wording-text", "行為人明知其事")
+            page.get_by_role("button", name="Done").click()
+        steps.press_and_go(page, "a")
+    owner.goto(f"{project.url}disputes")
+    owner.get_by_role("link", name="Settle 1 dispute").click()
+    place = owner.url
+    expect(owner.locator("#preview")).not_to_contain_text("行為人明知其事")
+    owner.get_by_role("button", name="Show").first.click()
+    expect(owner.locator("#preview")).to_have_text("行為人明知其事")
+    owner.keyboard.press("e")
+    owner.fill("#wording-text", "行為人明知其事而仍為之")
+    owner.get_by_role("button", name="Done").click()
+
+    owner.fill("[name=text]", "再看一次")
+    owner.get_by_role("button", name="Post").click()
+    expect(owner.locator("#thread")).to_contain_text("再看一次")
+    expect(owner.locator("#preview")).to_have_text("行為人明知其事而仍為之")
+    owner.reload()
+    steps.press_and_go(owner, "a")
+    owner.goto(place)
+    expect(owner.locator("#panel .tag").first).to_have_text("Confirmed")
+    expect(owner.locator("#preview")).to_have_text("行為人明知其事而仍為之")

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from annotate.actions.erase import erase
 from annotate.actions.invite import invite
-from annotate.models import Project
+from annotate.models import AccessLink, Project
 from models_app.causal import evaluation
 from models_app.causal.model import starter
 from models_app.causal.pairs import Labelled, Pair
@@ -20,12 +20,13 @@ LEAST_ALLOWED = {
     "anonymous": "healthz catalog sign_in link set_language",
     "outsider": "home sign_out password account revoke_token",
     "annotator": (
-        "project review refresh revisit decision check_wording judgments judgment disputes item "
+        "project review refresh revisit skipped decision check_wording judgments judgment disputes item "
         "discuss causes causes_csv causes_jsonl trial"
     ),
     "practitioner": "add columns exports export_digest download_export",
     "admin": (
         "settings cancel_job assign_chosen erase erasure log settle reopen evaluations "
+        "undo_import lift_erasure withdraw_invitation check_settlement change_labellers cancel_set "
         "agreement report cell figures_csv labels_csv export_labels "
         "models training retrain upload_model download_model promote roll_back pin unpin discard "
         "new_run run run_round continue_run stop_run "
@@ -34,7 +35,7 @@ LEAST_ALLOWED = {
     "site admin": "new_project demo status site_log",
 }
 TABLE = {name: who for who, names in LEAST_ALLOWED.items() for name in names.split()}
-GIST_ONLY = {"judgment", "erase", "erasure", "export_digest", "download_export"}
+GIST_ONLY = {"judgment", "erase", "erasure", "lift_erasure", "export_digest", "download_export"}
 
 
 def furnish(project, owner, user):
@@ -54,7 +55,13 @@ def furnish(project, owner, user):
         examples=[{"validation": evaluation.sample_outcomes(verdicts, labels)}],
     )
     erased = project.is_gist and erase(scenes.member(project, owner), other.judgment)
+    invite(scenes.member(project, owner), "annotator")
+    drawn = project.evaluations.create(
+        number=1, seed=1, size=1, labels_required=2, drawn_by=owner
+    )
     return {
+        "link_id": [AccessLink.objects.latest("pk").pk],
+        "set_id": [drawn.pk],
         "item_id": [item.pk],
         "review_id": [review.pk],
         "job_id": [project.lineage.jobs.first().pk],
