@@ -1,7 +1,7 @@
 """Changes who labels an unfinished evaluation set, or cancels it."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -22,6 +22,15 @@ from models_app.problems import gettext_noop
 
 def unfinished_sets(project: Project) -> QuerySet[EvaluationSet]:
     return project.evaluations.filter(frozen_at=None, cancelled_at=None)
+
+
+def items_short_of_people(evaluation: EvaluationSet) -> QuerySet[Item]:
+    """Those that lack an answer which nobody is asked for."""
+    seated = Count(
+        "reviews", filter=Q(reviews__state=Review.State.ANSWERED) | Q(reviews__assigned=True)
+    )
+    open_items = evaluation.items.filter(status=Item.Status.OPEN)
+    return open_items.alias(seated=seated).filter(seated__lt=FEWEST_LABELLERS)
 
 
 @transaction.atomic

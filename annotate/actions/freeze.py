@@ -16,6 +16,10 @@ def unsettled_count(evaluation: EvaluationSet) -> int:
 def freeze_if_settled(evaluation: EvaluationSet) -> None:
     if evaluation.frozen_at or evaluation.cancelled_at or unsettled_count(evaluation):
         return
+    drawn = evaluation.items.exclude(status=Item.Status.SET_ASIDE)
+    if evaluation.imported_by_id and drawn.count() < evaluation.size:
+        # The rest may come in another file.
+        return
     evaluation.frozen_at = timezone.now()
     evaluation.save(update_fields=["frozen_at"])
     template = gettext_noop("Evaluation set %(number)d froze, with every item settled.")

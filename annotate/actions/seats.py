@@ -8,7 +8,9 @@ from annotate.models import EvaluationSet, Item, Review, Role, User
 
 def fill_seats(evaluation: EvaluationSet, items: list[Item]) -> None:
     """Seats the set's labellers on the items that want more answers, and unseats anyone else."""
-    labellers = list(evaluation.labellers.order_by("pk"))
+    # An imported set also names people who have no part in the project.
+    members = evaluation.labellers.filter(memberships__project=evaluation.project_id)
+    labellers = list(members.order_by("pk"))
     unanswered = Review.objects.filter(item__in=items).exclude(state=Review.State.ANSWERED)
     unanswered.exclude(user__in=labellers, final=False).update(assigned=False, held_until=None)
     reviews: dict[int, dict[int, Review]] = defaultdict(dict)

@@ -13,14 +13,13 @@ from django.views.decorators.http import require_POST
 
 from annotate.actions import adjudicate
 from annotate.actions.freeze import unsettled_count
-from annotate.blindness import in_sight, note_seen, require_sight, sets_in_hand
+from annotate.blindness import in_sight, note_outcomes_shown, note_seen, require_sight, sets_in_hand
 from annotate.forms.decisions import MessageForm, WordingForm, json_object, parse_json, valid
 from annotate.forms.settlements import SettlementForm
 from annotate.models import Decision, Item, Membership, Review
 from annotate.views.access import admin_of, member_of, page_of, show
 from annotate.views.cards import wording
 from annotate.views.typeset import typeset
-from models_app.gist.factcheck import check
 
 LISTS = ["open", "settled", "flagged", "replaced"]
 
@@ -39,6 +38,8 @@ def answer_rows(member: Membership, items: QuerySet[Item]) -> list[Item]:
 
 
 def listed(member: Membership, which: str) -> QuerySet[Item]:
+    # Even an empty list tells that the others agreed.
+    note_outcomes_shown(member)
     lists = {
         "open": _disputed(member),
         "settled": in_sight(member).exclude(settlement=None).order_by("-settlement"),
@@ -68,6 +69,7 @@ def item(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
     member = member_of(request, project_id)
     found = _item(member, item_id)
     require_sight(member, found)
+    note_outcomes_shown(member)
     seen = adjudicate.last_decision_id(found)
     found = answer_rows(member, Item.objects.filter(pk=item_id))[0]
     settleable = found.status in adjudicate.SETTLEABLE
@@ -118,7 +120,7 @@ def settle(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
 def check_settlement(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
     found = _item(admin_of(request, project_id), item_id)
     wording = valid(WordingForm(json_object(request)))["wording"]
-    flags = check(wording, found.document.text)
+    flags = (wording, found.document.text)
     return JsonResponse({"wording": wording, "flags": list(map(asdict, flags))})
 
 

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Count, Q
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -11,12 +11,11 @@ from annotate.actions import amend_set
 from annotate.actions.draw import DEFAULT_MIX, draw_judgments, draw_pairs
 from annotate.actions.refusals import Refusal
 from annotate.actions.set_aside import untouched_pairs
-from annotate.blindness import sets_in_hand
+from annotate.blindness import note_outcomes_shown, sets_in_hand
 from annotate.forms.decisions import valid
 from annotate.forms.settlements import LabellersForm
 from annotate.forms.staff import DrawForm
 from annotate.models import EvaluationSet, Item, Membership, Review, User
-from annotate.models.evaluations import FEWEST_LABELLERS
 from annotate.views.access import admin_of, show
 from annotate.views.people import counts_by_user
 
@@ -33,6 +32,7 @@ def evaluations(request: HttpRequest, project_id: int) -> HttpResponse:
         else:
             return redirect("evaluations", project_id)
     in_hand = sets_in_hand(admin)
+    note_outcomes_shown(admin, project.items.exclude(evaluation=None))
     available = dict(untouched_pairs(project).values_list("family").annotate(Count("pk")))
     return show(
         request,
@@ -76,14 +76,10 @@ def _describe(evaluation: EvaluationSet, *, hidden: bool) -> dict[str, Any]:
     seats = counts_by_user(reviews.answered() | reviews.owed())
     users = User.objects.filter(pk__in=seats).order_by("username")
     counts = dict(evaluation.items.values_list("status").annotate(Count("pk")))
-    # Short of an answer that nobody is asked for.
-    seated = Count("reviews", filter=Q(reviews__state="answered") | Q(reviews__assigned=True))
-    unseated = evaluation.items.filter(status=Item.Status.OPEN).alias(seated=seated)
-    unseated = unseated.filter(seated__lt=FEWEST_LABELLERS)
     return {
         "evaluation": evaluation,
         "form": LabellersForm(evaluation),
-        "unseated": unseated.count(),
+        "unseated": amend_set.items_short_of_people(evaluation).count(),
         "people": [(user, done.get(user.pk, 0), seats[user.pk]) for user in users],
         "counts": None if hidden else dict.fromkeys(Item.Status.values, 0) | counts,
         "short": not hidden and evaluation.size - sum(counts.get(one, 0) for one in Item.VOTED),

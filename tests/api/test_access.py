@@ -6,8 +6,9 @@ from django.test import Client
 
 from annotate.actions import throttle
 from annotate.actions.accept import accept, find_link
-from annotate.actions.invite import reset_password
+from annotate.actions.invite import invite, reset_password
 from annotate.api import guards, urls
+from annotate.models import AccessLink
 from tests import scenes
 from tests.api.conftest import api, script
 from tests.views.routes import walk
@@ -23,7 +24,9 @@ LEAST_ALLOWED = {
     "practitioner": "post:imports get:jobs get:job post:cancel post:exports get:exported_file",
     "admin": (
         "patch:project get:members post:invitations post:settlement delete:settlement "
-        "get:agreement get:evaluation_sets post:evaluation_sets get:models post:train put:in_use"
+        "get:invitations delete:invitation post:undo_import patch:evaluation_set "
+        "delete:evaluation_set get:agreement get:evaluation_sets post:evaluation_sets "
+        "get:models post:train put:in_use"
     ),
     "site admin": "post:projects",
 }
@@ -49,7 +52,10 @@ def test_each_person_reaches_their_calls_and_no_others(gists, pairs, owner, coll
     scenes.answer(owner, item, "causal"), scenes.answer(colleague, item, "not_causal")
     asked = {"export": "absent", "name": "digest.docx", "format": "docx"}
     job = pairs.lineage.jobs.create(task="export", started_by=colleague, arguments=asked)
-    keys = {"item_id": item.pk, "job_id": job.pk}
+    invite(scenes.member(pairs, owner), "annotator")
+    pairs.evaluations.create(number=1, seed=1, size=1, labels_required=2, drawn_by=owner)
+    link = AccessLink.objects.latest("pk")
+    keys = {"item_id": item.pk, "job_id": job.pk, "link_id": link.pk, "number": 1}
     colleague.memberships.update(role=who.removeprefix("site ")[:12])
     if who == "outsider":
         colleague.memberships.all().delete()
@@ -64,7 +70,7 @@ def test_each_person_reaches_their_calls_and_no_others(gists, pairs, owner, coll
             status = client.generic(method.upper(), path, "{}", "application/json").status_code
             transaction.set_rollback(True)
         if RANKS.index(who) >= RANKS.index(least):
-            assert status in (200, 202, 400), (method, name)
+            assert status in (200, 202, 204, 400), (method, name)
         else:
             hidden = who == "outsider" and project
             assert status == (401 if who == "anonymous" else 404 if hidden else 403), (method, name)

@@ -20,7 +20,8 @@ LEAST_ALLOWED = {
     "anonymous": "healthz catalog sign_in link set_language",
     "outsider": "home sign_out password account revoke_token",
     "annotator": (
-        "project review refresh revisit skipped decision check_wording judgments judgment disputes item "
+        "project review refresh revisit skipped decision check_wording judgments judgment "
+        "disputes item "
         "discuss causes causes_csv causes_jsonl trial"
     ),
     "practitioner": "add columns exports export_digest download_export",
@@ -56,9 +57,7 @@ def furnish(project, owner, user):
     )
     erased = project.is_gist and erase(scenes.member(project, owner), other.judgment)
     invite(scenes.member(project, owner), "annotator")
-    drawn = project.evaluations.create(
-        number=1, seed=1, size=1, labels_required=2, drawn_by=owner
-    )
+    drawn = project.evaluations.create(number=1, seed=1, size=1, labels_required=2, drawn_by=owner)
     return {
         "link_id": [AccessLink.objects.latest("pk").pk],
         "set_id": [drawn.pk],

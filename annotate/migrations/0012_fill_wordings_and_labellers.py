@@ -37,7 +37,7 @@ def fill_labellers(apps: Any, editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("annotate", "0010_outcomes_and_substitutes")]
+    dependencies = [("annotate", "0011_outcomes_and_substitutes")]
 
     operations = [
         migrations.RunPython(fill_wordings, migrations.RunPython.noop),

@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("annotate", "0009_import_changes_and_erased_cases"),
+        ("annotate", "0010_undo_and_live_cuts"),
     ]
 
     operations = [
