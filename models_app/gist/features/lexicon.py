@@ -11,6 +11,8 @@ from scipy import sparse
 from models_app.gist.features.documents import LabelledDocument, ParsedDocument
 from models_app.gist.features.ngrams import BUCKETS, FEWEST_JUDGMENTS
 
+_RIDGE_ITERATIONS = 20
+
 
 @dataclass(frozen=True)
 class Lexicon:
@@ -82,17 +84,14 @@ def gist_run_targets(labels: np.ndarray) -> np.ndarray:
     return np.column_stack([labels, labels & ~before, labels & ~after, before & ~labels])
 
 
-_ITERATIONS = 20
-
-
 def solve_ridge(
     rows: sparse.csr_array, targets: np.ndarray, penalty: float
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Weights, a column a target, and intercepts. One pass over the matrix serves every target."""
+    """Weights, a column a target, and intercepts. Conjugate gradients solve all targets at once."""
     residual = rows.T @ (targets - targets.mean(axis=0))
     weights, direction = np.zeros_like(residual), residual.copy()
     size = _dots(residual, residual)
-    for _ in range(_ITERATIONS):
+    for _ in range(_RIDGE_ITERATIONS):
         fitted = rows @ direction
         change = rows.T @ (fitted - fitted.mean(axis=0)) + np.float32(penalty) * direction
         step = size / _dots(direction, change).clip(min=1e-20)

@@ -54,12 +54,10 @@ class TreeLayer:
     def log_odds(self, document: ParsedDocument, below: np.ndarray | None) -> np.ndarray:
         rows = self.featurizer.features(document)
         if below is None:
-            return tree_log_odds(self.trees, rows) - no_gist_penalty(
-                document, rows, self.least_evidence
-            )
-        own = corrected_log_odds(rows, below) + tree_log_odds(
-            self.trees, with_lower_log_odds(document, rows, below)
-        )
+            penalty = no_gist_penalty(document, rows, self.least_evidence)
+            return tree_log_odds(self.trees, rows) - penalty
+        by_trees = tree_log_odds(self.trees, with_lower_log_odds(document, rows, below))
+        own = corrected_log_odds(rows, below) + by_trees
         weight = self.blend_weights.get(document.category, self.blend_weights[""])
         return weight * own + (1 - weight) * below
 
@@ -99,10 +97,5 @@ def train_layer(
         least = least_evidence(data, rows)
     trees = train_trees(data, np.vstack(rows), start, recipe, seed, part(progress, 0.65, 1))
     taught = Counter(document.category for document in documents)
-    return TreeLayer(
-        featurizer,
-        trees,
-        dict(taught),
-        blend_weights_by_category(taught, base, recipe.most_trust),
-        least,
-    )
+    weights = blend_weights_by_category(taught, base, recipe.most_trust)
+    return TreeLayer(featurizer, trees, dict(taught), weights, least)
