@@ -10,6 +10,7 @@ from annotate.actions.freeze import require_set_open
 from annotate.actions.refusals import Refusal, Stale
 from annotate.blindness import require_sight
 from annotate.models import Decision, Item, Membership, Message
+from models_app.gist.law.fact_check import check_facts
 from models_app.spans import Span
 
 SETTLEABLE = (Item.Status.DISPUTED, Item.Status.CONFIRMED, Item.Status.REPLACED)
@@ -43,7 +44,7 @@ def settle(
         # Whoever first gave this wording has been through its check.
         given = item.decisions.filter(wording=wording).last()
         generated |= bool(given and given.generated)
-        if not (given or checked) and (wording, item.document.text):
+        if not (given or checked) and check_facts(wording, item.document.text):
             raise Refusal(_("The wording says things that the judgment does not. Check them."))
     with transaction.atomic():
         _begin(admin, item)

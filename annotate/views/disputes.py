@@ -20,6 +20,7 @@ from annotate.models import Decision, Item, Membership, Review
 from annotate.views.access import admin_of, member_of, page_of, show
 from annotate.views.cards import wording
 from annotate.views.typeset import typeset
+from models_app.gist.law.fact_check import check_facts
 
 LISTS = ["open", "settled", "flagged", "replaced"]
 
@@ -120,7 +121,7 @@ def settle(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
 def check_settlement(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
     found = _item(admin_of(request, project_id), item_id)
     wording = valid(WordingForm(json_object(request)))["wording"]
-    flags = (wording, found.document.text)
+    flags = check_facts(wording, found.document.text)
     return JsonResponse({"wording": wording, "flags": list(map(asdict, flags))})
 
 
