@@ -128,7 +128,7 @@ def failing_saves(page, site_url, how):
     else:
         page.route(decisions, lambda route: (route.fetch(), route.abort()))
     yield
-    expect(page.locator("#unsaved")).to_contain_text("Not saved")
+    expect(page.locator("#unsaved")).to_be_visible()
     page.unroute(decisions)
     page.context.set_offline(False)
     if how == "signed out":

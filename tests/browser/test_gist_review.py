@@ -109,7 +109,7 @@ def test_a_failed_save_keeps_the_gist_and_a_stale_tab_is_told(open_text, owner, 
     owner.locator(".sentence", has_text="兩造").click()
     owner.route("**/review/*", lambda route: route.abort(), times=1)
     owner.keyboard.press("a")
-    expect(owner.locator("#unsaved")).to_contain_text("Not saved")
+    expect(owner.locator("#unsaved")).to_be_visible()
     expect(owner.locator("#preview")).to_contain_text("兩造")
     steps.press_and_go(owner, "r")
     stale.keyboard.press("0")

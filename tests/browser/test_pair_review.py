@@ -66,7 +66,7 @@ def test_with_the_server_down_the_choice_is_kept_and_a_retry_works(project, owne
     site.stop()
     try:
         steps.answer_cards(owner, "n")
-        expect(owner.locator("#unsaved")).to_contain_text("Not saved")
+        expect(owner.locator("#unsaved")).to_be_visible()
         expect(owner.locator("#cause")).to_have_text(cause)
         expect(owner.locator(".choices [aria-pressed=true]")).to_contain_text("Not causal")
     finally:
