@@ -1,5 +1,6 @@
 from django.utils.translation import gettext as _
 
+from annotate.actions.compare import prepare_comparisons
 from annotate.actions.refusals import Refusal
 from annotate.actions.submit import Submission, own_review, submit
 from annotate.models import Decision, Label, Membership, Review
@@ -11,13 +12,15 @@ MAX_SPANS = 5000
 
 def approve(member: Membership, submission: Submission, spans: object) -> Review:
     """Approve a gist. No spans means that the judgment has none."""
-    text = own_review(member, submission).item.document.text
+    item = own_review(member, submission).item
+    text = item.document.text
     label, chosen = gist_answer(text, spans)
     if chosen and submission.wording:
         if not member.may_reword:
             raise Refusal(_("Only practitioners and admins can change a gist's wording."))
         if not submission.checked and check_facts(submission.wording, text):
             raise Refusal(_("The wording says things that the judgment does not. Check them."))
+    prepare_comparisons(item, member.user, chosen)
     return submit(member, submission, Decision.Action.ANSWER, label, chosen)
 
 

@@ -1,7 +1,9 @@
 from django.utils.translation import gettext as _
 
+from annotate.actions.compare import prepare_comparisons
+from annotate.actions.history import restored_by_undo
 from annotate.actions.refusals import Refusal
-from annotate.actions.submit import Submission, submit
+from annotate.actions.submit import Submission, own_review, submit
 from annotate.models import Decision, Label, Membership, Review
 
 PAIR_LABELS = (Label.CAUSAL, Label.NOT_CAUSAL, Label.BAD_SPLIT)
@@ -19,6 +21,11 @@ def skip(member: Membership, submission: Submission) -> Review:
 
 def undo(member: Membership, submission: Submission) -> Review:
     """Take back the last decision on the item, and restore the answer before it, if any."""
+    if member.project.is_gist:
+        review = own_review(member, submission)
+        if restored := restored_by_undo(review.decision):
+            spans = [(start, end) for start, end in restored.spans]
+            prepare_comparisons(review.item, member.user, spans)
     return submit(member, submission, Decision.Action.UNDO)
 
 

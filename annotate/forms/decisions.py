@@ -88,9 +88,3 @@ class SubmissionForm(WordingForm):
 
 class MessageForm(forms.Form):
     text = CommentField()
-
-
-class SettlementForm(forms.Form):
-    seen = forms.IntegerField()
-    label = forms.CharField(required=False)
-    spans = forms.CharField(required=False)

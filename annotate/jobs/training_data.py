@@ -62,6 +62,7 @@ def _example(judgment: Judgment) -> Example:
 def causal_data(project: Project, held_out: Collection[str] = ()) -> CausalData:
     labels = causal_labels(project, held_out)
     unfit = Q(item__document__held_out=True) | Q(item__label=Label.BAD_SPLIT)
+    unfit |= Q(item__status=Item.Status.RECUT)
     exclude = set(project.pairs.filter(unfit).values_list("likeness", flat=True))
     documents = project.documents.filter(held_out=False).values_list("text", flat=True)
     taught = {likeness(one.pair) for one in labels}

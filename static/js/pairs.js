@@ -1,4 +1,5 @@
 // Pair review. The next card shows at once; if saving fails, the unsaved one comes back.
+import { bind } from "./keys.js";
 import { decided, expected } from "./pair_queue.js";
 import * as view from "./pair_view.js";
 import * as recut from "./recut.js";
@@ -140,6 +141,8 @@ byId("review").addEventListener("click", (event) => {
   if (button.id === "undo") undo();
   if (button.id === "retry") retry();
 });
+// The button is hidden while the list is empty, though older decisions may be on their way.
+bind("u", (event) => void (event.repeat || undo()));
 addEventListener("beforeunload", (event) => outbox.waiting.length && event.preventDefault());
 setInterval(() => !document.hidden && !outbox.failure && stopwatch.seconds() < 600 && outbox.send(), REFRESH_MS);
 

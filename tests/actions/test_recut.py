@@ -10,6 +10,7 @@ from annotate.actions.recut import recut
 from annotate.actions.refusals import Refusal
 from annotate.actions.submit import Submission
 from annotate.actions.take import take
+from annotate.jobs.training_data import causal_data
 from annotate.models import Item
 from tests import scenes
 from tests.scenes import member
@@ -50,6 +51,7 @@ def test_undoing_a_recut_brings_back_the_old_cut_alone(project, owner):
     who = member(project, owner)
     old = cut(who, next_card(who), SHORT)
     assert live(project) == hand(who) == [SHORT]
+    assert old.item.pair.likeness in causal_data(project).exclude
     undo(who, on(old))
     assert live(project) == hand(who) == [WHOLE]
 

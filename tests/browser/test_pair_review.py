@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests import scenes
 from tests.browser import steps
+from tests.browser.test_evaluation import draw
 
 
 @pytest.fixture
@@ -180,6 +181,18 @@ def test_a_recut_is_undone_and_a_skipped_pair_is_opened_from_its_list(project, o
     owner.get_by_role("link", name="What you skipped").click()
     steps.press_button(owner, "Label it")
     expect(owner.locator("#cause")).to_have_text(cause)
+
+
+def test_a_skipped_card_of_a_set_comes_before_the_ordinary_queue(make, owner, colleague):
+    project = make("causal", scenes.corpus(90), colleague)
+    draw(owner, project, から=1, ので=1, ため=1)
+    owner.goto(f"{project.url}review")
+    skipped = owner.inner_text("#cause")
+    steps.answer_cards(owner, "syys")
+    expect(owner.locator("#cause")).to_have_text(skipped)
+    expect(owner.locator("#returned")).to_be_visible()
+    steps.answer_cards(owner, "n")
+    expect(owner.locator("#proposal")).not_to_contain_text("Evaluation set")
 
 
 def test_a_stale_tab_is_told_and_can_change_the_answer(project, owner, site):

@@ -7,6 +7,7 @@ import { listen } from "./gestures.js";
 import { Painter } from "./painter.js";
 import { startSaving } from "./saving.js";
 import { Sentence } from "./sentence.js";
+import { startSettling } from "./settling.js";
 import { makeStrip } from "./strip.js";
 import { Wording } from "./wording.js";
 
@@ -21,7 +22,8 @@ const choice = new Choice(sentences, data);
 const painter = new Painter(choice, data);
 const drawStrip = makeStrip(byId("strip"), choice);
 const wording = new Wording(data, () => painter.lines, changed);
-const keepDraft = data.review ? startSaving(choice, wording, data) : () => {};
+const start = data.review ? startSaving : data.settling ? startSettling : null;
+const keepDraft = start?.(choice, wording, data, changed) ?? (() => {});
 
 function changed() {
   draw();
@@ -50,7 +52,6 @@ function draw() {
     copy: choice.state === choice.initial && !wording.isChanged,
   };
   for (const [id, enabled] of Object.entries(possible)) byId(id)?.toggleAttribute("disabled", !enabled);
-  if (data.settling) byId("settle").elements.spans.value = JSON.stringify(choice.spans);
 }
 
 for (const block of article.querySelectorAll(":scope > :not(.body)")) {
