@@ -1,5 +1,6 @@
 """Every agreement statistic for any number of people, with labels missing anywhere."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -7,10 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from annotate.agreement import tallies
 from annotate.agreement.estimates import NO_SHARED_ITEMS, NOT_TWO_PEOPLE, Estimate, undefined
-from annotate.agreement.jackknife import Sample
-from annotate.agreement.tallies import Floats
-
-Codes = NDArray[np.int64]
+from annotate.agreement.jackknife import Samples
+from annotate.agreement.tallies import Codes, Floats
 
 # When one label has this share or more, kappa can be low although people nearly always agree.
 SKEWED_SHARE = 0.85
@@ -55,22 +54,21 @@ def summarise(
     by_first = person == sharing.min()
     two_people = bool(((sharing == sharing.min()) | (sharing == sharing.max())).all())
 
-    def sample_of(rows: NDArray[np.bool_] | slice) -> Sample:
+    def sample_of(rows: NDArray[np.bool_] | slice) -> Samples:
         within = None if cluster is None else cluster[rows]
         return _sample(item[rows], by_first[rows], label[rows], within)
 
-    summary = summarise_sample(sample_of(shared), two_people=two_people)
+    [summary] = summarise_each(sample_of(shared), [two_people])
     if not single_labels:
         return summary
     whole = sample_of(slice(None))
-    return replace(
-        summary, fleiss=whole.coefficient(tallies.fleiss), ac1=whole.coefficient(tallies.ac1)
-    )
+    [fleiss], [ac1] = map(whole.coefficient, (tallies.fleiss, tallies.ac1))
+    return replace(summary, fleiss=fleiss, ac1=ac1)
 
 
 def _sample(
     items: Codes, by_first: NDArray[np.bool_], labels: Codes, clusters: Codes | None
-) -> Sample:
+) -> Samples:
     (item, item_count), (label, categories) = _renumbered(items), _renumbered(labels)
     # A second category was on offer even if nobody chose it, which keeps AC1 defined.
     shape = (max(categories, 2), item_count)
@@ -78,24 +76,29 @@ def _sample(
     units = tallies.tally(_counted(cell, shape), _counted(cell[by_first], shape))
     if clusters is not None:
         units = _by_cluster(units, item, clusters)
-    return Sample(units, np.ones(units.shape[1]), clustered=clusters is not None)
+    return Samples(units, clustered=clusters is not None)
 
 
-def summarise_sample(sample: Sample, *, two_people: bool) -> Summary:
-    paired = tallies.blocks(sample.total)[1]
-    return Summary(
-        items=round(sample.total[tallies.SHARED]),
-        observed=sample.observed(),
-        cohen=(
-            sample.coefficient(tallies.cohen)
-            if two_people
-            else undefined(NOT_TWO_PEOPLE, sample.size)
-        ),
-        fleiss=sample.coefficient(tallies.fleiss),
-        alpha=sample.coefficient(tallies.alpha),
-        ac1=sample.coefficient(tallies.ac1),
-        skewed=bool(paired.max() / paired.sum() >= SKEWED_SHARE),
-    )
+def summarise_each(samples: Samples, of_two_people: Sequence[bool]) -> list[Summary]:
+    totals = samples.totals
+    cohen = samples.coefficient(tallies.cohen) if any(of_two_people) else []
+    observed = samples.observed()
+    fleiss, alpha, ac1 = map(samples.coefficient, (tallies.fleiss, tallies.alpha, tallies.ac1))
+    paired = tallies.blocks(totals)[1]
+    return [
+        Summary(
+            items=round(totals[tallies.SHARED, at]),
+            observed=observed[at],
+            cohen=cohen[at] if of_two_people[at] else undefined(NOT_TWO_PEOPLE, size),
+            fleiss=fleiss[at],
+            alpha=alpha[at],
+            ac1=ac1[at],
+            skewed=bool(paired[:, at].max() / paired[:, at].sum() >= SKEWED_SHARE),
+        )
+        if size
+        else NOTHING_SHARED
+        for at, size in enumerate(samples.sizes.tolist())
+    ]
 
 
 def _renumbered(values: ArrayLike) -> tuple[Codes, int]:

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from annotate.agreement import tallies
 from annotate.agreement.estimates import NO_SHARED_ITEMS, Estimate, undefined
-from annotate.agreement.jackknife import Sample
+from annotate.agreement.jackknife import Samples
 from annotate.agreement.means import proportion
 
 
@@ -23,12 +23,12 @@ def cohen(table: ArrayLike) -> Estimate:
     used = counts.any(axis=0) | counts.any(axis=1)
     cells = counts[used][:, used].ravel()
     units = tallies.cell_tallies(int(used.sum()))[:, cells > 0]
-    return Sample(units, cells[cells > 0], clustered=False).coefficient(tallies.cohen)
+    return Samples(units, cells[cells > 0], clustered=False).coefficient(tallies.cohen)[0]
 
 
 def clustered(tables: ArrayLike) -> tuple[Estimate, Estimate]:
     """Observed agreement and kappa over sentences, from one 2x2 table for each judgment."""
     cells = np.asarray(tables, dtype=float).reshape(-1, 4)
     cells = cells[cells.any(axis=1)]
-    sample = Sample(tallies.cell_tallies(2) @ cells.T, np.ones(len(cells)), clustered=True)
-    return sample.observed(), sample.coefficient(tallies.cohen)
+    samples = Samples(tallies.cell_tallies(2) @ cells.T, clustered=True)
+    return samples.observed()[0], samples.coefficient(tallies.cohen)[0]

@@ -9,6 +9,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+Codes = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
 # The first rows of a tally. Four blocks follow, each with a row for every category.

@@ -1,16 +1,11 @@
 """A project's standing answers as arrays, read in a fixed number of queries."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
-from typing import Any
+from functools import cached_property
 
 import numpy as np
-from django.core.exceptions import EmptyResultSet
-from django.db import connection
-from django.db.models import Case, QuerySet, When
+from django.db.models import Case, F, Q, QuerySet, When
 from django.db.models.functions import Coalesce
-from numpy.typing import NDArray
 
 from annotate.blindness import note_agreement_shown, unhidden
 from annotate.models import (
@@ -23,8 +18,9 @@ from annotate.models import (
     Review,
     User,
 )
+from annotate.reports.columns import Coded, Column, read_columns, scaled
+from annotate.reports.shared_items import SharedItems, shared_judgments, shared_pairs
 
-Column = NDArray[Any]
 YES, NO, BAD_SPLIT = 0, 1, 2
 # Stands for null in a column of counts.
 UNKNOWN = -1
@@ -33,7 +29,10 @@ GROUPINGS = {
     "causal": {"connective": "pair__family"},
     "gist": {"court": "judgment__court", "case_type": "judgment__case_type"},
 }
-CHUNK = 500
+MILLION = 1e6
+# A project with an item for every so many of the site's reviews holds a large part of them.
+LARGE_SHARE = 10
+_ASSISTED, _BLIND, _NOT_BY_CHANCE, _REPLACED = range(4)
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ class Items:
     by_chance: Column
     replaced: Column
     # By grouping: the groups' names, and each item's index into them.
-    groups: dict[str, tuple[list[str], Column]]
+    groups: dict[str, Coded]
 
 
 @dataclass(frozen=True)
@@ -67,6 +66,8 @@ class Answers:
         return self.seconds > 0
 
     def where(self, mask: Column) -> "Answers":
+        if mask.dtype == bool and mask.all():
+            return self
         return Answers(*(column[mask] for column in vars(self).values()))
 
 
@@ -83,6 +84,8 @@ class Comparisons:
     overlap: Column
 
     def where(self, mask: Column) -> "Comparisons":
+        if mask.all():
+            return self
         return Comparisons(*(column[mask] for column in vars(self).values()))
 
 
@@ -95,6 +98,18 @@ class Labels:
     answers: Answers
     bad_splits: Answers
     comparisons: Comparisons
+
+    @property
+    def couple_codes(self) -> Column:
+        """For each comparison, a number that stands for its two people."""
+        return self.comparisons.first * len(self.people) + self.comparisons.second
+
+    @cached_property
+    def shared(self) -> SharedItems:
+        if self.is_gist:
+            compared = self.comparisons
+            return shared_judgments(compared.item, self.couple_codes, compared.cells)
+        return shared_pairs(self.answers.item, self.answers.person, self.answers.label)
 
 
 def live_sets(project: Project) -> QuerySet[EvaluationSet]:
@@ -119,102 +134,82 @@ def read_labels(member: Membership, scope: str) -> Labels:
     """The member's own answers on shared items become final."""
     project = member.project
     items = _read_items(in_scope(unhidden(member), scope), GROUPINGS[project.kind])
-    rows = _matrix(
-        Review.objects.answered().filter(project=project),
-        "item",
-        "user",
-        Case(
-            When(label=Label.CAUSAL, then=YES),
-            When(label=Label.BAD_SPLIT, then=BAD_SPLIT),
-            default=NO,
-        ),
-        "seconds",
-        "day",
-        "decision",
-        "units",
-        Coalesce("unlike_model", UNKNOWN),
-        Coalesce("unlike_outcome", UNKNOWN),
-    )
-    rows = rows[np.isin(rows[:, 0].astype(int), items.ids)]
-    rows = rows[np.argsort(rows[:, 0] * (rows[:, 1].max(initial=0) + 1) + rows[:, 1])]
-    columns: list[Column] = list(np.ascontiguousarray(rows.T, dtype=int))
-    item, user, label, _, *counts = columns
-    user_ids = np.flatnonzero(np.bincount(user))
-    given = Answers(
-        np.searchsorted(items.ids, item),
-        np.searchsorted(user_ids, user),
-        label,
-        rows[:, 3],
-        *counts,
-    )
+    given, user_ids = _read_answers(project, items.ids)
+    note_agreement_shown(member, in_scope(project.items.all(), scope))
     answers = given.where((given.label != BAD_SPLIT) & ~items.replaced[given.item])
     if project.is_gist:
-        stored = Comparison.objects.filter(item__project=project)
-        comparisons = _read_comparisons(stored, items.ids, user_ids)
+        comparisons = _read_comparisons(project, items.ids, user_ids)
     else:
         comparisons = _pair_off(answers)
     people = list(User.objects.filter(pk__in=user_ids.tolist()).order_by("pk"))
     bad_splits = given.where(given.label == BAD_SPLIT)
-    note_agreement_shown(member, in_scope(project.items.all(), scope))
     return Labels(project.is_gist, people, items, answers, bad_splits, comparisons)
 
 
-def _chunks(rows: QuerySet[Any], *fields: Any) -> Iterator[list[Any]]:
-    """Straight from the cursor: Django's conversion of each value would double the page's time."""
-    try:
-        statement = rows.values_list(*fields).query.sql_with_params()
-    except EmptyResultSet:
-        return
-    with connection.cursor() as cursor:
-        cursor.execute(*statement)
-        while chunk := cursor.fetchmany(CHUNK):
-            yield chunk
-
-
-def _matrix(rows: QuerySet[Any], *fields: Any) -> Column:
-    cells = chain.from_iterable(chain.from_iterable(_chunks(rows, *fields)))
-    return np.fromiter(cells, float).reshape(-1, len(fields))
-
-
 def _read_items(items: QuerySet[Item], groupings: dict[str, str]) -> Items:
-    names: list[dict[str, int]] = [{} for _ in groupings]
-    flags = [
-        Case(When(then=1, **condition), default=0)
-        for condition in (
-            {"blind": True},
-            {"evaluation": None, "labelled_elsewhere": False},
-            {"status": Item.Status.REPLACED},
-        )
-    ]
-    parts = [np.empty((4 + len(groupings), 0), int)]
-    for chunk in _chunks(items.filter(answers__gt=0), "pk", *flags, *groupings.values()):
-        columns = list(zip(*chunk, strict=True))
-        coded = [
-            [known.setdefault(name, len(known)) for name in column]
-            for known, column in zip(names, columns[4:], strict=True)
-        ]
-        parts.append(np.array([*columns[:4], *coded], int))
-    table = np.hstack(parts)
-    ids, blind, by_chance, replaced, *codes = table[:, np.argsort(table[0])]
-    groups = dict(zip(groupings, zip(map(list, names), codes, strict=True), strict=True))
-    return Items(np.ascontiguousarray(ids), blind > 0, by_chance > 0, replaced > 0, groups)
-
-
-def _read_comparisons(stored: QuerySet[Comparison], ids: Column, user_ids: Column) -> Comparisons:
-    cells = "both", "only_first", "only_second", "neither"
-    overlap = "span_f1", "rouge1", "rouge2", "rouge_l"
-    rows = _matrix(stored, "item", "first", "second", *cells, *overlap)
-    keys = rows[:, :3].astype(int)
-    # An answer that arrives between two queries may bring a person not yet listed.
-    known = np.isin(keys[:, 0], ids) & np.isin(keys[:, 1:], user_ids).all(axis=1)
-    rows, keys = rows[known], keys[known]
-    return Comparisons(
-        np.searchsorted(ids, keys[:, 0]),
-        np.searchsorted(user_ids, keys[:, 1]),
-        np.searchsorted(user_ids, keys[:, 2]),
-        rows[:, 3:7].astype(int),
-        rows[:, 7:],
+    condition = Case(
+        When(status=Item.Status.REPLACED, then=_REPLACED),
+        When(Q(evaluation__isnull=False) | Q(labelled_elsewhere=True), then=_NOT_BY_CHANCE),
+        When(blind=True, then=_BLIND),
+        default=_ASSISTED,
     )
+    (keys,), coded = read_columns(
+        items.filter(answers__gt=0), [F("pk") * 4 + condition], list(groupings.values())
+    )
+    order = np.argsort(keys, kind="stable")
+    ids, conditions = np.divmod(keys[order], 4)
+    groups = {
+        grouping: (names, codes[order])
+        for grouping, (names, codes) in zip(groupings, coded, strict=True)
+    }
+    return Items(
+        ids, conditions == _BLIND, conditions <= _BLIND, conditions == _REPLACED, groups
+    )
+
+
+def _read_answers(project: Project, ids: Column) -> tuple[Answers, Column]:
+    """Those on the items with these keys, and the keys of the people who gave them."""
+    rows = Review.objects.answered()
+    if len(ids) * LARGE_SHARE > Review.objects.count():
+        # Adding 0 has the table read from end to end: the index would jump about in it.
+        rows = rows.alias(within=F("project") + 0).filter(within=project.pk)
+    else:
+        rows = rows.filter(project=project)
+    label = Case(
+        When(label=Label.CAUSAL, then=YES), When(label=Label.BAD_SPLIT, then=BAD_SPLIT), default=NO
+    )
+    unlike = [Coalesce(name, UNKNOWN) for name in ("unlike_model", "unlike_outcome")]
+    fields = ["item", "user", label, scaled("seconds", MILLION), "day", "decision", "units", *unlike]
+    item, user, labels, microseconds, *counts = read_columns(rows, fields)[0]
+    index = _index_in(ids, item)
+    kept = np.flatnonzero(index != UNKNOWN)
+    user_ids = np.flatnonzero(np.bincount(user[kept]))
+    person = _index_in(user_ids, user)
+    order = kept[np.argsort(index[kept] * len(user_ids) + person[kept], kind="stable")]
+    return Answers(index, person, labels, microseconds / MILLION, *counts).where(order), user_ids
+
+
+def _read_comparisons(project: Project, ids: Column, user_ids: Column) -> Comparisons:
+    cells = "both", "only_first", "only_second", "neither"
+    overlap = [scaled(name, MILLION**2) for name in ("span_f1", "rouge1", "rouge2", "rouge_l")]
+    stored = Comparison.objects.filter(item__project=project)
+    item, first, second, *rest = read_columns(
+        stored, ["item", "first", "second", *cells, *overlap]
+    )[0]
+    keys = _index_in(ids, item), _index_in(user_ids, first), _index_in(user_ids, second)
+    found = Comparisons(*keys, np.array(rest[:4]).T, np.array(rest[4:]).T / MILLION**2)
+    # An answer that arrives between two queries may bring a person not yet listed.
+    return found.where(np.minimum.reduce(keys) != UNKNOWN)
+
+
+def _index_in(ids: Column, keys: Column) -> Column:
+    """Where each key stands among the sorted `ids`, or UNKNOWN."""
+    if not len(ids):
+        return np.full(len(keys), UNKNOWN)
+    # A place at each end takes the keys that lie beyond.
+    places = np.full(ids[-1] - ids[0] + 3, UNKNOWN)
+    places[ids - ids[0] + 1] = np.arange(len(ids))
+    return places.take(keys - ids[0] + 1, mode="clip")
 
 
 def _pair_off(answers: Answers) -> Comparisons:

@@ -10,8 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from annotate.actions.submit import EPOCH
 from annotate.agreement.coefficients import Summary
 from annotate.models import Judgment
-from annotate.reports.answers import UNKNOWN, Column, Labels
-from annotate.reports.summaries import summary
+from annotate.reports.answers import UNKNOWN, Labels
+from annotate.reports.columns import Column
+from annotate.reports.summaries import summaries
 
 TITLES = {"connective": _("By connective"), "court": _("By court"), "case_type": _("By case type")}
 MOST_GROUPS = 40
@@ -45,10 +46,10 @@ def shared(labels: Labels) -> Column:
 def stretch_of_items(labels: Labels) -> Column:
     """Shared items in the order that they were finished, cut into stretches of equal size."""
     finished = _latest(labels, labels.answers.order)
-    indices = np.flatnonzero(shared(labels))
+    indices = labels.shared.item
     count = min(MOST_STRETCHES, max(1, len(indices) // FEWEST_IN_A_STRETCH))
     stretch = np.full(len(finished), UNKNOWN)
-    in_order = indices[np.argsort(finished[indices])]
+    in_order = indices[np.argsort(finished[indices], kind="stable")]
     stretch[in_order] = np.arange(len(indices)) * count // max(1, len(indices)) + 1
     return stretch
 
@@ -56,23 +57,24 @@ def stretch_of_items(labels: Labels) -> Column:
 def course(labels: Labels) -> list[Stretch]:
     stretch, day = stretch_of_items(labels), _latest(labels, labels.answers.day)
     found = []
-    for number in range(1, stretch.max(initial=0) + 1):
-        chosen = stretch == number
-        first, last = (EPOCH + timedelta(int(end(day[chosen]))) for end in (np.min, np.max))
-        found.append(Stretch(number, first, last, summary(labels, chosen)))
+    for number, figures in enumerate(summaries(labels, stretch - 1, stretch.max(initial=0)), 1):
+        days = day[stretch == number]
+        first, last = (EPOCH + timedelta(int(end)) for end in (days.min(), days.max()))
+        found.append(Stretch(number, first, last, figures))
     return found
 
 
 def _groups(labels: Labels, grouping: str) -> list[Group]:
     names, codes = labels.items.groups[grouping]
-    sizes = np.bincount(codes[shared(labels)], minlength=len(names))
+    sizes = np.bincount(codes[labels.shared.item], minlength=len(names))
     largest = [code for code in np.argsort(-sizes, kind="stable")[:MOST_GROUPS] if sizes[code]]
+    figures = summaries(labels, codes, len(names))
     titles = dict(Judgment.CaseType.choices) if grouping == "case_type" else {}
     return [
         Group(
             str(titles.get(names[code], names[code]) or _("Unknown")),
             urlencode({grouping: names[code]}),
-            summary(labels, codes == code),
+            figures[code],
         )
         for code in largest
     ]

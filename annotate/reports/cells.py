@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from annotate.reports.answers import Column, Labels
+from annotate.reports.answers import Labels
+from annotate.reports.columns import Column
 from annotate.reports.breakdowns import shared, stretch_of_items
 from annotate.reports.couples import CELLS
 from annotate.reports.pull import condition

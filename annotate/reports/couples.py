@@ -1,14 +1,15 @@
 """Agreement between each two people."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from annotate.agreement import pairwise
+from annotate.agreement import tallies
 from annotate.agreement.estimates import Estimate
+from annotate.agreement.jackknife import Samples
 from annotate.models import User
-from annotate.reports.answers import Column, Labels
+from annotate.reports.answers import Labels
+from annotate.reports.columns import Column
 
 CELLS = ("both", "only_first", "only_second", "neither")
 
@@ -30,32 +31,33 @@ class Couple:
 
 
 def couples(labels: Labels) -> list[Couple]:
-    compared, size = labels.comparisons, len(labels.people)
+    compared = labels.comparisons
+    shared = np.bincount(labels.couple_codes)
+    codes = np.flatnonzero(shared)
+    couple = np.cumsum(shared > 0)[labels.couple_codes] - 1
+
+    def sums(table: Column) -> Column:
+        by_column = [np.bincount(couple, column, len(codes)) for column in table.T]
+        return np.reshape(by_column, (table.shape[1], len(codes))).T
+
+    cells, overlap = sums(compared.cells), sums(compared.overlap) / shared[codes, None]
+    if labels.is_gist:
+        units = tallies.cell_tallies(2) @ compared.cells.T
+        samples = Samples(units, None, couple, len(codes), clustered=True)
+    else:
+        owner, cell = np.nonzero(cells)
+        units = tallies.cell_tallies(2)[:, cell]
+        samples = Samples(units, cells[owner, cell], owner, len(codes), clustered=False)
+    observed, kappa = samples.observed(), samples.coefficient(tallies.cohen)
     found = []
-    for code, rows in rows_by_code(compared.first * size + compared.second):
-        cells = compared.cells[rows]
-        totals = cells.sum(axis=0)
-        if labels.is_gist:
-            observed, kappa = pairwise.clustered(cells)
-        else:
-            table = totals.reshape(2, 2)
-            observed, kappa = pairwise.observed(table), pairwise.cohen(table)
-        first, second = (labels.people[index] for index in divmod(code, size))
-        named = dict(zip(CELLS, totals.tolist(), strict=True))
-        overlap = compared.overlap[rows].mean(axis=0).tolist()
-        found.append(Couple(first, second, len(rows), named, observed, kappa, overlap))
+    for at, code in enumerate(codes.tolist()):
+        first, second = (labels.people[index] for index in divmod(code, len(labels.people)))
+        named = dict(zip(CELLS, map(int, cells[at].tolist()), strict=True))
+        figures = observed[at], kappa[at], overlap[at].tolist()
+        found.append(Couple(first, second, int(shared[code]), named, *figures))
     return found
 
 
 def heat_map(people: list[User], found: list[Couple]) -> list[tuple[User, list[Couple | None]]]:
     by_keys = {frozenset((one.first.pk, one.second.pk)): one for one in found}
     return [(row, [by_keys.get(frozenset((row.pk, to.pk))) for to in people]) for row in people]
-
-
-def rows_by_code(codes: Column) -> Iterator[tuple[int, Column]]:
-    counts = np.bincount(codes)
-    # In a small type, numpy's stable sort takes linear time.
-    order = np.argsort(codes.astype(np.min_scalar_type(len(counts))), kind="stable")
-    ends = np.cumsum(counts)
-    for code in np.flatnonzero(counts).tolist():
-        yield code, order[ends[code] - counts[code] : ends[code]]

@@ -6,8 +6,8 @@ import numpy as np
 from django.db.models import Count, F, Q
 
 from annotate.models import Item, Project, Review, User
-from annotate.reports.answers import UNKNOWN, Column, Labels
-from annotate.reports.couples import rows_by_code
+from annotate.reports.answers import UNKNOWN, Answers, Labels
+from annotate.reports.columns import Column
 
 # One or two misses are a slip.
 FEWEST_MISSES_TO_FLAG = 3
@@ -38,24 +38,16 @@ class Checked:
 
 
 def people(labels: Labels) -> list[Person]:
-    answers = labels.answers
-    rows_of = dict(rows_by_code(answers.person))
-    bad_splits = np.bincount(labels.bad_splits.person, minlength=len(labels.people))
-    found = []
-    for index, user in enumerate(labels.people):
-        own = answers.where(rows_of.get(index, np.empty(0, int)))
-        timed = own.seconds[own.timed]
-        found.append(
-            Person(
-                user,
-                len(own.item),
-                int(bad_splits[index]),
-                float(np.median(timed)) if len(timed) else None,
-                _share_alike(own.units, own.unlike_outcome),
-                _share_alike(own.units, own.unlike_model),
-            )
-        )
-    return found
+    answers, count = labels.answers, len(labels.people)
+    columns = (
+        labels.people,
+        np.bincount(answers.person, minlength=count).tolist(),
+        np.bincount(labels.bad_splits.person, minlength=count).tolist(),
+        _median_seconds(answers, count),
+        _shares_alike(answers, answers.unlike_outcome, count),
+        _shares_alike(answers, answers.unlike_model, count),
+    )
+    return [Person(*row) for row in zip(*columns, strict=True)]
 
 
 def checks(project: Project) -> list[Checked]:
@@ -69,7 +61,19 @@ def checks(project: Project) -> list[Checked]:
     return [Checked(*row) for row in rows.order_by("user__username")]
 
 
-def _share_alike(units: Column, unlike: Column) -> float | None:
+def _median_seconds(answers: Answers, count: int) -> list[float | None]:
+    timed = answers.timed
+    # In a small type, numpy's stable sort takes linear time.
+    person = answers.person[timed].astype(np.min_scalar_type(count))
+    seconds = answers.seconds[timed][np.argsort(person, kind="stable")]
+    own = np.split(seconds, np.cumsum(np.bincount(person, minlength=count)))[:count]
+    return [float(np.median(one)) if len(one) else None for one in own]
+
+
+def _shares_alike(answers: Answers, unlike: Column, count: int) -> list[float | None]:
     known = unlike != UNKNOWN
-    total = units[known].sum()
-    return float(1 - unlike[known].sum() / total) if total else None
+    totals, misses = (
+        np.bincount(answers.person, column * known, count).tolist()
+        for column in (answers.units, unlike)
+    )
+    return [1 - miss / total if total else None for miss, total in zip(misses, totals, strict=True)]

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 from django.utils.translation import gettext as _
 
-from annotate.agreement import pairwise
 from annotate.agreement.estimates import NO_ITEMS, Estimate, undefined
+from annotate.agreement.jackknife import Samples
 from annotate.agreement.means import difference, median
-from annotate.reports.answers import UNKNOWN, Column, Labels
-from annotate.reports.summaries import summary
+from annotate.reports.answers import UNKNOWN, Answers, Labels
+from annotate.reports.columns import Column
+from annotate.reports.summaries import samples
 
 FEWEST_TO_TELL = 30
+BLIND, ASSISTED, NEITHER = range(3)
 
 
 @dataclass(frozen=True)
@@ -44,27 +46,33 @@ def condition(labels: Labels, *, blind: bool) -> Column:
 
 
 def pull(labels: Labels) -> list[Contrast]:
-    both = condition(labels, blind=True), condition(labels, blind=False)
-    blind, assisted = (_measures(labels, chosen) for chosen in both)
+    """Answers to one item are not independent, so each measure counts items."""
+    items = labels.items
+    groups = np.where(items.by_chance, np.where(items.blind, BLIND, ASSISTED), NEITHER)
+    between_people = samples(labels, groups, NEITHER).observed()
     return [
-        Contrast(_("Agreement with the model"), blind[0], assisted[0]),
-        Contrast(_("Agreement between people"), blind[1], assisted[1]),
-        Contrast(_("Median seconds an item"), blind[2], assisted[2], places=1),
+        Contrast(_("Agreement with the model"), *_like_model(labels.answers, groups)),
+        Contrast(_("Agreement between people"), between_people[BLIND], between_people[ASSISTED]),
+        Contrast(_("Median seconds an item"), *_seconds(labels.answers, groups), places=1),
     ]
 
 
-def _measures(labels: Labels, chosen: Column) -> tuple[Estimate, Estimate, Estimate]:
-    """Answers to one item are not independent, so each measure counts items."""
-    answers = labels.answers
-    rows = chosen[answers.item]
-    timed = rows & answers.timed
-    given = np.bincount(answers.item[timed])
-    seconds = np.bincount(answers.item[timed], answers.seconds[timed])[given > 0] / given[given > 0]
-    rows &= answers.unlike_model != UNKNOWN
-    like_model = undefined(NO_ITEMS)
-    if rows.any():
-        units = np.bincount(answers.item[rows], answers.units[rows])
-        unlike = np.bincount(answers.item[rows], answers.unlike_model[rows])
-        unused = np.zeros_like(units)
-        like_model = pairwise.clustered(np.stack([units - unlike, unlike, unused, unused], 1))[0]
-    return like_model, summary(labels, chosen).observed, median(seconds)
+def _like_model(answers: Answers, groups: Column) -> tuple[Estimate, Estimate]:
+    known = answers.unlike_model != UNKNOWN
+    units, unlike = (
+        np.bincount(answers.item, column * known, len(groups))
+        for column in (answers.units, answers.unlike_model)
+    )
+    counted = units > 0
+    # The first two rows of a tally are all that observed agreement reads.
+    tally = np.array([units[counted], (units - unlike)[counted]])
+    found = Samples(tally, None, groups[counted], NEITHER + 1, clustered=True).observed()
+    blind, assisted = (one if one.items else undefined(NO_ITEMS) for one in found[:NEITHER])
+    return blind, assisted
+
+
+def _seconds(answers: Answers, groups: Column) -> tuple[Estimate, Estimate]:
+    timed = np.bincount(answers.item, answers.timed, len(groups))
+    means = np.bincount(answers.item, answers.seconds, len(groups)) / np.maximum(timed, 1)
+    blind, assisted = (median(means[(groups == one) & (timed > 0)]) for one in (BLIND, ASSISTED))
+    return blind, assisted

@@ -1,48 +1,36 @@
-"""Agreement among everyone, over all items or some of them."""
+"""Agreement among everyone, over all items or over each group of them."""
 
 import numpy as np
 
-from annotate.agreement import tallies
-from annotate.agreement.coefficients import SKEWED_SHARE, Summary, summarise
-from annotate.agreement.estimates import NO_SHARED_ITEMS, NOT_TWO_PEOPLE, undefined
-from annotate.agreement.jackknife import Sample
-from annotate.reports.answers import Column, Comparisons, Labels
+from annotate.agreement.coefficients import Summary, summarise_each
+from annotate.agreement.jackknife import Samples
+from annotate.reports.answers import Labels
+from annotate.reports.columns import Column
 
 
-def summary(labels: Labels, chosen: Column | None = None) -> Summary:
-    """`chosen` is a mask over the items."""
+def summary(labels: Labels) -> Summary:
+    return summaries(labels, np.zeros(len(labels.items.ids), int), 1)[0]
+
+
+def summaries(labels: Labels, groups: Column, count: int) -> list[Summary]:
+    """`groups` has each item's group, from 0 up. The number `count` stands for none."""
+    shared = labels.shared
+    group = groups[shared.item]
+    # A group has two people if each of its items has two, and all have the same two.
+    couple = np.zeros(count + 1, int)
+    couple[group] = shared.couple
+    others = np.bincount(group, (shared.couple < 0) | (shared.couple != couple[group]), count + 1)
+    return summarise_each(samples(labels, groups, count), (others == 0).tolist())[:count]
+
+
+def samples(labels: Labels, groups: Column, count: int) -> Samples:
+    """One for each group, and a last one for the items in none."""
+    shared = labels.shared
+    group = groups[shared.item]
     if labels.is_gist:
-        compared = labels.comparisons
-        return _of_sentences(compared if chosen is None else compared.where(chosen[compared.item]))
-    answers = labels.answers
-    mask = slice(None) if chosen is None else chosen[answers.item]
-    return summarise(answers.item[mask], answers.person[mask], answers.label[mask])
-
-
-def _of_sentences(compared: Comparisons) -> Summary:
-    """Everyone on a judgment answers all its sentences, so their 2x2 tables determine its tally."""
-    if not len(compared.item):
-        nothing = undefined(NO_SHARED_ITEMS)
-        return Summary(0, nothing, nothing, nothing, nothing, nothing, skewed=False)
-    _, judgment, couples = np.unique(compared.item, return_inverse=True, return_counts=True)
-    mean_table = np.array([np.bincount(judgment, cell) for cell in compared.cells.T]) / couples
-    units = tallies.cell_tallies(2) @ mean_table
-    half_the_people = (1 + np.sqrt(1 + 8 * couples)) / 4
-    units[tallies.AGREEING_LABELS] *= half_the_people
-    tallies.blocks(units)[1] *= half_the_people
-    sample = Sample(units, np.ones(len(couples)), clustered=True)
-    two_people = not (np.ptp(compared.first) or np.ptp(compared.second))
-    shares = tallies.blocks(sample.total)[1]
-    return Summary(
-        items=round(sample.total[tallies.SHARED]),
-        observed=sample.observed(),
-        cohen=(
-            sample.coefficient(tallies.cohen)
-            if two_people
-            else undefined(NOT_TWO_PEOPLE, sample.size)
-        ),
-        fleiss=sample.coefficient(tallies.fleiss),
-        alpha=sample.coefficient(tallies.alpha),
-        ac1=sample.coefficient(tallies.ac1),
-        skewed=bool(shares.max() >= SKEWED_SHARE * shares.sum()),
-    )
+        return Samples(shared.tallies, None, group, count + 1, clustered=True)
+    kinds = shared.tallies.shape[1]
+    repeats = np.bincount(group * kinds + shared.kind)
+    cells = np.flatnonzero(repeats)
+    units = shared.tallies[:, cells % kinds]
+    return Samples(units, repeats[cells].astype(float), cells // kinds, count + 1, clustered=False)
