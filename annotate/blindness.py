@@ -77,7 +77,13 @@ def note_seen(member: Membership, items: list[Item]) -> None:
     # An undo or a higher number of labels can bring an item back into the queue.
     Review.objects.bulk_create(
         (
-            Review(project=member.project, item=item, user_id=member.user_id, final=True)
+            Review(
+                project=member.project,
+                item=item,
+                user_id=member.user_id,
+                final=True,
+                saw_others=True,
+            )
             for item in items
             if item.answers and item.pk not in seated
         ),
@@ -108,14 +114,15 @@ def note_outcomes_shown(member: Membership, items: QuerySet[Item] | None = None)
     _make_final(member, answers_with_hidden_outcome(member), items)
 
 
-def note_agreement_shown(member: Membership, items: QuerySet[Item]) -> None:
-    """Figures over few items, or before and after one more, tell how each item went."""
-    _make_final(member, changeable_answers(member).filter(item__answers__gt=1), items)
+def note_agreement_shown(
+    member: Membership, items: QuerySet[Item], *, with_model: bool = False
+) -> None:
+    """Figures over few items, or before and after one more, tell how each item went.
 
-
-def note_proposals_shown(member: Membership, items: QuerySet[Item]) -> None:
-    """An answer that was given blind must not change once the model's is known."""
-    _make_final(member, changeable_answers(member).filter(item__blind=True), items)
+    Agreement with the model likewise tells its answer to an item that was labelled blind.
+    """
+    told = Q(item__answers__gt=1) | (Q(item__blind=True) if with_model else Q())
+    _make_final(member, changeable_answers(member).filter(told), items)
 
 
 def _make_final(
@@ -133,4 +140,4 @@ def close_answers(member: Membership, items: list[Item] | QuerySet[Item]) -> Non
     others = Review.objects.answered().filter(item__in=items).exclude(user=member.user)
     # Not `member.reviews`: given the project, SQLite would walk all of the person's answers.
     own = Review.objects.filter(item__in=others.values("item"), user=member.user_id)
-    own.filter(final=False).update(final=True)
+    own.filter(saw_others=False).update(final=True, saw_others=True)

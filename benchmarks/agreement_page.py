@@ -71,26 +71,33 @@ def fill(project: Any, users: list[int], ids: range, each: int) -> None:
     insert(Comparison, compared, span_f1=0.8, rouge1=0.8, rouge2=0.8, rouge_l=0.8)
 
 
+def processor_seconds(client: Any, url: str) -> float:
+    started = time.process_time()
+    client.get(url)
+    return time.process_time() - started
+
+
 def measure(client: Any, url: str) -> dict[str, float]:
+    from django.core.cache import cache
     from django.db import connection
     from django.test.utils import CaptureQueriesContext
 
     with CaptureQueriesContext(connection) as queries:
         assert client.get(url).status_code == 200
     query_count = len(queries)
-    clock, processor = [], []
+    first, again = [], []
     for _ in range(REPEATS):
-        started = time.perf_counter(), time.process_time()
-        client.get(url)
-        clock.append(time.perf_counter() - started[0])
-        processor.append(time.process_time() - started[1])
+        cache.clear()
+        first.append(processor_seconds(client, url))
+        again.append(processor_seconds(client, url))
+    cache.clear()
     tracemalloc.start()
     client.get(url)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return {
-        "seconds": statistics.median(clock),
-        "CPU seconds": statistics.median(processor),
+        "CPU seconds": statistics.median(first),
+        "CPU seconds with no answer changed": statistics.median(again),
         "MB": peak / 1e6,
         "queries": query_count,
     }

@@ -1,15 +1,17 @@
 """A project's standing answers as arrays, read in a fixed number of queries."""
 
+import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models import Case, F, Max, Q, QuerySet, Sum, When
 from django.db.models.functions import Coalesce
 
 from annotate.blindness import note_agreement_shown, unhidden
 from annotate.models import (
     Comparison,
+    Decision,
     EvaluationSet,
     Item,
     Label,
@@ -132,10 +134,13 @@ def in_scope(items: QuerySet[Item], scope: str) -> QuerySet[Item]:
 
 def read_labels(member: Membership, scope: str) -> Labels:
     """The member's own answers on shared items become final."""
-    project = member.project
-    items = _read_items(in_scope(unhidden(member), scope), GROUPINGS[project.kind])
-    given, user_ids = _read_answers(project, items.ids)
-    note_agreement_shown(member, in_scope(project.items.all(), scope))
+    labels = labels_of(member.project, read_items(member, scope))
+    note_agreement_shown(member, in_scope(member.project.items.all(), scope))
+    return labels
+
+
+def labels_of(project: Project, items: Items) -> Labels:
+    given, user_ids = _read_answers(project, items)
     answers = given.where((given.label != BAD_SPLIT) & ~items.replaced[given.item])
     if project.is_gist:
         comparisons = _read_comparisons(project, items.ids, user_ids)
@@ -146,7 +151,30 @@ def read_labels(member: Membership, scope: str) -> Labels:
     return Labels(project.is_gist, people, items, answers, bad_splits, comparisons)
 
 
-def _read_items(items: QuerySet[Item], groupings: dict[str, str]) -> Items:
+def labels_fingerprint(project: Project, items: Items) -> str:
+    """Changes whenever `labels_of` would, and costs a fraction of it.
+
+    An answer changes only with a new decision, whose key is higher than any before. What else can
+    change is how it compares with the outcome.
+    """
+    sums = _answered(project, items).aggregate(
+        last=Max("decision"),
+        decisions=Sum("decision"),
+        outcomes=Sum((F("unlike_outcome") + 1) * F("decision")),
+    )
+    # A restored backup hands out the same keys again, but not the same random one.
+    newest = Decision.objects.filter(pk=sums["last"]).values_list("key", flat=True).first()
+    digest = hashlib.sha256(repr((project.pk, sums, newest)).encode())
+    for column in (items.ids, items.blind, items.by_chance, items.replaced):
+        digest.update(column.tobytes())
+    for names, codes in items.groups.values():
+        digest.update(repr(names).encode() + codes.tobytes())
+    return digest.hexdigest()
+
+
+def read_items(member: Membership, scope: str) -> Items:
+    """Those with an answer that the member may see."""
+    items, groupings = in_scope(unhidden(member), scope), GROUPINGS[member.project.kind]
     condition = Case(
         When(status=Item.Status.REPLACED, then=_REPLACED),
         When(Q(evaluation__isnull=False) | Q(labelled_elsewhere=True), then=_NOT_BY_CHANCE),
@@ -162,26 +190,35 @@ def _read_items(items: QuerySet[Item], groupings: dict[str, str]) -> Items:
         grouping: (names, codes[order])
         for grouping, (names, codes) in zip(groupings, coded, strict=True)
     }
-    return Items(
-        ids, conditions == _BLIND, conditions <= _BLIND, conditions == _REPLACED, groups
-    )
+    return Items(ids, conditions == _BLIND, conditions <= _BLIND, conditions == _REPLACED, groups)
 
 
-def _read_answers(project: Project, ids: Column) -> tuple[Answers, Column]:
-    """Those on the items with these keys, and the keys of the people who gave them."""
+def _answered(project: Project, items: Items) -> QuerySet[Review]:
     rows = Review.objects.answered()
-    if len(ids) * LARGE_SHARE > Review.objects.count():
+    if len(items.ids) * LARGE_SHARE > Review.objects.count():
         # Adding 0 has the table read from end to end: the index would jump about in it.
-        rows = rows.alias(within=F("project") + 0).filter(within=project.pk)
-    else:
-        rows = rows.filter(project=project)
+        return rows.alias(within=F("project") + 0).filter(within=project.pk)
+    return rows.filter(project=project)
+
+
+def _read_answers(project: Project, items: Items) -> tuple[Answers, Column]:
+    """Those on the items, and the keys of the people who gave them."""
     label = Case(
         When(label=Label.CAUSAL, then=YES), When(label=Label.BAD_SPLIT, then=BAD_SPLIT), default=NO
     )
     unlike = [Coalesce(name, UNKNOWN) for name in ("unlike_model", "unlike_outcome")]
-    fields = ["item", "user", label, scaled("seconds", MILLION), "day", "decision", "units", *unlike]
-    item, user, labels, microseconds, *counts = read_columns(rows, fields)[0]
-    index = _index_in(ids, item)
+    fields = [
+        "item",
+        "user",
+        label,
+        scaled("seconds", MILLION),
+        "day",
+        "decision",
+        "units",
+        *unlike,
+    ]
+    item, user, labels, microseconds, *counts = read_columns(_answered(project, items), fields)[0]
+    index = _index_in(items.ids, item)
     kept = np.flatnonzero(index != UNKNOWN)
     user_ids = np.flatnonzero(np.bincount(user[kept]))
     person = _index_in(user_ids, user)

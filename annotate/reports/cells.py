@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from annotate.reports.answers import Labels
-from annotate.reports.columns import Column
 from annotate.reports.breakdowns import shared, stretch_of_items
+from annotate.reports.columns import Column
 from annotate.reports.couples import CELLS
 from annotate.reports.pull import condition
 
@@ -35,7 +35,7 @@ def _chosen(labels: Labels, query: Mapping[str, str]) -> Column:
         unlike = {"model": own.unlike_model, "outcome": own.unlike_outcome}
         return own.item[unlike[query["unlike"]] > 0] if query.get("unlike") in unlike else own.item
     if "condition" in query:
-        return condition(labels, blind=query["condition"] == "blind")
+        return condition(labels.items, blind=query["condition"] == "blind")
     if "stretch" in query:
         return stretch_of_items(labels).astype(str) == query["stretch"]
     chosen = shared(labels)

@@ -1,6 +1,7 @@
 """Agreement between each two people."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -25,7 +26,7 @@ class Couple:
     # Mean span F1 and ROUGE-1, -2 and -L; empty for pairs.
     overlap: list[float]
 
-    @property
+    @cached_property
     def query(self) -> str:
         return f"first={self.first.pk}&second={self.second.pk}"
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from annotate.agreement.estimates import NO_ITEMS, Estimate, undefined
 from annotate.agreement.jackknife import Samples
 from annotate.agreement.means import difference, median
-from annotate.reports.answers import UNKNOWN, Answers, Labels
+from annotate.reports.answers import UNKNOWN, Answers, Items, Labels
 from annotate.reports.columns import Column
 from annotate.reports.summaries import samples
 
@@ -41,8 +41,8 @@ class Contrast:
         return _("Lower with the proposal") if high < 0 else _("No clear difference")
 
 
-def condition(labels: Labels, *, blind: bool) -> Column:
-    return labels.items.by_chance & (labels.items.blind == blind)
+def condition(items: Items, *, blind: bool) -> Column:
+    return items.by_chance & (items.blind == blind)
 
 
 def pull(labels: Labels) -> list[Contrast]:

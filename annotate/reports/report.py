@@ -1,36 +1,74 @@
 """Everything that the agreement page, its download and its printed report show."""
 
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from django.core.cache import cache
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from annotate.agreement.coefficients import Summary
 from annotate.agreement.estimates import NOT_TWO_PEOPLE, Estimate
-from annotate.blindness import note_proposals_shown, sets_in_hand
+from annotate.blindness import note_agreement_shown, sets_in_hand
 from annotate.models import Item, Membership
 from annotate.reports import breakdowns, couples, people, pull
-from annotate.reports.answers import in_scope, read_labels
+from annotate.reports.answers import Labels, in_scope, labels_fingerprint, labels_of, read_items
+from annotate.reports.breakdowns import Group, Stretch
+from annotate.reports.couples import Couple
+from annotate.reports.people import Person
+from annotate.reports.pull import Contrast
 from annotate.reports.summaries import summary
 
 CONFUSION_TABLES = 6
+KEPT_SECONDS = 3600
+
+
+@dataclass(frozen=True)
+class _Figures:
+    summary: Summary
+    couples: list[Couple]
+    people: list[Person]
+    breakdowns: dict[str, list[Group]]
+    course: list[Stretch]
+    pull: list[Contrast]
+    bad_splits: int
+    overlap: list[float]
+
+
+def _work_out(labels: Labels) -> _Figures:
+    overlap = labels.comparisons.overlap
+    return _Figures(
+        summary(labels),
+        couples.couples(labels),
+        people.people(labels),
+        breakdowns.breakdowns(labels),
+        breakdowns.course(labels),
+        pull.pull(labels),
+        len(np.unique(labels.bad_splits.item)),
+        overlap.mean(axis=0).tolist() if len(overlap) else [],
+    )
 
 
 class Report:
     def __init__(self, admin: Membership, scope: str) -> None:
         admin.require_admin()
         self.admin, self.scope = admin, scope
-        self.labels = labels = read_labels(admin, scope)
-        note_proposals_shown(admin, in_scope(admin.project.items.all(), scope))
-        self.summary = summary(labels)
-        self.couples = couples.couples(labels)
-        self.heat_map = couples.heat_map(labels.people, self.couples)
-        self.breakdowns = breakdowns.breakdowns(labels)
-        self.course = breakdowns.course(labels)
-        self.people = people.people(labels)
+        self.items = read_items(admin, scope)
+        # An admin goes back and forth between the page, its cells and its downloads.
+        key = f"agreement-{get_language()}-{labels_fingerprint(admin.project, self.items)}"
+        figures = cache.get_or_set(key, lambda: _work_out(self.labels), KEPT_SECONDS)
+        assert isinstance(figures, _Figures)
+        self.summary, self.couples, self.people = figures.summary, figures.couples, figures.people
+        self.breakdowns, self.course, self.pull = figures.breakdowns, figures.course, figures.pull
+        self.bad_splits, self.overlap = figures.bad_splits, figures.overlap
+        self.heat_map = couples.heat_map([one.user for one in self.people], self.couples)
         self.checks = people.checks(admin.project)
-        self.pull = pull.pull(labels)
-        self.bad_splits = len(np.unique(labels.bad_splits.item))
+        note_agreement_shown(admin, in_scope(admin.project.items.all(), scope), with_model=True)
+
+    @cached_property
+    def labels(self) -> Labels:
+        return labels_of(self.admin.project, self.items)
 
     @property
     def of_two(self) -> bool:
@@ -52,12 +90,7 @@ class Report:
         return named_statistics(self.summary)
 
     @property
-    def overlap(self) -> list[float]:
-        compared = self.labels.comparisons.overlap
-        return compared.mean(axis=0).tolist() if len(compared) else []
-
-    @property
-    def least_agreeing(self) -> list[couples.Couple]:
+    def least_agreeing(self) -> list[Couple]:
         ranked = sorted(
             self.couples, key=lambda one: (one.kappa.value is None, one.kappa.value or 0)
         )
@@ -66,10 +99,8 @@ class Report:
     @property
     def conditions(self) -> dict[str, int]:
         """How many of the items were labelled in each way."""
-        items = self.labels.items
-        blind, assisted = (
-            int(pull.condition(self.labels, blind=one).sum()) for one in (True, False)
-        )
+        items = self.items
+        blind, assisted = (int(pull.condition(items, blind=one).sum()) for one in (True, False))
         return {"blind": blind, "assisted": assisted, "other": len(items.ids) - blind - assisted}
 
     @cached_property

@@ -3,7 +3,7 @@ from collections.abc import Iterable, Sequence
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 
 from annotate.actions.export import begin_download
-from annotate.blindness import close_answers, note_proposals_shown, unhidden
+from annotate.blindness import close_answers, note_agreement_shown, unhidden
 from annotate.formats.spreadsheet import csv_lines
 from annotate.models import Item, Membership
 from annotate.reports.answers import ALL, in_scope, live_sets, read_labels, scopes
@@ -36,7 +36,7 @@ def cell(request: HttpRequest, project_id: int) -> HttpResponse:
     labels = read_labels(admin, scope)
     query = request.GET.dict()
     if query.get("unlike") == "model":
-        note_proposals_shown(admin, in_scope(admin.project.items.all(), scope))
+        note_agreement_shown(admin, in_scope(admin.project.items.all(), scope), with_model=True)
     page = page_of(request, items_behind(labels, query))
     wanted = f"first={query.get('first')}&second={query.get('second')}"
     return show(

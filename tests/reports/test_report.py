@@ -5,8 +5,10 @@ import io
 import random
 import re
 import zipfile
+from itertools import product
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -14,6 +16,7 @@ from django.utils import timezone
 from annotate.actions.export import export_labels, exported_file
 from annotate.agreement.coefficients import summarise
 from annotate.reports.cells import items_behind
+from annotate.reports.downloads import figure_rows
 from annotate.reports.report import Report
 from tests import scenes
 from tests.api.conftest import api, script
@@ -203,3 +206,55 @@ def test_a_cancelled_set_is_no_scope(drawable, owner, colleague):
     assert "Evaluation set 1" not in page_of(drawable, owner)
     page = scenes.browser(owner).get(scenes.url("agreement", drawable), {"set": 1})
     assert page.status_code == 404
+
+
+def test_figures_are_worked_out_again_after_every_kind_of_change_and_only_then(
+    pairs, owner, colleague
+):
+    third, (first, second, *_) = scenes.join(pairs, "third"), scenes.items(pairs)
+    changes = [
+        lambda: scenes.answer(colleague, first, "causal"),
+        lambda: scenes.answer(third, first, "causal"),
+        lambda: scenes.answer(third, first, "not_causal"),
+        lambda: scenes.rule(owner, first, "causal"),
+        lambda: scenes.rule(owner, first, "not_causal"),
+        lambda: [scenes.answer(one, second, "causal") for one in (colleague, third)],
+        lambda: scenes.adjust(pairs, labels_required=3),
+    ]
+    for change in changes:
+        change()
+        shown, again = report_of(pairs, owner), report_of(pairs, owner)
+        assert "labels" not in vars(again)
+        cache.clear()
+        fresh = list(figure_rows(report_of(pairs, owner)))
+        assert list(figure_rows(shown)) == list(figure_rows(again)) == fresh
+
+
+def test_each_group_and_couple_has_the_figures_of_its_own_labels(owner, colleague):
+    chance = random.Random(5)
+    rows = ["".join(chance.choices("yyn", k=2)) + chance.choice("--yn") for _ in range(24)]
+    project, items = labelled(
+        [owner, colleague, scenes.person("third")], [row[:2] + "-" for row in rows]
+    )
+    scenes.adjust(project, labels_required=3)
+    for item, row in zip(items, rows, strict=True):
+        if row[2] != "-" and item.pair.family != "から":
+            scenes.answer(
+                project.memberships.get(user__username="third").user, item, LABELS[row[2]]
+            )
+    report, answers = report_of(project, owner), project.reviews.answered()
+
+    def expected(**wanted):
+        given = answers.filter(**wanted).values_list("item", "user", "label")
+        return summarise(*zip(*((a, b, c == "causal") for a, b, c in given), strict=True))
+
+    groups = report.breakdowns["By connective"]
+    assert sorted(group.summary.cohen.value is None for group in groups) == [False, True, True]
+    for group, name in product(groups, STATISTICS):
+        alone = expected(item__pair__family=group.name)
+        assert vars(getattr(group.summary, name)) == pytest.approx(vars(getattr(alone, name)))
+    assert len(report.couples) == 3
+    for couple in report.couples:
+        alone = expected(user__in=[couple.first, couple.second])
+        assert vars(couple.kappa) == pytest.approx(vars(alone.cohen))
+        assert vars(couple.observed) == pytest.approx(vars(alone.observed))
