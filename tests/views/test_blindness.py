@@ -86,6 +86,7 @@ def everything_seen(user, project, items):
         ),
         "job_id": [],
         "member_id": [],
+        "link_id": [],
     }
     look("home", client.get("/"))
     for name, route in IN_A_PROJECT.items():
