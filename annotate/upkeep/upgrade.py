@@ -1,8 +1,10 @@
 """Brings the database up to this release, keeping a copy of an SQLite one as it was."""
 
+import fcntl
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
@@ -63,17 +65,30 @@ def require_known(loader: MigrationLoader, migrations: Iterable[Migration]) -> N
         raise Problem(gettext_noop("This data was written by a newer Riyu. Upgrade to open it."))
 
 
+def _one_server_at_a_time() -> AbstractContextManager[None]:
+    """Either lock ends with the process that holds it, however that ends."""
+    return _advisory_lock() if connection.vendor == "postgresql" else _folder_lock()
+
+
 @contextmanager
-def _one_server_at_a_time() -> Iterator[None]:
-    shared = connection.vendor == "postgresql"
+def _advisory_lock() -> Iterator[None]:
     with connection.cursor() as cursor:
-        if shared:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [_LOCK_NUMBER])
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_LOCK_NUMBER])
         try:
             yield
         finally:
-            if shared:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [_LOCK_NUMBER])
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_LOCK_NUMBER])
+
+
+@contextmanager
+def _folder_lock() -> Iterator[None]:
+    """Taken before connecting, since two that switch a new SQLite file to WAL collide too."""
+    folder = os.open(Path(connection.settings_dict["NAME"]).parent, os.O_RDONLY)
+    try:
+        fcntl.flock(folder, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(folder)
 
 
 def _copy_database(now: datetime) -> Path:
