@@ -1,8 +1,9 @@
 """How often a person, or an address, may do what is costly or can be guessed at."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -12,6 +13,8 @@ from annotate.models import Attempt
 from models_app.digests import exact_digest
 
 LONGEST_PERIOD = timedelta(hours=1)
+# Two servers' clocks may differ by this much. An attempt further ahead is from before a reset.
+CLOCK_SKEW = timedelta(seconds=30)
 _PASSWORDS = gettext_noop("Too many wrong passwords. Try again in %(minutes)d minutes.")
 _REQUESTS = gettext_noop("The limit for this is %(most)d in %(minutes)d minutes. Try again later.")
 
@@ -24,14 +27,22 @@ class Rate:
     refusal: str = _REQUESTS
 
     def spend(self, *who: object) -> Attempt:
-        since = timezone.now() - timedelta(minutes=self.minutes)
+        now = timezone.now()
+        since = now - timedelta(minutes=self.minutes)
         recent = Attempt.objects.filter(key=self._key(who), at__gt=since)
         # Counted first so that a flood writes nothing, and again for requests that came at once.
-        if recent.count() < self.most:
+        if recent.count() < self.most or self._has_room_without_future(recent, now):
             attempt = Attempt.objects.create(key=self._key(who))
             if recent.count() <= self.most:
                 return attempt
         raise TooOften(_(self.refusal) % {"most": self.most, "minutes": self.minutes})
+
+    def _has_room_without_future(self, recent: QuerySet[Attempt], now: datetime) -> bool:
+        """Once the clock is set back, earlier attempts would count until it had caught up."""
+        if not (future := recent.filter(at__gt=now + CLOCK_SKEW)).exists():
+            return False
+        future.delete()
+        return recent.count() < self.most
 
     def forgive(self, *who: object) -> None:
         Attempt.objects.filter(key=self._key(who)).delete()
