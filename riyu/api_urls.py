@@ -7,18 +7,9 @@ from django.utils.translation import gettext as _
 from riyu import urls
 
 urlpatterns = [path("api/v1/", include("annotate.api.urls")), *urls.urlpatterns]
-
-
-def handler400(request: HttpRequest, exception: Exception) -> JsonResponse:
-    detail = _(
-        "The request is too large, holds too many files, or is malformed. Nothing was saved."
-    )
-    return JsonResponse({"detail": detail}, status=400)
+handler400 = urls.handler400
+handler500 = urls.handler500
 
 
 def handler404(request: HttpRequest, exception: Exception) -> JsonResponse:
     return JsonResponse({"detail": _("Not found")}, status=404)
-
-
-def handler500(request: HttpRequest) -> JsonResponse:
-    return JsonResponse({"detail": _("Something went wrong")}, status=500)

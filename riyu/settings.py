@@ -58,6 +58,8 @@ MIDDLEWARE = [
     "annotate.middleware.api_on_first_use",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "annotate.middleware.use_reader_time_zone",
+    "annotate.middleware.limit_url_encoded_forms",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "annotate.middleware.SignInRequired",
@@ -159,7 +161,7 @@ SPECTACULAR_SETTINGS = {
 
 FILE_UPLOAD_HANDLERS = ["annotate.uploads.SpooledUploadHandler"]
 DATA_UPLOAD_MAX_NUMBER_FILES = 5000
-# Room for the longest judgment that may be pasted, percent-encoded.
+# The text of a multipart form, or the API's JSON. The longest paste is 8 MB.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 1024 * 1024
 
 STATIC_URL = "/static/"

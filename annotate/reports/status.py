@@ -4,12 +4,15 @@ import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
 from annotate.models import Event
+from annotate.reports.health import database_is_full
+from models_app.disk import full_folders
 from models_app.jobs.queue import is_reachable
 from models_app.models import Job, Queue, Worker, heard_of_lately
 
@@ -36,6 +39,8 @@ class Status:
     messages: str
     messages_reachable: bool
     free_bytes: int
+    full_folders: list[Path]
+    database_is_full: bool
     last_backup: datetime | None
 
     @property
@@ -49,7 +54,7 @@ def site_status() -> Status:
     failed = jobs.filter(status=Job.Status.FAILED, finished_at__gt=timezone.now() - FAILURES_SINCE)
     workers = list(Worker.objects.annotate(alive=heard_of_lately()).order_by("name"))
     alive = [worker for worker in workers if worker.alive]
-    backups = Event.objects.filter(kind=Event.Kind.BACKUP).order_by("at")
+    backups = Event.objects.filter(kind=Event.Kind.BACKUP).order_by("pk")
     return Status(
         workers=list(workers),
         queues=[_state(queue, alive, unfinished) for queue in Queue],
@@ -58,6 +63,8 @@ def site_status() -> Status:
         messages="Redis" if settings.REDIS_URL else "SQLite",
         messages_reachable=is_reachable(),
         free_bytes=shutil.disk_usage(settings.RIYU_HOME).free,
+        full_folders=full_folders(),
+        database_is_full=database_is_full(),
         last_backup=backups.values_list("at", flat=True).last(),
     )
 

@@ -1,7 +1,9 @@
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from annotate.actions.create import require_site_admin
+from annotate.reports.health import health_problem
 from annotate.reports.status import site_status
 from annotate.views.access import user_of
 
@@ -11,3 +13,9 @@ def status(request: HttpRequest) -> HttpResponse:
     # Even a site admin sees nothing of a project that they are not in.
     own = set(user.memberships.values_list("project__lineage", flat=True))
     return render(request, "status.html", {"status": site_status(), "own": own})
+
+
+@login_not_required
+def healthz(request: HttpRequest) -> HttpResponse:
+    problem = health_problem()
+    return HttpResponse(f"{problem or 'ok'}\n", "text/plain", status=503 if problem else 200)

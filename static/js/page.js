@@ -1,6 +1,9 @@
 // What any page may ask for with a data attribute.
 import { copy } from "./clipboard.js";
+import "./failed_fragments.js";
+import { refuseIfTooLong } from "./form_limits.js";
 import "./keys.js";
+import "./time_zone.js";
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
@@ -15,24 +18,13 @@ let submitted = false;
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.getAttribute("method") !== "post") return;
-  if (submitted || (form.dataset.confirm && !confirm(form.dataset.confirm))) {
+  if (submitted || refuseIfTooLong(form) || (form.dataset.confirm && !confirm(form.dataset.confirm))) {
     event.preventDefault();
     return;
   }
   // A double click sends once. The guard lapses in case the request was stopped.
   submitted = true;
   setTimeout(() => (submitted = false), 2000);
-});
-
-document.addEventListener("change", ({ target }) => {
-  const { mostBytes, mostFiles } = target.dataset;
-  if (!mostBytes) return;
-  const bytes = [...target.files].reduce((sum, file) => sum + file.size, 0);
-  const tooMuch = bytes > mostBytes || target.files.length > mostFiles;
-  const limit = gettext("One upload may hold %(files)s files and %(megabytes)s MB. Choose fewer.");
-  const values = { files: mostFiles, megabytes: mostBytes / 1e6 };
-  target.setCustomValidity(tooMuch ? interpolate(limit, values, true) : "");
-  target.reportValidity();
 });
 
 // The browser knows the address that people really use, whatever proxy stands between.
