@@ -69,6 +69,11 @@ def is_usable(version: "ModelVersion", *, read_through: bool = True) -> bool:
     return True
 
 
+def rebuild_starter_if_damaged(starter: "ModelVersion") -> None:
+    if not integrity.is_intact(starter.stored_as, starter.details.get("checksums")):
+        _rebuild_starter(starter)
+
+
 def local_folder(version: "ModelVersion") -> Path:
     """Where this machine can open it. Raises a `Problem` if its files are damaged."""
     if version.pruned:

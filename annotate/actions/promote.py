@@ -9,32 +9,38 @@ from annotate.models import Event, Membership
 from models_app.jobs.queue import start_once
 from models_app.models import Job, Lineage, ModelVersion
 from models_app.problems import gettext_noop
+from models_app.version_files import DAMAGED, is_usable
 from models_app.versions import prune, put_in_use
 
 
-@transaction.atomic
 def promote(admin: Membership, version: ModelVersion) -> None:
     """A pin moves with it."""
-    lineage = _locked(admin)
+    admin.require_admin()
     require_whole(version)
-    if lineage.in_use_id != version.pk:
-        put_in_use(lineage, version, by_hand=True)
-        _changed(admin, gettext_noop("Put version %(number)d in use."), version)
+    with transaction.atomic():
+        lineage = _locked(admin)
+        _require_kept(version)
+        if lineage.in_use_id != version.pk:
+            put_in_use(lineage, version, by_hand=True)
+            _changed(admin, gettext_noop("Put version %(number)d in use."), version)
 
 
-@transaction.atomic
 def roll_back(admin: Membership, version: ModelVersion) -> None:
     """From `version`, so that a double click does not go back twice."""
-    lineage = _locked(admin)
-    if lineage.in_use_id != version.pk:
-        raise Stale(_("That version is no longer the one in use."))
-    earlier = lineage.active.replaced
-    if not earlier:
-        raise Refusal(_("No version was in use before this one."))
-    require_whole(earlier)
-    lineage.in_use, lineage.chosen_by_hand = earlier, True
-    lineage.save(update_fields=["in_use", "chosen_by_hand"])
-    _changed(admin, gettext_noop("Rolled back to version %(number)d."), earlier)
+    admin.require_admin()
+    version.refresh_from_db()
+    if earlier := version.replaced:
+        require_whole(earlier)
+    with transaction.atomic():
+        lineage = _locked(admin)
+        if lineage.in_use_id != version.pk or lineage.active.replaced != earlier:
+            raise Stale(_("That version is no longer the one in use."))
+        if not earlier:
+            raise Refusal(_("No version was in use before this one."))
+        _require_kept(earlier)
+        lineage.in_use, lineage.chosen_by_hand = earlier, True
+        lineage.save(update_fields=["in_use", "chosen_by_hand"])
+        _changed(admin, gettext_noop("Rolled back to version %(number)d."), earlier)
 
 
 @transaction.atomic
@@ -54,7 +60,7 @@ def pin(admin: Membership, version: ModelVersion, pinned: bool) -> None:
 def discard(admin: Membership, version: ModelVersion) -> None:
     """Deletes the files of a version, or of a generator of drafts."""
     lineage = _locked(admin)
-    require_whole(version)
+    _require_kept(version)
     template = gettext_noop("Deleted the files of generator %(number)d.")
     if version.lineage == lineage:
         template = gettext_noop("Deleted the files of version %(number)d.")
@@ -67,6 +73,13 @@ def discard(admin: Membership, version: ModelVersion) -> None:
 
 
 def require_whole(version: ModelVersion) -> None:
+    """It reads every file, so call it before taking a lock."""
+    _require_kept(version)
+    if not is_usable(version):
+        raise Refusal(_(DAMAGED) % {"number": version.number})
+
+
+def _require_kept(version: ModelVersion) -> None:
     version.refresh_from_db(fields=["pruned"])
     if version.pruned:
         raise Refusal(_("The files of %(version)s have been deleted.") % {"version": version})

@@ -1,14 +1,14 @@
-from datetime import datetime
+"""Asks for training: when an admin wants it, and when enough labels are newly confirmed."""
 
-from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from annotate.models import Item, Membership, Project, User
 from annotate.models.projects import NewLabel
 from annotate.prepared import prepared
 from models_app.jobs.queue import start_once
 from models_app.models import Job
+
+_TRAININGS_LOOKED_AT = 20
 
 
 def retrain(admin: Membership) -> Job:
@@ -27,25 +27,49 @@ def count_as_newly_confirmed(item: Item) -> None:
 
 
 @prepared
-def _sets_of_confirmed(project: int, since: datetime) -> QuerySet[Item, int | None]:
-    confirmed = Item.objects.filter(project=project, confirmed_at__gt=since)
-    return confirmed.values_list("evaluation", flat=True)
+def _readers_of_new_labels(project: int) -> QuerySet[NewLabel, int | None]:
+    """For each new label that still stands and may train, the training that last read it."""
+    labels = NewLabel.objects.filter(project=project, item__evaluation=None)
+    return labels.exclude(item__confirmed_at=None).values_list("read_by", flat=True)
+
+
+@prepared
+def _latest_trainings(lineage: int) -> QuerySet[Job, tuple[int, str]]:
+    trainings = Job.objects.filter(lineage=lineage, task=Job.Task.TRAIN)
+    return trainings.order_by("-pk").values_list("pk", "status")
 
 
 def newly_confirmed(project: Project) -> int:
-    # Counted in Python, so that SQLite uses the index on the time and not the queue's.
-    return _sets_of_confirmed(project.pk, project.training_asked_at).count(None)
+    """The labels that no finished training has read."""
+    return len(_readers_of_new_labels(project.pk))
+
+
+def labels_needed(project: Project) -> int | None:
+    """How many newly confirmed labels start the next training. None if it is off, or is waiting."""
+    if not project.retrain_after:
+        return None
+    latest = _latest_trainings(project.lineage_id, limit=_TRAININGS_LOOKED_AT)
+    if any(status == Job.Status.QUEUED for _, status in latest):
+        return None
+    unfinished = 0
+    for key, status in latest:
+        if status == Job.Status.RUNNING:
+            return _readers_of_new_labels(project.pk).count(key) + project.retrain_after
+        if status == Job.Status.DONE:
+            break
+        unfinished += 1
+    # One that was cancelled or failed is tried again at the next label. After that each try
+    # takes a further batch, so that a training that cannot succeed does not run at every label.
+    return project.retrain_after * max(unfinished, 1)
 
 
 def retrain_if_due(project: Project) -> None:
-    if project.retrain_after and newly_confirmed(project) >= project.retrain_after:
+    needed = labels_needed(project)
+    if needed and newly_confirmed(project) >= needed:
         ask_for_training(project)
 
 
-@transaction.atomic
 def ask_for_training(project: Project, user: User | None = None) -> Job:
-    project.training_asked_at = timezone.now()
-    project.save(update_fields=["training_asked_at"])
     return start_once(project.lineage, Job.Task.TRAIN, user)
 
 

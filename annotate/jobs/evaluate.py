@@ -6,12 +6,18 @@ from annotate.jobs.scoring import score_gists, score_pairs
 from annotate.models import EvaluationSet, Item
 from models_app.jobs.perform import Run
 from models_app.models import ModelVersion
-from models_app.problems import gettext_noop
+from models_app.problems import Problem, gettext_noop
+from models_app.version_files import DAMAGED, is_usable
 
 
 def run(run: Run) -> None:
     project = run.job.lineage.project
-    versions = [None, *project.lineage.versions.filter(pruned=False).order_by("number")]
+    versions: list[ModelVersion | None] = [None]
+    for kept in project.lineage.versions.filter(pruned=False).order_by("number"):
+        if is_usable(kept):
+            versions.append(kept)
+        else:
+            run.complain(Problem(DAMAGED, number=kept.number))
     missing = [
         (evaluation, version)
         for evaluation in project.evaluations.exclude(frozen_at=None)

@@ -10,6 +10,7 @@ from annotate.chance import lot
 from annotate.jobs.training_data import confirmed_judgments, confirmed_pairs
 from annotate.models import Project
 from models_app.core.cards import Card
+from models_app.version_files import is_usable
 
 ONE_IN = 5
 FEWEST = {"gist": 10, "causal": 20}
@@ -22,7 +23,8 @@ def held_out(project: Project, before: datetime | None = None) -> set[str]:
     wanted = len(names) // ONE_IN
     if wanted < FEWEST[project.kind]:
         return set()
-    return set(_unseen(project, names, [project.lineage.active.card])[:wanted])
+    active = project.lineage.active
+    return set(_unseen(project, names, [active.card] if is_usable(active) else [])[:wanted])
 
 
 def unseen_by(project: Project, *cards: Card) -> list[str]:

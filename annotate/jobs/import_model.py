@@ -15,10 +15,12 @@ from models_app.causal import recipes as causal
 from models_app.causal.model import CausalModel
 from models_app.causal.pairs import Pair
 from models_app.core.cards import Card, read_card
+from models_app.disk import is_disk_full
 from models_app.gist.model import GistModel
 from models_app.gist.study.recipes import PUBLISHED
 from models_app.jobs.perform import Run
 from models_app.problems import Problem, gettext_noop
+from models_app.version_files import is_usable
 
 # What the shipped recipes would load anyway. Anything else is a site admin's to allow.
 KNOWN_PRETRAINED = {
@@ -44,10 +46,12 @@ def run(run: Run) -> None:
                     problem.note["values"][key] = UNSTORABLE.sub("?", shown)
             raise
         except Exception as error:
+            if is_disk_full(error):
+                raise
             logger.warning("The uploaded model does not work", exc_info=True)
             raise damaged(name, type(error).__name__) from error
         earlier = project.lineage.versions.filter(pruned=False, details__has_key="uploaded")
-        if same := next((one for one in earlier if one.card == card), None):
+        if same := next((one for one in earlier if is_usable(one) and one.card == card), None):
             run.say(gettext_noop("This is version %(number)d already."), number=same.number)
             return
         with offered_folder(run, folder, uploaded=name):

@@ -17,16 +17,21 @@ from models_app.jobs.perform import Run
 from models_app.jobs.queue import start_once
 from models_app.models import Job, Lineage, ModelVersion
 from models_app.problems import gettext_noop, note
+from models_app.version_files import is_usable
 from models_app.versions import enter, prune_old, put_in_use, storing
 
 NO_WORSE = gettext_noop("It went live, since it was no worse.")
 ON_TRUST = gettext_noop("It went live all the same, since it builds on the starter.")
 WORSE = gettext_noop("It was kept aside, since it was worse.")
-PINNED = gettext_noop("It was kept aside, since the version in use is pinned.")
-UPLOADED = gettext_noop("It was uploaded, and waits for an admin to put it in use.")
+PINNED = gettext_noop("It was kept aside, since the version in use was pinned.")
+UPLOADED = gettext_noop("It did not go live by itself, since it was uploaded.")
 OVERTAKEN = gettext_noop("It was kept aside, since an admin changed the version meanwhile.")
 UNPROVEN = gettext_noop("It was kept aside, since an admin chose the version in use.")
 UNANCHORED = gettext_noop("It was kept aside, since it does not build on the starter.")
+RIVAL_DAMAGED = gettext_noop(
+    "It could not be compared, since the files of the version then in use were damaged."
+)
+INSTEAD_OF_DAMAGED = gettext_noop("It went live in that version's place.")
 
 Model = GistModel | CausalModel
 
@@ -55,7 +60,9 @@ def offered_folder(
 ) -> Iterator[ModelVersion]:
     project = run.job.lineage.project
     lineage, rival = project.lineage, project.lineage.active
-    result = contest(project, folder, rival.path, run.stay_cancellable)
+    result = Contest(note(RIVAL_DAMAGED))
+    if is_usable(rival):
+        result = contest(project, folder, rival.path, run.stay_cancellable)
     with storing(lineage, folder, fingerprint, **details) as version, transaction.atomic():
         project.lock()
         lineage.lock()
@@ -63,7 +70,7 @@ def offered_folder(
         outcome = _outcome(lineage, version, rival, result)
         version.verdict = [result.finding, note(outcome)]
         enter(version)
-        if outcome in (NO_WORSE, ON_TRUST):
+        if outcome in (NO_WORSE, ON_TRUST, INSTEAD_OF_DAMAGED):
             put_in_use(lineage, version)
             template = gettext_noop("Put version %(number)d in use.")
             record(Event.Kind.MODEL, project, template, number=version.number)
@@ -85,6 +92,8 @@ def _outcome(lineage: Lineage, version: ModelVersion, rival: ModelVersion, resul
         return PINNED
     if lineage.in_use_id != rival.pk:
         return OVERTAKEN
+    if result.finding == note(RIVAL_DAMAGED):
+        return INSTEAD_OF_DAMAGED
     if result.worse is not None:
         return NO_WORSE
     if lineage.chosen_by_hand:

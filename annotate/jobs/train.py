@@ -3,6 +3,8 @@
 In a causal project where an admin's bootstrap has made a version, it builds on that.
 """
 
+from django.db import transaction
+
 from annotate.jobs.held_out import held_out
 from annotate.jobs.offer import offer
 from annotate.jobs.training_data import causal_data, causal_labels, gist_examples
@@ -15,6 +17,7 @@ from models_app.jobs.queue import start_once
 from models_app.models import Job, ModelVersion
 from models_app.problems import gettext_noop
 from models_app.progress import part
+from models_app.version_files import is_usable, rebuild_starter_if_damaged
 
 UNCHANGED = gettext_noop("Nothing has changed since the last version, so no new one was made.")
 HELD_OUT = gettext_noop("Labels held out to judge versions on: %(count)d.")
@@ -24,13 +27,19 @@ TRAINING_SHARE = 0.95
 
 def run(run: Run) -> None:
     project = run.job.lineage.project
+    # Marked before they are read, so that a label confirmed meanwhile stays new.
+    with transaction.atomic():
+        project.lock()
+        project.new_labels.update(read_by=run.job)
     starter = project.lineage.versions.get(number=0)
+    rebuild_starter_if_damaged(starter)
     held = held_out(project)
     (_train_gists if project.is_gist else _train_pairs)(run, project, starter, held)
+    project.new_labels.filter(read_by=run.job).delete()
     if held:
         run.say(HELD_OUT, count=len(held))
     # Asked for even with no new version, to finish a refresh that was cancelled.
-    if project.lineage.active.number:
+    if (active := project.lineage.active).number and is_usable(active, read_through=False):
         start_once(project.lineage, Job.Task.PROPOSE)
     frozen = project.evaluations.exclude(frozen_at=None)
     if frozen.exclude(scores__version=project.lineage.active).exists():
@@ -38,9 +47,9 @@ def run(run: Run) -> None:
 
 
 def _is_unchanged(run: Run, project: Project, data: str) -> bool:
-    """A version that was kept aside, or rolled back from, is not made again."""
+    """A version that was kept aside, or rolled back from, is not made again unless it is lost."""
     since = project.lineage.versions.filter(number__gte=project.lineage.active.number)
-    if unchanged := since.filter(fingerprint=data).exists():
+    if unchanged := any(map(is_usable, since.filter(fingerprint=data))):
         run.say(UNCHANGED)
     return unchanged
 
@@ -65,7 +74,7 @@ def _train_gists(run: Run, project: Project, starter: ModelVersion, held: set[st
 
 
 def _train_pairs(run: Run, project: Project, starter: ModelVersion, held: set[str]) -> None:
-    if "run" in project.lineage.active.details:
+    if "run" in (active := project.lineage.active).details and is_usable(active):
         _reteach(run, project, starter, held)
         return
     taught = causal_data(project, held)

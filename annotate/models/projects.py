@@ -95,7 +95,6 @@ class Project(models.Model):
     draft_lineage = models.OneToOneField(Lineage, models.PROTECT, null=True, related_name="+")
 
     is_demo = models.BooleanField(default=False)
-    training_asked_at = models.DateTimeField(default=timezone.now)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

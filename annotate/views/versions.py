@@ -1,7 +1,7 @@
 from copy import copy
 
 from django.contrib import messages
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -9,13 +9,15 @@ from django.views.decorators.http import require_POST
 from annotate.actions import promote as choosing
 from annotate.actions.configure import configure
 from annotate.actions.export import export_version
-from annotate.actions.retrain import newly_confirmed, retrain
+from annotate.actions.refusals import Refusal
+from annotate.actions.retrain import labels_needed, newly_confirmed, retrain
 from annotate.actions.upload import upload_model
 from annotate.forms.causal import MiningForm
 from annotate.forms.training import TrainingForm
 from annotate.forms.uploads import ModelUploadForm
 from annotate.models import Membership
 from annotate.reports.curves import curves
+from annotate.reports.versions import version_rows
 from annotate.views.access import admin_of, back, show
 from annotate.views.jobs import recent_jobs
 from models_app.models import ModelVersion
@@ -31,23 +33,29 @@ def versions(request: HttpRequest, project_id: int) -> HttpResponse:
     for evaluation in frozen.prefetch_related("scores__version"):
         rows = sorted(evaluation.scores.all(), key=lambda row: -(row.version_id or 0))
         scored.append((evaluation, rows, curves((row.version, row.scores) for row in rows)))
-    lineage = project.lineage.versions.order_by("-number")
-    whole, active = list(lineage.filter(pruned=False)), project.lineage.active
+    listed, active = version_rows(project.lineage), project.lineage.active
+    damaged = [row.version for row in listed if row.damaged]
+    pruned = project.lineage.versions.filter(pruned=True).count()
     # An uploaded model's scores are from labels that nobody here can see.
-    own = [one for one in whole if "uploaded" not in one.details]
+    own = [row.version for row in listed if "uploaded" not in row.version.details]
+    confirmed, needed = newly_confirmed(project), labels_needed(project)
     return show(
         request,
         admin,
         "versions/list.html",
         **jobs,
-        versions=whole,
+        listed=listed,
+        # Numbers start at 0, and have no gaps.
+        newest=listed[0] if listed[0].version.number == len(listed) + pruned - 1 else None,
         active=active,
-        pruned=lineage.filter(pruned=True).count(),
+        damaged=damaged,
+        pruned=pruned,
         newest_kept=NEWEST_KEPT,
         curves=curves((one, one.scores | one.details) for one in own if one.scores),
         scored=scored,
         runs=project.runs.select_related("job").defer("rounds", "examples").order_by("-number"),
-        newly_confirmed=newly_confirmed(project),
+        newly_confirmed=confirmed,
+        needed=needed and max(needed, confirmed + 1),
     )
 
 
@@ -82,8 +90,12 @@ def upload(request: HttpRequest, project_id: int) -> HttpResponse:
     return redirect("models", project_id)
 
 
-def download(request: HttpRequest, project_id: int, version_id: int) -> FileResponse:
-    name, file = export_version(*_admin_and_version(request, project_id, version_id))
+def download(request: HttpRequest, project_id: int, version_id: int) -> HttpResponseBase:
+    try:
+        name, file = export_version(*_admin_and_version(request, project_id, version_id))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("models", project_id)
     return FileResponse(file, as_attachment=True, filename=name)
 
 

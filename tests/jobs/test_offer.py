@@ -112,7 +112,7 @@ def test_a_pin_holds_and_a_roll_back_is_not_undone_on_trust(project, admin):
     train(admin)
     pin(admin, first := project.lineage.active, True)
     confirm(project, 5)
-    assert "is pinned" in train(admin)
+    assert "was pinned" in train(admin)
     pin(admin, first, False)
     roll_back(admin, first)
     with pytest.raises(Stale):
