@@ -25,7 +25,7 @@ import torch
 from models_app.gist.model import GistModel
 from models_app.gist.study.units import Units
 from models_app.neural.cache import Cache
-from models_app.neural.devices import choose_device
+from models_app.neural.devices import choose_device, describe_device
 from models_app.neural.encoder import MOST_TOKENS, encoder_named
 from models_app.neural.precision import choose_dtype
 from models_app.neural.pretrained import identity, load_model, load_tokenizer
@@ -58,10 +58,8 @@ def cold_cache() -> Iterator[None]:
         yield
 
 
-def hardware() -> str:
-    device, info = choose_device(), Path("/proc/cpuinfo")
-    if device.type == "cuda":
-        return torch.cuda.get_device_name(device)
+def describe_processor() -> str:
+    info = Path("/proc/cpuinfo")
     named = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
     return f"{named[1] if named else platform.processor()}, threads: {torch.get_num_threads()}"
 
@@ -104,7 +102,8 @@ def main() -> int:
     moved = np.abs(np.concatenate([np.subtract(a.scores, b.scores) for a, b in pairs]))
     changed = sum(len(set(a.spans) ^ set(b.spans)) for a, b in pairs)
     dtype, ratio = choose_dtype(choose_device()), plain_seconds / quick_seconds
-    print(f"{hardware()}; native {dtype}; {count} judgments, {len(moved)} sentences\n")
+    print(f"Device: {describe_device(choose_device())}. CPU: {describe_processor()}.")
+    print(f"Native {dtype}; {count} judgments, {len(moved)} sentences\n")
     print("| Path | Seconds | Speed | F1 |\n|---|---|---|---|")
     print(f"| Plain loop | {plain_seconds:.0f} | 1.00 | {f1s[0]:.4f} |")
     print(f"| Riyu | {quick_seconds:.0f} | {ratio:.2f} | {f1s[1]:.4f} |")

@@ -21,7 +21,7 @@ def segment(model: str, wordings: Sequence[str], progress: Progress) -> list[lis
     new = sorted(set(filter(None, wordings)) - known.keys())
 
     def work(batch: Sequence[str]) -> dict[str, bytes]:
-        driver = _driver(model, identity(model))
+        driver = _driver(model, identity(model), choose_device())
         cut = driver(list(batch), batch_size=len(batch), show_progress=False)
         # As the lengths of the words, so that the cache holds none of a judgment's text.
         lengths = (" ".join(str(len(word)) for word in words).encode() for words in cut)
@@ -45,7 +45,7 @@ def _words(wording: str, lengths: bytes) -> list[str]:
 
 
 @lru_cache(maxsize=1)
-def _driver(model: str, version: str) -> Any:
+def _driver(model: str, version: str, device: object) -> Any:
     try:
         from ckip_transformers.nlp import CkipWordSegmenter
     except ImportError as error:
@@ -56,4 +56,4 @@ def _driver(model: str, version: str) -> Any:
             )
         ) from error
     with loading(model):
-        return CkipWordSegmenter(model_name=model, device=choose_device())
+        return CkipWordSegmenter(model_name=model, device=device)
