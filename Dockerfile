@@ -1,5 +1,5 @@
 FROM python:3.11-slim-bookworm
-# For a machine with an NVIDIA GPU: --build-arg TORCH_INDEX=https://pypi.org/simple
+# compose.gpu.yaml names PyPI here, whose torch is built for NVIDIA GPUs.
 ARG TORCH_INDEX=https://download.pytorch.org/whl/cpu
 
 RUN apt-get update \
@@ -9,7 +9,7 @@ COPY requirements.txt /src/
 RUN pip install --no-cache-dir --no-deps --index-url "$TORCH_INDEX" "$(grep '^torch==' /src/requirements.txt)" \
     && pip install --no-cache-dir --requirement /src/requirements.txt
 COPY . /src
-RUN pip install --no-cache-dir '/src[postgres,redis,s3]' \
+RUN pip install --no-cache-dir '/src[japanese,postgres,redis,s3]' \
     && useradd --create-home --uid 1000 riyu \
     && install --directory --owner riyu --mode 700 /data /storage
 

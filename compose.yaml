@@ -1,4 +1,5 @@
 # Riyu on PostgreSQL and Redis, for an HTTPS proxy on this host. See docs/deployment.md.
+# On a host with an NVIDIA GPU, add compose.gpu.yaml.
 x-riyu: &riyu
   build: .
   restart: unless-stopped

@@ -45,11 +45,11 @@ def _continue(
     answers: list[list[int]] = [[] for _ in prompts]
     for _ in range(network.room):
         positions = (mask.cumsum(1) - 1).clamp(min=0)[:, -tokens.shape[1] :]
-        # The cache's keyword differs between versions of transformers, and its place does not.
+        # The cache's name differs between versions of transformers, and its place does not.
         output = gpt.transformer(
             tokens, cache, attention_mask=mask, position_ids=positions, use_cache=True
         )
-        cache, logits = output.past_key_values, gpt.lm_head(output.last_hidden_state[:, -1])
+        cache, logits = output[1], gpt.lm_head(output.last_hidden_state[:, -1])
         logits[:, barred] = -torch.inf
         values, candidates = logits.topk(min(top_k, logits.shape[1]))
         options = zip(chances, candidates.tolist(), values.softmax(1).tolist(), strict=True)
