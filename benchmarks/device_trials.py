@@ -17,10 +17,10 @@ from benchmarks.device_stand_ins import make_documents, make_judgments, make_pai
 from models_app.causal import recipes as causal_recipes
 from models_app.causal.model import CausalModel
 from models_app.gist import recipes as gist_recipes
-from models_app.gist.generate.model import DraftModel
-from models_app.gist.generate.recipes import DRAFT_RECIPES
 from models_app.gist.model import GistModel
-from models_app.gist.published.settings import CLASSICAL, PublishedRecipe
+from models_app.gist.study.drafts.model import DraftModel
+from models_app.gist.study.drafts.recipes import DRAFT_RECIPES
+from models_app.gist.study.settings import CLASSICAL, PublishedRecipe
 
 
 @dataclass(frozen=True)

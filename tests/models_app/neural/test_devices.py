@@ -62,6 +62,7 @@ def test_naming_a_card_without_kernels_is_a_problem(pretend):
         choose_device()
 
 
+@pytest.mark.slow
 def test_run_as_a_program_it_names_the_device(monkeypatch):
     monkeypatch.setenv("RIYU_DEVICE", "cpu")
     printed = subprocess.check_output([sys.executable, "-m", "models_app.neural.devices"])
