@@ -179,8 +179,8 @@ class Job(models.Model):
 
     @property
     def can_be_undone(self) -> bool:
-        """An import without a resume point stored nothing, or kept no record of what it did."""
-        return self.task in self.IMPORTS and not self.unfinished and bool(self.resume_point)
+        """An import that saved no position stored nothing, or kept no record of what it did."""
+        return self.task in self.IMPORTS and not self.unfinished and "position" in self.resume_point
 
     @property
     def queue(self) -> Queue:

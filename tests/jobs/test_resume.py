@@ -46,7 +46,9 @@ def kill_after_a_batch(job):
     def storing_batch(run):
         if stored:
             raise Killed
-        stored.append(True)
+        # What an import saves before it has read any row is no batch of rows.
+        if "position" in run.job.resume_point or run.job.task not in Job.IMPORTS:
+            stored.append(True)
         return real(run)
 
     with pytest.MonkeyPatch.context() as patch, pytest.raises(Killed):
