@@ -2,8 +2,10 @@
 
 import random
 from contextlib import suppress
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from annotate.actions.decide import decide, skip, undo, withdraw
 from annotate.actions.recut import recut
@@ -11,7 +13,7 @@ from annotate.actions.refusals import Refusal
 from annotate.actions.submit import Submission
 from annotate.actions.take import take
 from annotate.jobs.training_data import causal_data
-from annotate.models import Item
+from annotate.models import Decision, Item
 from tests import scenes
 from tests.scenes import member
 
@@ -126,3 +128,14 @@ def test_whatever_two_people_do_the_sentence_has_one_live_cut(project, owner, co
                 cut(who, review, cause)
                 assert live(project) == hand(who) == [cause]
         assert len(live(project)) == 1
+
+
+def test_an_upgrade_retires_an_old_cut_that_was_left_in_the_queue(project, owner):
+    who = member(project, owner)
+    old = cut(who, next_card(who), SHORT)
+    project.items.update(status=Item.Status.OPEN)
+    Decision.objects.update(recut_to=None)
+    import_module("annotate.migrations.0010_undo_and_live_cuts").retire_old_cuts(apps, None)
+    assert live(project) == [SHORT]
+    undo(who, on(old))
+    assert live(project) == [WHOLE]
