@@ -27,8 +27,9 @@ COUNTS = {
 class Adopter:
     """A name that is a member's is that member. Any other gets a stand-in, who cannot sign in."""
 
-    def __init__(self, project: Project, job: Job) -> None:
+    def __init__(self, project: Project, job: Job, counts: Counter[str]) -> None:
         self.job, importer = job, job.started_by
+        self.is_gist = project.is_gist
         members = list(project.memberships.select_related("user"))
         answered = project.reviews.values("user")
         stand_ins = list(User.objects.filter(username__endswith=STAND_IN, pk__in=answered))
@@ -37,9 +38,11 @@ class Adopter:
         self.people = self.namesakes | {fold(one.username): one for one in known}
         admins = [one.user for one in members if one.role == Role.ADMIN]
         self.admin = importer if importer in admins else None
-        self.counts: Counter[str] = Counter()
+        self.counts = counts
 
-    def adopt(self, item: Item, answers: list[Answer], place: str) -> list[Problem]:
+    def adopt(
+        self, item: Item, answers: list[Answer], place: str, *, with_its_set: bool = False
+    ) -> list[Problem]:
         """With the project locked. Nothing that was decided here is overwritten."""
         if not answers:
             return []
@@ -48,7 +51,10 @@ class Adopter:
                 "%(place)s: its labels are left out. Only an admin adds labels."
             )
             return [Problem(template, place=place)]
-        if item.evaluation_id or item.status not in Item.VOTED:
+        is_closed = item.evaluation_id or item.status not in Item.VOTED
+        if is_closed and all(self._is_stored(item, answer) for answer in answers):
+            return []
+        if is_closed and not (with_its_set and item.status in (*Item.VOTED, Item.Status.SET_ASIDE)):
             template = gettext_noop(
                 "%(place)s: its labels are left out, because the item is not in the queue."
             )
@@ -59,17 +65,14 @@ class Adopter:
                 self._add(item, answer, place)
             except Problem as problem:
                 problems.append(problem)
-        item.save(update_fields=["opened", "labelled_elsewhere"])
+        item.save(update_fields=["opened", "labelled_elsewhere", "settlement"])
         confirm(item)
         return problems
 
     def _add(self, item: Item, answer: Answer, place: str) -> None:
         user = self._person(answer.mark.annotator, place) if answer.mark.annotator else None
         earlier = self._earlier(item, user) if user else item.settlement
-        if earlier and (earlier.label, earlier.spans) == (
-            answer.label,
-            list(map(list, answer.spans)),
-        ):
+        if earlier and _is_same(earlier, answer):
             return
         if earlier:
             raise Problem(
@@ -85,6 +88,14 @@ class Adopter:
             item.settlement = self._decision(item, self.admin, Decision.Action.SETTLE, answer)
             item.reviews.answered().update(final=True)
         self.counts["answers" if user else "agreed"] += 1
+
+    def _is_stored(self, item: Item, answer: Answer) -> bool:
+        if not (name := _shortened(answer.mark.annotator)):
+            spans = item.judgment.spans if self.is_gist else []
+            return (item.label, spans) == (answer.label, list(map(list, answer.spans)))
+        user = self.people.get(fold(name))
+        earlier = user and self._earlier(item, user)
+        return bool(earlier and _is_same(earlier, answer))
 
     def _earlier(self, item: Item, user: User) -> Decision | None:
         """A member's answer may have been imported before they joined."""
@@ -104,7 +115,7 @@ class Adopter:
         review.save()
 
     def _person(self, name: str, place: str) -> User:
-        name = " ".join(name.split())[:LONGEST_NAME]
+        name = _shortened(name)
         if fold(name) not in self.people:
             if len(self.people) >= MOST_PEOPLE:
                 raise Problem(
@@ -135,3 +146,11 @@ class Adopter:
             unsure=mark.unsure,
             seconds=min(mark.seconds, MOST_SECONDS),
         )
+
+
+def _shortened(name: str) -> str:
+    return " ".join(name.split())[:LONGEST_NAME]
+
+
+def _is_same(decision: Decision, answer: Answer) -> bool:
+    return (decision.label, decision.spans) == (answer.label, list(map(list, answer.spans)))

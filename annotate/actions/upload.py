@@ -36,8 +36,11 @@ class Staged:
     folder: str
     names: list[str]
 
-    def path(self, number: int) -> Path:
-        return stored.local_folder(f"uploads/{self.folder}") / str(number)
+    @property
+    def files(self) -> list[tuple[Path, str]]:
+        """Each one's path and name."""
+        folder = stored.local_folder(f"uploads/{self.folder}")
+        return [(folder / str(number), name) for number, name in enumerate(self.names)]
 
 
 def upload(member: Membership, files: Iterable[File], columns: Columns = UNCHOSEN) -> Job:

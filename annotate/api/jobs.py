@@ -24,6 +24,7 @@ from annotate.api.endpoint import Endpoint, Shape
 from annotate.api.guards import BoundedJson
 from annotate.api.items import JudgmentFilters
 from annotate.formats.exports.flat import json_line
+from annotate.formats.replies import UNNAMED_CHOICES, with_replies
 from annotate.forms.exports import FORMATS, SCOPES
 from annotate.forms.uploads import require_within_limit
 from annotate.models import Membership
@@ -72,6 +73,20 @@ class Import(Shape):
     columns = serializers.JSONField(
         default=dict, help_text='Which column holds which field, as in {"text": "Body"}.'
     )
+    people = serializers.ListField(
+        child=serializers.CharField(max_length=200),
+        default=list,
+        help_text="Columns that each hold one person's labels, under that person's name.",
+    )
+    ignore = serializers.ListField(
+        child=serializers.CharField(max_length=200), default=list, help_text="Columns to leave out."
+    )
+    unnamed = serializers.ChoiceField(
+        UNNAMED_CHOICES,
+        required=False,
+        help_text="Whose a label with no name is: the person's named above it, the person's whom "
+        "its file or sheet is named after, or nobody's, as an agreed label is.",
+    )
 
     def validate_columns(self, chosen: Any) -> dict[str, str]:
         column = serializers.CharField(max_length=200, allow_blank=True)
@@ -109,7 +124,8 @@ class Imports(Endpoint):
         if not files:
             raise Refusal(_("Send files, or rows."))
         require_within_limit(files)
-        return accepted(upload(member, files, sent["columns"]))
+        replies = sent["columns"], sent["people"], sent["ignore"], sent.get("unnamed", "")
+        return accepted(upload(member, files, with_replies(*replies)))
 
 
 class Exports(Endpoint):

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 
 from annotate.formats import limits
-from annotate.formats.answers import CLAUSE_NAMES
+from annotate.formats.label_words import CLAUSE_NAMES
 from annotate.formats.marks import Mark
 from annotate.formats.rows import Row
 from models_app.causal.layout import unwrap

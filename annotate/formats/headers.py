@@ -4,10 +4,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from annotate.formats import limits
-from annotate.formats.rows import Cells, Columns, field_name, spelling
+from annotate.formats.rows import UNSTORABLE, Cells, Columns, field_name, spelling
 from models_app.problems import Problem, gettext_noop
 
 Names = Sequence[str]
+MOST_CHARACTERS = 200
+
+
+def header_of(header: Names, at: int) -> str:
+    """A column with no header is called by its number, so that it can be chosen."""
+    return UNSTORABLE.sub("\ufffd", header[at].strip()[:MOST_CHARACTERS]) or f"#{at + 1}"
 
 
 @dataclass(frozen=True)
@@ -26,14 +32,19 @@ class Wanted:
         return gaps[0] if all(gaps) else []
 
     def columns(self, header: Cells) -> dict[str, int]:
-        names = self._fields(header.values)
+        names = self._fields(header_of(header.values, at) for at in range(len(header.values)))
         # A column under its proper name outranks one under another.
         proper = {spelling(cell) for cell in header.values} - self.chosen.keys()
         columns: dict[str, int] = {}
         for at, (name, cell) in enumerate(zip(names, header.values, strict=True)):
-            if name in proper and spelling(cell) != name:
+            if not name:
                 continue
-            if columns.setdefault(name, at) != at and name in self.choices[0]:
+            is_outranked = name in proper and spelling(cell) != name
+            if not is_outranked and columns.setdefault(name, at) == at:
+                continue
+            # It goes unread, under a name of its own.
+            columns[f"{spelling(cell)}#{at}"] = at
+            if not is_outranked and name in self.choices[0]:
                 raise Problem(
                     gettext_noop(
                         '%(place)s: two columns could be "%(field)s". Rename one of them.'

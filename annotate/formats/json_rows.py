@@ -3,10 +3,11 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from annotate.formats import limits
-from annotate.formats.rows import Row, field_name, undecoded, with_chosen
+from annotate.formats.rows import Row, field_name, spelling, undecoded, with_chosen
 from annotate.formats.sources import UNDECODED, Source
 from models_app.problems import Problem, gettext_noop
 
@@ -27,7 +28,7 @@ def json_rows(source: Source) -> Iterator[Row | Problem]:
     if not source.columns:
         return _rows(source)
     return (
-        row if isinstance(row, Problem) else Row(row.place, with_chosen(row.fields, source.columns))
+        row if isinstance(row, Problem) else replace(row, fields=with_chosen(row, source.columns))
         for row in _rows(source)
     )
 
@@ -81,9 +82,17 @@ def _row(value: Any, place: str) -> Row | Problem:
         # A Label Studio task. Its project may call the text anything.
         texts = [one for one in data.values() if isinstance(one, str)]
         value = ({"text": texts[0]} if len(texts) == 1 else {}) | value | data
-    fields = {field_name(key): field for key, field in value.items()}
-    # A field under its proper name outranks one under another spelling.
-    return Row(place, fields | {key: value[key] for key in fields.keys() & value.keys()})
+    elif isinstance(data, str) and "text" not in value:
+        # doccano up to 1.6.
+        value = {"text" if key == "data" else key: field for key, field in value.items()}
+    keys: dict[str, str] = {}
+    for key in value:
+        name = field_name(key)
+        # A field under its proper name outranks one under another, which is kept as unread.
+        is_taken = name in keys or (name != key and name in value)
+        keys[f"{spelling(key)}#" if is_taken else name] = key
+    fields = {name: value[key] for name, key in keys.items()}
+    return Row(place, fields, keys, fields)
 
 
 def _broken(error: Exception, text: str, start: int, name: str, line: int) -> Problem:

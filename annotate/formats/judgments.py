@@ -72,7 +72,7 @@ def rows_of(source: Source, others: Sequence[Names] = ()) -> Iterator[Row | Prob
 
 
 def judgment_in(row: Row) -> JudgmentRecord:
-    text = _text(row)
+    text = text_in(row)
     require_chinese(text, row.place)
     given = {
         name: value
@@ -96,7 +96,7 @@ def _judgment_with_gist(row: Row) -> JudgmentRecord:
     return judgment
 
 
-def _text(row: Row) -> str:
+def text_in(row: Row) -> str:
     if row.fields.get("text"):
         return row.text("text")
     if isinstance(content := row.fields.get("jfullx"), dict):

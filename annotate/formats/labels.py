@@ -8,10 +8,14 @@ from decimal import Decimal
 from functools import lru_cache
 from pathlib import Path
 
-from annotate.formats.answers import gist_answers
+from annotate.formats.answers import gist_answers, pair_answers
+from annotate.formats.label_words import CLAUSE_NAMES
+from annotate.formats.labelled import marks_of
 from annotate.formats.languages import is_chinese
-from annotate.formats.marks import marks_on
+from annotate.formats.marks import Mark, marks_on
+from annotate.formats.people import attributed
 from annotate.formats.reading import read_records
+from annotate.formats.replies import NOBODY, with_replies
 from annotate.formats.rows import UNCHOSEN, Columns, Row
 from annotate.formats.sources import EITHER, Source
 from annotate.formats.tables import named_rows
@@ -47,7 +51,10 @@ def read_labels(
 
 def _rows(source: Source) -> Iterator[Row | Problem]:
     others = [(name, "annotator", "label") for name in ("id", "text")]
-    for row in named_rows(source, ("item", "annotator", "label"), others):
+    others += [("text", "annotator", "gist"), ("text", "annotation_id"), ("text", "comments")]
+    # Nobody is there to ask whose a label with no name is.
+    columns = with_replies(source.columns, unnamed=NOBODY)
+    for row in attributed(named_rows(source, ("item", "annotator", "label"), others), columns):
         if isinstance(row, Problem) or "item" in row.fields:
             yield row
         elif not row.fields.keys() & {"text", "cause"}:
@@ -66,15 +73,22 @@ def _from_export(row: Row) -> Iterator[Row]:
     """A row for each person's choice, or, where they mark a judgment, for each sentence."""
     text, *clauses = (row.text(name, required=False) for name in ("text", "cause", "effect"))
     item = wording_digest("\0".join([text, *clauses]))
-    for mark in (one for one in marks_on(row, text) if one.annotator):
+    marks = marks_of(row, of_gists=True) if is_chinese(text) else marks_on(row, text)
+    for mark in (one for one in marks if one.annotator):
         given = {"item": item, "annotator": mark.annotator}
         answers = gist_answers([mark], text, row.place) if is_chinese(text) else []
         if not answers:
-            yield Row(row.place, given | {"label": "+".join(sorted(mark.choices))})
+            yield Row(row.place, given | {"label": _choice(mark, row.place)})
         for answer in answers:
             for number, is_gist in enumerate(chosen(text, parse(text).sentences, answer.spans)):
                 label = "gist" if is_gist else "not_gist"
                 yield Row(row.place, given | {"item": number, "cluster": item, "label": label})
+
+
+def _choice(mark: Mark, place: str) -> str:
+    if not mark.choices and any(one.name in CLAUSE_NAMES for one in mark.regions):
+        return pair_answers([mark], place)[0].label
+    return "+".join(sorted(mark.choices))
 
 
 @lru_cache(maxsize=1024)

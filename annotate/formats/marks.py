@@ -4,22 +4,22 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from annotate.formats import limits
-from annotate.formats.rows import Row, spelling
+from annotate.formats.label_words import CLAUSE_NAMES, NO_GIST_WORDS, PAIR_LABELS, label_word
+from annotate.formats.replies import PERSON
+from annotate.formats.rows import Row, require_storable, spelling
+from annotate.formats.tool_rows import CONTROL, LABELLED_BY, account_name, is_task
 from annotate.formats.utf16 import from_units
 from models_app.problems import Problem, gettext_noop
 
-# doccano's name for the file of a project whose annotators share one set of labels.
-EVERYONE = "all"
-TYPED = "annotator", "wording", "comment"
-LABEL_FIELDS = "label", "labels", "entities", "spans", "choice", "causal"
-CONTROL = "control:"
-# The name in Label Studio's template for choices.
-USUAL_CHOICES = "sentiment"
+LABEL_FIELDS = "label", "labels", "entities", "spans", "choice", "causal", "cats"
+# The controls of Riyu's labelling configuration that hold no label. Its first exports had the name
+# under `annotator`.
+REMARKS = LABELLED_BY, "annotator", "wording", "comment", "unsure", "agreed"
 YES = {"true", "yes", "y", "1"}
+# A label that is a sentence is a gist, written out.
+_SENTENCE = re.compile(r".{10}[，。；]", re.S)
 
 
 class Region(NamedTuple):
@@ -41,34 +41,13 @@ class Mark:
     seconds: float = 0
 
 
-def is_from_a_tool(row: Row) -> bool:
-    names = "annotations", "label", "labels", "entities"
-    return any(isinstance(row.fields.get(name), list) for name in names)
-
-
-def with_controls_named(row: Row) -> Row:
-    """JSON-MIN and CSV name a column after its control, which may be called anything."""
-    if "annotation_id" not in row.fields:
-        return row
-    fields = {
-        CONTROL * (name == USUAL_CHOICES or _holds_regions(value)) + name: value
-        for name, value in row.fields.items()
-    }
-    return replace(row, fields=fields | {"annotator": _person(row.word("annotator"))})
-
-
-def _holds_regions(value: Any) -> bool:
-    if isinstance(value, str):
-        return value.lstrip().startswith("[") and '"start"' in value
-    return isinstance(value, list) and any(isinstance(x, dict) and "start" in x for x in value)
-
-
 def marks_on(row: Row, text: str) -> list[Mark]:
     """A model's predictions are no marks, and neither is an item that was skipped."""
     try:
-        if isinstance(row.fields.get("annotations"), list):
+        if is_task(row):
             return list(_label_studio(row, text))
-        return [mark for mark in [_flat(row, text)] if mark.choices or mark.regions]
+        marks = [_flat(row, text), *_by_column(row, text)]
+        return [mark for mark in marks if mark.choices or mark.regions or mark.wording]
     except (TypeError, ValueError, LookupError, AttributeError, RecursionError) as error:
         raise Problem(
             gettext_noop(
@@ -83,19 +62,15 @@ def _label_studio(row: Row, text: str) -> Iterator[Mark]:
     for annotation in row.fields["annotations"]:
         if annotation.get("was_cancelled"):
             continue
-        values = [one.get("value", {}) for one in annotation["result"]]
+        results = annotation["result"]
         # What Riyu's export adds is named by its labelling configuration.
-        named = {one.get("from_name"): one.get("value", {}) for one in annotation["result"]}
-        typed = {name: named.get(name, {}).get("text", [""])[0] for name in TYPED}
-        person = typed.pop("annotator") or _person(annotation.get("completed_by"))
-        fields = {"annotator": person, "seconds": annotation.get("lead_time")} | typed
-        mark = replace(
-            _remarks(Row(row.place, fields)),
-            choices=tuple(_name(one) for value in values for one in value.get("choices", ())),
-            regions=tuple(_region(one, text, row.place) for one in values if "start" in one),
-        )
-        choices = tuple(one for one in mark.choices if one not in ("unsure", "agreed"))
-        mark = replace(mark, choices=choices, unsure="unsure" in mark.choices)
+        named = {one.get("from_name"): one.get("value", {}) for one in results}
+        typed = {name: "\n".join(named.get(name, {}).get("text", ())) for name in REMARKS}
+        person = typed[LABELLED_BY] or typed["annotator"]
+        fields = typed | {"annotator": person or account_name(annotation.get("completed_by"))}
+        fields |= {"seconds": annotation.get("lead_time"), "unsure": "unsure" in named}
+        labels = [one for one in results if one.get("from_name") not in REMARKS]
+        mark = _with_results(_remarks(Row(row.place, fields)), labels, text, row.place)
         is_truth = annotation.get("ground_truth")
         if not is_truth or "agreed" not in named:
             yield mark
@@ -103,27 +78,86 @@ def _label_studio(row: Row, text: str) -> Iterator[Mark]:
             yield replace(mark, annotator="")
 
 
-def _person(given: Any) -> str:
-    if isinstance(given, dict):
-        return given.get("email") or _person(given.get("id"))
-    name = str(given or "").removesuffix(".0")
-    return f"user-{name}" if name.isdecimal() else name
+def _with_results(mark: Mark, results: list[dict[str, Any]], text: str, place: str) -> Mark:
+    values = [one.get("value", {}) for one in results]
+    regions = [
+        (one.get("id"), _region(one["value"], text, place))
+        for one in results
+        if "start" in one.get("value", {}) and "choices" not in one["value"]
+    ]
+    links = [
+        (one["to_id"], one["from_id"], one.get("labels") or ())
+        if one.get("direction") == "left"
+        else (one["from_id"], one["to_id"], one.get("labels") or ())
+        for one in results
+        if one.get("type") == "relation"
+    ]
+    if not regions and not mark.wording:
+        written = (one["text"] for one in values if isinstance(one.get("text"), list))
+        mark = replace(mark, wording=_storable("\n".join(next(written, ())), place))
+    choices = _choices(results)
+    is_unsure = mark.unsure or "unsure" in choices
+    mark = replace(mark, choices=tuple(one for one in choices if one != "unsure"), unsure=is_unsure)
+    return _with_regions(mark, regions, links)
+
+
+def _choices(results: list[dict[str, Any]]) -> tuple[str, ...]:
+    """Of several questions, the one that is named for the label, or else answered with one."""
+    asked: dict[str, list[str]] = {}
+    for one in results:
+        if words := list(map(label_word, one.get("value", {}).get("choices", ()))):
+            asked.setdefault(spelling(one.get("from_name", "")), []).extend(words)
+    ours = PAIR_LABELS.keys() | NO_GIST_WORDS
+    by_name = [words for name, words in asked.items() if name in LABEL_FIELDS]
+    by_words = [words for words in asked.values() if ours.issuperset(words)]
+    return tuple(word for words in by_name or by_words or asked.values() for word in words)
+
+
+def _with_regions(
+    mark: Mark, regions: list[tuple[Any, Region]], links: list[tuple[Any, Any, Any]]
+) -> Mark:
+    """A relation's label is a choice. If its ends are not named, it runs from cause to effect."""
+    if len(links) == 1 and not any(one.name in CLAUSE_NAMES for _, one in regions):
+        ends = {links[0][0]: "cause", links[0][1]: "effect"}
+        regions = [(key, one._replace(name=ends.get(key, one.name))) for key, one in regions]
+    labels = tuple(label_word(label) for *_, labels in links for label in labels)
+    return replace(mark, choices=mark.choices + labels, regions=tuple(one for _, one in regions))
 
 
 def _flat(row: Row, text: str) -> Mark:
-    """doccano's rows, Label Studio's JSON-MIN and CSV, and Riyu's own."""
-    mark = _remarks(row)
+    """doccano's rows, Label Studio's JSON-MIN and CSV, Prodigy's rows, and Riyu's own."""
     names = [name for name in row.fields if name in LABEL_FIELDS or name.startswith(CONTROL)]
     entries = [entry for name in names for entry in _listed(row.fields.get(name))]
-    if "annotator" not in row.fields and is_from_a_tool(row):
-        file = PurePosixPath(re.sub(r":[\d#]+\Z", "", row.place).removesuffix(".gz")).stem
-        mark = replace(mark, annotator="" if file == EVERYONE else file)
-    places = [one for one in entries if isinstance(one, list | dict)]
-    return replace(
-        mark,
-        choices=tuple(_name(one) for one in entries if not isinstance(one, list | dict)),
-        regions=tuple(_region(one, text, row.place) for one in places),
-    )
+    return _with_entries(_remarks(row), entries, _listed(row.fields.get("relations")), text, row)
+
+
+def _by_column(row: Row, text: str) -> Iterator[Mark]:
+    for name, value in row.fields.items():
+        if name.startswith(PERSON):
+            person = row.checked_word("annotator", name.removeprefix(PERSON))
+            yield _with_entries(Mark(person), _listed(value), [], text, row)
+
+
+def _with_entries(mark: Mark, entries: list[Any], links: list[Any], text: str, row: Row) -> Mark:
+    words = [one for one in entries if not isinstance(one, list | dict)]
+    if sentences := [one for one in words if isinstance(one, str) and _SENTENCE.search(one)]:
+        mark = replace(mark, wording=_storable("\n".join(sentences), row.place))
+    regions = [
+        (one.get("id") if isinstance(one, dict) else None, _region(one, text, row.place))
+        for one in entries
+        if isinstance(one, list | dict)
+    ]
+    # doccano's relations have a type, and Prodigy's a label.
+    ends = [
+        (one.get("from_id", ()), one.get("to_id", ()), [one.get("type") or one["label"]])
+        for one in links
+    ]
+    return _with_regions(replace(mark, choices=tuple(map(label_word, words))), regions, ends)
+
+
+def _storable(text: str, place: str) -> str:
+    require_storable(text, place)
+    return text
 
 
 def _remarks(row: Row) -> Mark:
@@ -140,13 +174,15 @@ def _remarks(row: Row) -> Mark:
 def _listed(value: Any) -> list[Any]:
     """A table's cell holds a list as JSON."""
     if isinstance(value, str):
-        value = json.loads(value) if value.lstrip().startswith("[") else value.strip()
+        value = json.loads(value) if value.lstrip().startswith(("[", '{"')) else value.strip()
+    if isinstance(value, dict) and "choices" in value:
+        return list(value["choices"])
+    if isinstance(value, dict) and all(isinstance(one, int | float) for one in value.values()):
+        # As spaCy writes `cats`: every label, with 1 or 0.
+        chosen = [name for name, weight in value.items() if weight == 1]
+        is_denied = any(label_word(name) == "causal" and not value[name] for name in value)
+        return [value] if "start" in value else chosen or ["not_causal"] * is_denied
     return value if isinstance(value, list) else [] if value in (None, "") else [value]
-
-
-def _name(written: object) -> str:
-    name = spelling(str(written)[: limits.MAX_FIELD_CHARACTERS]).removesuffix(".0").rstrip(".。")
-    return name.encode(errors="replace").decode().replace("\0", "")
 
 
 def _region(given: Any, text: str, place: str) -> Region:
@@ -171,7 +207,7 @@ def _region(given: Any, text: str, place: str) -> Region:
             "%(place)s: the span %(start)s to %(end)s does not hold the words that it quotes."
         )
     else:
-        return Region(first, last, _name(name))
+        return Region(first, last, label_word(name))
     raise Problem(template, place=place, start=str(start)[:20], end=str(end)[:20])
 
 

@@ -8,9 +8,10 @@ from pathlib import Path
 from annotate.formats.answers import pair_answers
 from annotate.formats.languages import only_if_japanese, require_japanese
 from annotate.formats.marks import marks_on
+from annotate.formats.people import attributed
 from annotate.formats.reading import read_records
 from annotate.formats.rows import UNCHOSEN, Columns, Row
-from annotate.formats.sources import JAPANESE
+from annotate.formats.sources import JAPANESE, Source
 from annotate.formats.tables import named_rows
 from models_app.causal.layout import unwrap
 from models_app.causal.pairs import Pair
@@ -41,9 +42,10 @@ def read_pairs(
 def read_labelled_pairs(
     path: Path, name: str, progress: Progress = silent, columns: Columns = UNCHOSEN
 ) -> Iterator[PairRecord | Problem]:
-    rows = partial(
-        named_rows, needed=("cause", "effect", "causal"), others=[("cause", "effect", "label")]
-    )
+    def rows(source: Source) -> Iterator[Row | Problem]:
+        found = named_rows(source, ("cause", "effect", "causal"), [("cause", "effect", "label")])
+        return attributed(found, source.columns)
+
     return only_if_japanese(
         read_records(path, name, progress, JAPANESE, rows, _labelled, columns), name
     )

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -46,9 +46,30 @@ SYNONYMS = {
     "coder": "annotator",
     "標註者": "annotator",
     "アノテーター": "annotator",
+    "_annotator_id": "annotator",
+    "担当者": "annotator",
+    "担当": "annotator",
+    "作業者": "annotator",
+    "判定者": "annotator",
+    "評定者": "annotator",
+    "標註人": "annotator",
+    "標記者": "annotator",
     "標籤": "label",
     "ラベル": "label",
+    "判定": "label",
 }
+# What some reader takes, or Riyu and the tools that it reads write about a row.
+_KNOWN_FIELDS = re.compile(
+    "id|item|cluster|source(_id)?|text|sentence|(cause|connective|effect)(_span)?"
+    "|gist|official|citation|court|case_type|number|date|title|year|word"
+    "|j(fullx|date|title|year|case|no|pdf)|evaluation_(set|size|labellers)"
+    "|annotator|labelled_by|agreed|labels?|causal|choice|cats|spans|entities|relations"
+    "|wording|comments?|unsure|seconds|probability"
+    "|annotation_id|lead_time|created_at|updated_at|agreement|history"
+    "|tokens|options|config|meta|_(input_hash|task_hash|session_id|view_id|timestamp|is_binary)"
+    # Fields that a reader has made.
+    "|(person|ignored|control|uploaded_as|from_above):.*"
+)
 
 
 def spelling(written: str) -> str:
@@ -62,13 +83,21 @@ def field_name(written: str) -> str:
     return SYNONYMS.get(name, name)
 
 
-def with_chosen(fields: dict[str, Any], columns: Columns) -> dict[str, Any]:
+@lru_cache(maxsize=1024)
+def is_known_field(name: str) -> bool:
+    return bool(_KNOWN_FIELDS.fullmatch(name))
+
+
+def with_chosen(row: "Row", columns: Columns) -> dict[str, Any]:
     """A field for which an empty name was chosen is left out."""
-    if not columns:
-        return fields
-    given = {name: field_name(column) for name, column in columns.items()}
-    kept = {name: value for name, value in fields.items() if name not in given}
-    return kept | {name: fields[column] for name, column in given.items() if column in fields}
+    fields, written = row.fields, {spelling(key): name for name, key in row.headers.items()}
+    given = {
+        name: written.get(spelling(column)) or field_name(column) if column else None
+        for name, column in columns.items()
+    }
+    taken = {*given, *given.values()}
+    kept = {name: value for name, value in fields.items() if name not in taken}
+    return kept | {name: fields[old] for name, old in given.items() if old and old in fields}
 
 
 class Cells(NamedTuple):
@@ -82,6 +111,12 @@ class Cells(NamedTuple):
 class Row:
     place: str
     fields: dict[str, Any]
+    # Each field's header or key, as it was written.
+    headers: Mapping[str, str] = field(default_factory=dict)
+    # The fields before any reader made something of them.
+    as_written: Mapping[str, Any] = field(default_factory=dict)
+    # Whether it is a table's.
+    is_cells: bool = False
 
     def text(self, name: str, required: bool = True) -> str:
         """A field that holds running text, exactly as given."""

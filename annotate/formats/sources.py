@@ -70,9 +70,12 @@ class Source:
         return fitting[0] if fitting and "utf_8" not in fitting else "utf_8"
 
     @property
+    def is_text(self) -> bool:
+        return not self.head.startswith(tuple(SIGNATURES))
+
+    @property
     def is_markup(self) -> bool:
-        is_binary = self.head.startswith(tuple(SIGNATURES))
-        return not is_binary and bool(MARKUP.match(self._decoded_head))
+        return self.is_text and bool(MARKUP.match(self._decoded_head))
 
     @cached_property
     def _decoded_head(self) -> str:
@@ -86,6 +89,14 @@ class Source:
             raise self.raw.fault or Problem(gettext_noop("%(file)s is empty."), file=self.name)
         if "\0" in text[:8] or (text.count("\0") + text.count(UNDECODED)) * 10 > len(text):
             raise self.raw.fault or self._not_text()
+        if text.startswith("-DOCSTART-"):
+            raise Problem(
+                gettext_noop(
+                    "%(file)s is in CoNLL format, which has neither the texts as they were nor "
+                    "who labelled them. Export it as JSON."
+                ),
+                file=self.name,
+            )
         if self.is_markup:
             raise Problem(
                 gettext_noop(

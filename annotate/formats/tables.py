@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count, islice, takewhile
 
 from annotate.formats import limits
-from annotate.formats.headers import Names, Wanted
+from annotate.formats.headers import Names, Wanted, header_of
 from annotate.formats.json_rows import is_json, json_rows
 from annotate.formats.rows import Cells, Row
 from annotate.formats.sources import Source
@@ -17,6 +17,7 @@ from models_app.problems import Problem, gettext_noop
 
 SEPARATORS = ",\t;|，"
 TABLE_NAME = re.compile(r"\.(csv|tsv)(\.gz)?\Z", re.IGNORECASE)
+TOOL_HEADER = re.compile(r"[^\r\n]*\bannotation_id\b|id,text,[^\r\n]*\bComments\b")
 # The default, 131,072 characters, is less than a long judgment.
 csv.field_size_limit(limits.MAX_HELD_CHARACTERS)
 
@@ -62,10 +63,12 @@ def _likeliest_header(source: Source, wanted: Wanted) -> tuple[str, Sequence[str
 
 def _lines(source: Source, separator: str, padded: bool) -> Iterator[Cells | Problem]:
     reader = csv.reader(source.lines(), delimiter=separator, skipinitialspace=padded, strict=True)
+    # Label Studio's and doccano's tables guard no cell, so an apostrophe there is text.
+    is_guarded = not TOOL_HEADER.match(source.opening)
     while True:
         place = f"{source.name}:{reader.line_num + 1}"
         try:
-            yield Cells(place, list(map(unguarded, next(reader))))
+            yield Cells(place, list(map(unguarded, next(reader))) if is_guarded else next(reader))
         except StopIteration:
             return
         except csv.Error:
@@ -97,16 +100,18 @@ def _under_header(
     """In a `ragged` table a row may end early, or have notes beside it, and still be sound."""
     header: Sequence[str] = []
     columns: dict[str, int] = {}
+    headers: dict[str, str] = {}
     for line in lines:
         if isinstance(line, Problem):
             yield line
         elif not header:
             if not wanted.lacking(line.values):
                 header, columns = line.values, wanted.columns(line)
+                headers = {name: header_of(header, at) for name, at in columns.items()}
         elif line.values == header or _is_filler(line.values):
             continue
         elif ragged:
-            yield _row(line.place, [*line.values, *[""] * len(header)], columns)
+            yield _row(line.place, [*line.values, *[""] * len(header)], columns, headers)
         elif "".join(line.values[len(header) :]).strip():
             yield Problem(
                 gettext_noop(
@@ -116,7 +121,7 @@ def _under_header(
                 place=line.place,
             )
         else:
-            yield _row(line.place, line.values, columns)
+            yield _row(line.place, line.values, columns, headers)
 
 
 def _is_filler(values: Sequence[str]) -> bool:
@@ -125,13 +130,15 @@ def _is_filler(values: Sequence[str]) -> bool:
     return not filled or (len(filled) == 1 and values[0].startswith(("# ", "```")))
 
 
-def _row(place: str, values: Sequence[str], columns: dict[str, int]) -> Row:
+def _row(
+    place: str, values: Sequence[str], columns: dict[str, int], headers: dict[str, str]
+) -> Row:
     fields = {name: values[at] for name, at in columns.items() if at < len(values)}
     # Text that is too long for one cell goes on in the columns text_2, text_3 and so on.
     for name in ("text", "gist"):
         for number in takewhile(lambda n: f"{name}_{n}" in fields, count(2)):  # noqa: B023
             fields[name] = fields.get(name, "") + fields.pop(f"{name}_{number}")
-    return Row(place, fields)
+    return Row(place, fields, headers, fields, is_cells=True)
 
 
 def top_rows(source: Source, wanted: Wanted, most: int) -> list[list[str]]:

@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy
 from annotate.actions.refusals import Refusal
 from annotate.formats.limits import MAX_FILE_BYTES, MAX_TEXT_CHARACTERS, MEGABYTE
 from annotate.formats.litter import is_litter
+from annotate.formats.replies import ABOVE, FILE, NOBODY, with_replies
+from annotate.formats.rows import field_name, is_known_field
 from annotate.models import Project
 
 if TYPE_CHECKING:
@@ -19,7 +21,7 @@ MOST = {"data-most-bytes": MAX_FILE_BYTES, "data-most-files": 5000}
 FIELDS = {
     "gist": {
         "text": gettext_lazy("Full text"),
-        "gist": gettext_lazy("Official gist"),
+        "gist": gettext_lazy("Gist"),
         "court": gettext_lazy("Court"),
         "number": gettext_lazy("Case number"),
         "date": gettext_lazy("Date"),
@@ -37,6 +39,11 @@ EITHER = {
     "id": gettext_lazy("Id"),
     "annotator": gettext_lazy("Annotator"),
     "label": gettext_lazy("Label"),
+}
+UNNAMED = {
+    ABOVE: gettext_lazy("The person named above it, as with merged cells"),
+    FILE: gettext_lazy("The person whom its file or sheet is named after"),
+    NOBODY: gettext_lazy("Nobody: it is an agreed label. Where two differ, neither is taken."),
 }
 
 
@@ -90,37 +97,81 @@ class UploadForm(forms.Form):
 
 
 class ColumnsForm(forms.Form):
+    """`doubted` has the column of each doubt, or "" for one about labels that name nobody."""
+
     def __init__(
-        self,
-        project: Project,
-        table: "Preview",
-        needed: list[tuple[str, ...]],
-        posted: QueryDict | None,
+        self, project: Project, table: "Preview", doubted: list[str], posted: QueryDict | None
     ) -> None:
         super().__init__(posted, label_suffix="")
-        self.needed, self.is_gist = needed, project.is_gist
-        choices = [("", "–"), *((cell, cell[:40]) for cell in dict.fromkeys(table.header) if cell)]
-        for name, label in (FIELDS[project.kind] | EITHER).items():
+        self.is_gist, self.meanings = project.is_gist, FIELDS[project.kind] | EITHER
+        headers = [one for one in dict.fromkeys([*table.header, *doubted]) if one]
+        for name, label in self.meanings.items():
             found = table.column_for(name) or (table.column_for("item") if name == "id" else "")
             self.fields[name] = forms.ChoiceField(
-                label=label, choices=choices, required=False, initial=found
+                label=label,
+                choices=[("", "–"), *_choices(headers)],
+                required=False,
+                # Nothing is chosen for the person where the file leaves a doubt.
+                initial="" if found in doubted else found,
+            )
+        self._add_boxes(
+            "people",
+            _("Columns that each hold one person's labels"),
+            [one for one in headers if not is_known_field(field_name(one))],
+        )
+        self._add_boxes("ignore", _("Columns to leave out"), [x for x in headers if x in doubted])
+        self.fields["unnamed"] = forms.ChoiceField(
+            label=_("Whose is a label with no name?"),
+            choices=UNNAMED,
+            required=False,
+            widget=forms.RadioSelect,
+        )
+
+    def _add_boxes(self, name: str, label: str, headers: list[str]) -> None:
+        if headers:
+            self.fields[name] = forms.MultipleChoiceField(
+                label=label,
+                choices=_choices(headers),
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
             )
 
+    def column_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name in self.meanings]
+
+    def questions(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in self.meanings]
+
     def clean(self) -> dict[str, Any]:
-        chosen = {name: column for name, column in self.cleaned_data.items() if column}
-        if len(set(chosen.values())) < len(chosen):
+        from annotate.formats.labelled import wanted_headers
+
+        given = self.cleaned_data
+        chosen = {name: given[name] for name in self.meanings if given.get(name)}
+        used = [*chosen.values(), *given.get("people", ()), *given.get("ignore", ())]
+        if len(set(used)) < len(used):
             raise forms.ValidationError(_("A column can hold only one thing."))
-        if not any(chosen.keys() >= set(fields) for fields in self.needed):
+        if self.errors:
+            return given
+        replies = self.replies()
+        needed = wanted_headers(replies, of_gists=self.is_gist)
+        if not any({*chosen, *filter(replies.get, replies)} >= set(names) for names in needed):
             raise forms.ValidationError(
                 _("Choose the column of the full text.")
                 if self.is_gist
                 else _("Choose the column of the text, or those of the cause and the effect.")
             )
-        return self.cleaned_data
+        return given
 
-    def changes(self) -> dict[str, str]:
-        """Only these, so that another table of the upload keeps the columns that it names."""
-        return {name: self.cleaned_data[name] for name in self.changed_data}
+    def replies(self) -> dict[str, str]:
+        """Only what was changed, so that another table of the upload keeps the columns it names."""
+        given = self.cleaned_data
+        changed = {name: given[name] for name in self.changed_data if name in self.meanings}
+        people, ignore = given.get("people", ()), given.get("ignore", ())
+        return with_replies(changed, people, ignore, given["unnamed"])
+
+
+def _choices(headers: list[str]) -> list[tuple[str, str]]:
+    return [(header, header[:40]) for header in headers]
 
 
 class ModelUploadForm(forms.Form):

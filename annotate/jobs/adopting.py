@@ -3,8 +3,13 @@
 from dataclasses import replace
 
 from annotate.actions.adopt import COUNTS, Adopter
+from annotate.actions.import_sets import keep_for_evaluation
+from annotate.actions.upload import Staged
 from annotate.formats.answers import Answer
+from annotate.formats.doubts import survey
+from annotate.formats.exported_sets import ExportedSet
 from annotate.formats.labelled import Reference
+from annotate.jobs.imported_sets import ImportedSets
 from annotate.models import Item, Project
 from models_app.gist.text.folding import fold, origins
 from models_app.jobs.perform import Run
@@ -12,17 +17,48 @@ from models_app.problems import Problem, gettext_noop
 from models_app.spans import Span, tidy
 
 
+def stop_at_doubts(run: Run, project: Project) -> None:
+    """Before anything is stored. An attempt that resumes has passed this already."""
+    if run.job.resume_point:
+        return
+    asked = run.job.arguments
+    files = Staged(asked["uploads"], asked["names"]).files
+    found = survey(files, asked.get("columns", {}), run.stay_cancellable, of_gists=project.is_gist)
+    for doubt in found.doubts:
+        run.complain(doubt.problem)
+    if found.doubts:
+        raise Problem(
+            gettext_noop(
+                'Nothing was imported. Add the files again with "Preview a table first", or '
+                'through the API with "columns", "people", "ignore" or "unnamed".'
+            )
+        )
+    with run.storing_batch():
+        run.counts("contested").update(found.contested)
+
+
 class Labels:
     """Its methods are called with the project locked."""
 
     def __init__(self, run: Run, project: Project) -> None:
         self.run, self.project = run, project
-        self.adopter = Adopter(project, run.job)
-        self.references = 0
+        self.adopter = Adopter(project, run.job, run.counts("labels"))
+        self.sets = ImportedSets(run, project)
 
-    def give(self, item: Item, answers: list[Answer], place: str) -> None:
+    def give(
+        self, item: Item, answers: list[Answer], place: str, in_set: ExportedSet | None = None
+    ) -> None:
         item.project = self.project
-        for problem in self.adopter.adopt(item, answers, place):
+        if place in self.run.counts("contested"):
+            answers = [one for one in answers if one.mark.annotator]
+            template = gettext_noop(
+                "%(place)s: its label is left out, because another with no name contradicts it."
+            )
+            self.run.complain(Problem(template, place=place))
+        if in_set and not self.adopter.admin:
+            keep_for_evaluation(item)
+        with_its_set = bool(in_set and self.adopter.admin and self.sets.add(item, in_set))
+        for problem in self.adopter.adopt(item, answers, place, with_its_set=with_its_set):
             self.run.complain(problem)
 
     def give_by_id(self, reference: Reference) -> None:
@@ -33,7 +69,7 @@ class Labels:
         except Problem as problem:
             self.run.complain(problem)
         else:
-            self.references += 1
+            self.run.counts("rows")["references"] += 1
             self.give(item, answers, place)
 
     def report(self) -> None:

@@ -6,6 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from annotate.agreement.coefficients import Summary
 from annotate.dates import day
 from annotate.formats.exports.data_card import DataCard, Tally
 from annotate.formats.exports.digest import write_digest
@@ -13,7 +14,7 @@ from annotate.formats.exports.doccano import write_doccano
 from annotate.formats.exports.flat import write_csv, write_json_lines, write_workbook
 from annotate.formats.exports.label_studio import write_label_studio
 from annotate.models import Item, Membership
-from annotate.reports.answers import ALL, read_labels
+from annotate.reports.answers import ORDINARY, read_labels
 from annotate.reports.digest import digest, digested_judgments
 from annotate.reports.entries import entries
 from annotate.reports.summaries import summary
@@ -68,17 +69,21 @@ def _labels(run: Run, admin: Membership, path: Path) -> None:
             kind=kind,
             day=timezone.localdate(),
             tally=tally,
-            agreement=summary(read_labels(admin, ALL)),
+            agreement=_agreement(admin, tally),
         )
         (folder / "README.md").write_text(str(card), encoding="utf-8")
         with ZipFile(path, "w", ZIP_DEFLATED) as archive:
             for file in sorted(folder.iterdir()):
                 archive.write(file, file.name)
     template = gettext_noop("Items exported: %(items)d, with %(labels)d labels.")
-    run.say(template, items=tally.items, labels=tally.labels.total())
+    run.say(template, items=tally.items, labels=tally.labels)
     answered = project.items.filter(status__in=Item.VOTED, answers__gt=0)
     if asked["everyone"] and (hidden := answered.count() - tally.items) > 0:
         template = gettext_noop(
             "Items left out, because you could still be asked to label them: %(count)d."
         )
         run.say(template, count=hidden)
+
+
+def _agreement(admin: Membership, tally: Tally) -> dict[int, Summary]:
+    return {number: summary(read_labels(admin, str(number or ORDINARY))) for number in tally.parts}

@@ -5,7 +5,7 @@ from annotate.chance import lot
 from annotate.formats.corpus import TextRecord
 from annotate.formats.labelled import Labelled, Reference, read_labelled_corpus
 from annotate.jobs import mining
-from annotate.jobs.adopting import Labels
+from annotate.jobs.adopting import Labels, stop_at_doubts
 from annotate.jobs.propose import catch_up
 from annotate.jobs.uploaded import REPEAT_COUNTS, Repeats, batches
 from annotate.models import Document, ImportChange, Item, Pair, Project
@@ -26,11 +26,13 @@ Row = Labelled[TextRecord] | Reference
 
 def run(run: Run) -> None:
     project = run.job.lineage.project
+    stop_at_doubts(run, project)
     importer = _Importer(run, project)
     counts, labels = importer.counts, importer.labels
     try:
         for rows in batches(run, read_labelled_corpus, mining.BATCH, _weight):
             importer.add_batch(rows)
+        labels.sets.finish()
     finally:
         counts["set_aside"] += set_aside(project)
         arrange_pairs(project)
@@ -60,7 +62,6 @@ class _Importer:
         self.run, self.project = run, project
         self.miner = mining.Miner.of(project, run.stay_cancellable)
         self.counts, self.labels = run.counts("rows"), Labels(run, project)
-        self.labels.adopter.counts = run.counts("labels")
         self.repeats = Repeats(self.counts)
 
     def add_batch(self, rows: list[Row]) -> None:
@@ -77,8 +78,6 @@ class _Importer:
                     self.labels.give_by_id(row)
                 elif row.pair:
                     self._add_given(row, row.pair, probabilities)
-            self.counts["references"] += self.labels.references
-            self.labels.references = 0
 
     def _new_documents(
         self, records: list[TextRecord]
@@ -125,7 +124,7 @@ class _Importer:
         else:
             pair = self._add_pair(row.record, found, probabilities.get(key))
             self.counts["pairs"] += 1
-        self.labels.give(pair.item, row.answers, row.record.place)
+        self.labels.give(pair.item, row.answers, row.record.place, row.in_set)
 
     def _is_own(self, item: Item) -> bool:
         job = self.run.job

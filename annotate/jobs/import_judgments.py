@@ -11,10 +11,11 @@ from annotate.actions.plant import plant_checks
 from annotate.actions.retrain import ask_for_drafts, count_as_newly_confirmed, retrain_if_due
 from annotate.erased import Erased
 from annotate.formats.answers import Answer
+from annotate.formats.exported_sets import ExportedSet
 from annotate.formats.judgments import JudgmentRecord
 from annotate.formats.labelled import Labelled, Reference, read_labelled_judgments
 from annotate.formats.limits import MAX_ID_CHARACTERS
-from annotate.jobs.adopting import Labels, moved
+from annotate.jobs.adopting import Labels, moved, stop_at_doubts
 from annotate.jobs.propose import catch_up, proposal_fields, threshold_for
 from annotate.jobs.uploaded import REPEAT_COUNTS, Repeats, batches
 from annotate.models import ImportChange, Item, Judgment, Label, Project
@@ -57,15 +58,18 @@ class Reading:
     answers: list[Answer]
     is_new: bool
     official_spans: list[Span]
+    in_set: ExportedSet | None
 
 
 def run(run: Run) -> None:
     project = run.job.lineage.project
+    stop_at_doubts(run, project)
     importer = _Importer(run, project)
     counts, labels = importer.counts, importer.labels
     try:
         for rows in batches(run, read_labelled_judgments, BATCH):
             importer.add_batch(rows)
+        labels.sets.finish()
     finally:
         catch_up(project, importer.version)
         for name, template in COUNTS.items():
@@ -86,7 +90,6 @@ class _Importer:
     def __init__(self, run: Run, project: Project) -> None:
         self.run, self.project, self.version = run, project, project.lineage.active
         self.counts, self.labels = run.counts("rows"), Labels(run, project)
-        self.labels.adopter.counts = run.counts("labels")
         self.repeats = Repeats(self.counts)
         self.predictions: dict[str, Prediction] = {}
 
@@ -112,8 +115,6 @@ class _Importer:
                     self._store(reading, drawn)
             for reference in (row for row in rows if isinstance(row, Reference)):
                 self.labels.give_by_id(reference)
-            self.counts["references"] += self.labels.references
-            self.labels.references = 0
 
     def _read(self, row: Labelled[JudgmentRecord], erased: Erased) -> Reading:
         record = row.record
@@ -122,7 +123,7 @@ class _Importer:
         is_new = not known and not erased.find(digest, case)
         needs_gist = is_new or (known and not known.official_gist)
         spans = align(record.text, record.gist) if record.gist and needs_gist else []
-        return Reading(record, digest, case, row.answers, is_new, spans)
+        return Reading(record, digest, case, row.answers, is_new, spans, row.in_set)
 
     def _predict(self, readings: list[Reading]) -> dict[str, Prediction]:
         """By digest. Of several copies, the first is the one that is stored."""
@@ -147,7 +148,7 @@ class _Importer:
             judgment = _add(run, self.project, self.version, reading, scored[reading.digest], drawn)
             self.counts["added"] += 1
         answers = moved(reading.answers, record.text, judgment.text)
-        self.labels.give(judgment.item, answers, record.place)
+        self.labels.give(judgment.item, answers, record.place, reading.in_set)
         if self._add_official_gist(judgment, reading):
             self.counts["official"] += 1
         elif known:

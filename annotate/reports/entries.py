@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Count, F, Prefetch, Q, QuerySet
 
 from annotate.blindness import close_answers, unhidden
 from annotate.formats.answers import Answer
-from annotate.formats.exports.entries import Entry
+from annotate.formats.exported_sets import FIELDS, ExportedSet
+from annotate.formats.exports.entries import Entry, Origin
 from annotate.formats.marks import Mark
-from annotate.models import Item, Judgment, Label, Membership, Pair, Review, User
+from annotate.models import Item, Judgment, Label, Membership, Pair, Project, Review, User
 from annotate.models.people import STAND_IN
 from models_app.gist.reflow import gist_text
 from models_app.progress import Progress
@@ -27,23 +28,64 @@ def exported_items(admin: Membership, *, everyone: bool) -> QuerySet[Item]:
 def entries(admin: Membership, progress: Progress, *, everyone: bool) -> Iterator[Entry]:
     project, names = admin.project, _names(admin)
     wanted = exported_items(admin, everyone=everyone)
-    keys, size = list(wanted.order_by("pk").values_list("pk", flat=True)), BATCH[project.kind]
-    answers = Review.objects.answered().select_related("decision").order_by("decision")
-    related = "document", "evaluation", "judgment" if project.is_gist else "pair"
+    # Sets come last and in order, so that an empty project numbers them alike.
+    order = F("evaluation__number").asc(nulls_first=True), "pk"
+    keys, size = list(wanted.order_by(*order).values_list("pk", flat=True)), BATCH[project.kind]
+    sets = _exported_sets(project)
+    answers = Review.objects.answered().select_related("decision", "user").order_by("decision")
+    related = "document", "settlement", "judgment" if project.is_gist else "pair"
     for start in range(0, len(keys), size):
         progress(start / len(keys))
         batch = Item.objects.filter(pk__in=keys[start : start + size]).select_related(*related)
-        items = list(batch.order_by("pk").prefetch_related(Prefetch("reviews", answers, "given")))
+        items = list(batch.order_by(*order).prefetch_related(Prefetch("reviews", answers, "given")))
         close_answers(admin, list(items))
         for item in items:
             given = [_given(item, one, names) for one in item.given]
             about = _about_judgment(item.judgment) if project.is_gist else _about_pair(item.pair)
-            about["evaluation_set"] = item.evaluation.number if item.evaluation else 0
+            about |= zip(FIELDS, sets.get(item.evaluation_id, ExportedSet(0)), strict=True)
             if everyone and project.is_gist:
                 about["official"] = False
             # It may have been reopened since the list was made.
             if given if everyone else item.label:
-                yield Entry(about, given if everyone else [_confirmed(item)])
+                labels = given if everyone else [_confirmed(item)]
+                yield Entry(about, labels, _origins(item, item.given, everyone=everyone))
+
+
+def _exported_sets(project: Project) -> dict[int | None, ExportedSet]:
+    sets = project.evaluations.annotate(
+        voted=Count("items", filter=Q(items__status__in=Item.VOTED)),
+        present=Count("items", filter=~Q(items__status=Item.Status.SET_ASIDE)),
+    )
+    return {
+        # An imported set may lack some of its items.
+        one.pk: ExportedSet(
+            one.number,
+            one.voted + (max(0, one.size - one.present) if one.imported_by_id else 0),
+            one.labels_required,
+        )
+        for one in sets
+    }
+
+
+def _origins(item: Item, reviews: list[Review], *, everyone: bool) -> list[Origin]:
+    if item.status == Item.Status.OFFICIAL:
+        return [Origin.OFFICIAL]
+    origins = [_origin(item, one) for one in reviews]
+    # Imports by the first release are not marked. They leave `labelled_elsewhere`.
+    ruling = None if everyone else item.settlement
+    if ruling and (ruling.imported_by_id or (item.labelled_elsewhere and not item.answers)):
+        origins.append(Origin.IMPORTED_LABEL)
+    return origins
+
+
+def _origin(item: Item, review: Review) -> Origin:
+    assert review.decision
+    if review.decision.proposed_by_id:
+        return Origin.ASSISTED
+    is_unmarked = item.labelled_elsewhere and (
+        not item.blind or review.user.username.endswith(STAND_IN)
+    )
+    return Origin.IMPORTED if review.decision.imported_by_id or is_unmarked else Origin.BLIND
 
 
 def _names(admin: Membership) -> dict[int, str]:

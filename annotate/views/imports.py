@@ -1,4 +1,4 @@
-"""Adding files, and choosing the columns of a table."""
+"""Adding files, and asking about the columns of a table."""
 
 from typing import Any
 
@@ -10,13 +10,7 @@ from annotate.actions.refusals import Refusal
 from annotate.actions.upload import Staged, import_staged, require_importer, stage
 from annotate.formats.limits import MAX_FILE_BYTES, MEGABYTE
 from annotate.forms.uploads import ColumnsForm, UploadForm
-from annotate.models import Membership
 from annotate.views.access import member_of, show
-from models_app.problems import Problem
-
-TABLE_ENDINGS = ".csv", ".tsv", ".xlsx", ".csv.gz", ".tsv.gz"
-# A request would take too long to open a larger workbook.
-MOST_PREVIEWED_BYTES = 50 * MEGABYTE
 
 
 def add(request: HttpRequest, project_id: int) -> HttpResponse:
@@ -26,54 +20,46 @@ def add(request: HttpRequest, project_id: int) -> HttpResponse:
     if not form.is_valid():
         most = MAX_FILE_BYTES // MEGABYTE
         return show(request, member, "projects/add.html", form=form, most_megabytes=most)
+    from annotate.formats.previews import first_look
+
     staged = stage(member, form.cleaned_data["files"])
-    table = _first_table(member, staged)
-    if table and ("preview" in request.POST or not table.has_any_of(_headers(member))):
+    table, doubts = first_look(
+        staged.files, of_gists=member.project.is_gist, is_wanted="preview" in request.POST
+    )
+    if table:
         waiting = {"folder": staged.folder, "names": staged.names, "table": vars(table)}
-        request.session[f"table-{project_id}"] = waiting
+        request.session[f"table-{project_id}"] = waiting | {"doubts": _as_json(doubts)}
         return redirect("columns", project_id)
     import_staged(member, staged)
     return redirect(member.project)
 
 
 def columns(request: HttpRequest, project_id: int) -> HttpResponse:
-    from annotate.formats.previews import Preview
+    from annotate.formats.previews import Preview, early_doubts
 
     member = member_of(request, project_id)
     require_importer(member)
-    waiting = request.session.get(f"table-{project_id}")
+    key, project = f"table-{project_id}", member.project
+    waiting = request.session.get(key)
     if not waiting or request.POST.get("upload", waiting["folder"]) != waiting["folder"]:
         raise Refusal(_("No table is waiting for its columns. Upload it again."))
     table, posted = Preview(**waiting["table"]), request.POST if request.method == "POST" else None
-    form = ColumnsForm(member.project, table, _headers(member), posted)
-    if not form.is_valid():
-        context = {"form": form, "table": table, "upload": waiting["folder"]}
-        return show(request, member, "projects/columns.html", **context)
-    del request.session[f"table-{project_id}"]
-    import_staged(member, Staged(waiting["folder"], waiting["names"]), form.changes())
-    return redirect(member.project)
+    staged, asked = Staged(waiting["folder"], waiting["names"]), waiting.get("doubts", [])
+    form, open_doubts = ColumnsForm(project, table, [one["column"] for one in asked], posted), asked
+    if form.is_valid():
+        replies = form.replies()
+        open_doubts = _as_json(early_doubts(staged.files, replies, of_gists=project.is_gist))
+        if not open_doubts:
+            del request.session[key]
+            import_staged(member, staged, replies)
+            return redirect(project)
+        # A reply can raise a new doubt, as when the chosen column labels an item twice.
+        asked += [one for one in open_doubts if one not in asked]
+        request.session[key] = waiting | {"doubts": asked}
+        form = ColumnsForm(project, table, [one["column"] for one in asked], posted)
+    context = {"form": form, "table": table, "upload": waiting["folder"], "doubts": open_doubts}
+    return show(request, member, "projects/columns.html", **context)
 
 
-def _headers(member: Membership) -> list[tuple[str, ...]]:
-    """The sets of columns of which a table needs one."""
-    pairs = [] if member.project.is_gist else [("cause", "effect")]
-    return [("text",), *pairs, ("id", "annotator", "label"), ("item", "annotator", "label")]
-
-
-def _first_table(member: Membership, staged: Staged) -> Any:
-    """A file that cannot be read is left for the import, which says why."""
-    tables = [at for at, name in enumerate(staged.names) if name.lower().endswith(TABLE_ENDINGS)]
-    if not tables:
-        return None
-    from annotate.formats.previews import preview
-    from annotate.formats.sources import CHINESE, JAPANESE
-
-    path, name = staged.path(tables[0]), staged.names[tables[0]]
-    if name.lower().endswith(".xlsx") and path.stat().st_size > MOST_PREVIEWED_BYTES:
-        return None
-    try:
-        return preview(
-            path, name, CHINESE if member.project.is_gist else JAPANESE, _headers(member)
-        )
-    except Problem:
-        return None
+def _as_json(doubts: list[Any]) -> list[dict[str, Any]]:
+    return [{"note": one.problem.note, "column": one.column} for one in doubts]

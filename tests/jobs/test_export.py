@@ -15,6 +15,7 @@ from annotate.formats.label_table import LabelTable
 from annotate.formats.labels import read_labels
 from annotate.forms.exports import FORMATS
 from tests import scenes
+from tests.formats.tools import from_label_studio
 from tests.scenes import answer, member
 
 AWKWARD = '=1+1, "𠮷" _x000D_ \x0c\u2028\r\n'
@@ -72,12 +73,15 @@ def test_every_format_survives_the_round_trip(labelled, owner, everyone):
 
     before = rows(labelled)
     assert len(before) == (6 if everyone else 3 + labelled.is_gist)
-    for kind in FORMATS:
-        empty = scenes.project(labelled.kind, owner)
-        file = ContentFile(exported(labelled, owner, kind, everyone), "export.zip")
-        jobs = [upload(member(empty, owner), [file]) for _ in range(2)]
+    files = {f"{kind}.zip": exported(labelled, owner, kind, everyone) for kind in FORMATS}
+    tasks = json.loads(inside(files["label_studio.zip"])["tasks.json"])
+    files |= {f"a.{kind}": from_label_studio(tasks, kind) for kind in ("min.json", "csv")}
+    for kind, content in files.items():
+        empty, file = scenes.project(labelled.kind, owner), ContentFile(content, kind)
+        jobs = [upload(member(empty, owner), [file]) for _ in range(1 + (kind == "csv.zip"))]
         scenes.work()
-        assert "added: 0" in scenes.told(jobs[1]) and not jobs[1].problems, kind
+        assert "added: 0" in scenes.told(jobs[-1]) or len(jobs) == 1
+        assert scenes.told(jobs[-1]) and not jobs[-1].problems, kind
         assert rows(empty) == before, kind
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from annotate.formats.answers import Answer
 from annotate.formats.exports.entries import Entry, remarks
 from annotate.formats.exports.flat import json_line
-from annotate.formats.marks import EVERYONE
+from annotate.formats.tool_rows import EVERYONE
 from annotate.formats.utf16 import to_units
 
 

@@ -2,9 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any
 
 from annotate.formats.answers import Answer
+
+
+class Origin(Enum):
+    """How an answer or a label came about."""
+
+    ASSISTED = auto()
+    BLIND = auto()
+    IMPORTED = auto()
+    IMPORTED_LABEL = auto()
+    OFFICIAL = auto()
 
 
 @dataclass(frozen=True)
@@ -13,6 +24,8 @@ class Entry:
     about: dict[str, Any]
     # An answer with no annotator is the confirmed label.
     answers: list[Answer]
+    # Of everything that they rest on.
+    origins: list[Origin]
 
     @property
     def is_gist(self) -> bool:
@@ -24,7 +37,7 @@ def remarks(entry: Entry, answer: Answer) -> dict[str, Any]:
     fields: dict[str, Any] = {"wording": mark.wording} if entry.is_gist else {}
     if mark.annotator:
         fields |= {"annotator": mark.annotator, "comment": mark.comment}
-        fields |= {"unsure": mark.unsure, "seconds": round(float(mark.seconds), 1)}
+        fields |= {"unsure": mark.unsure, "seconds": round(float(mark.seconds), 1) or None}
     return fields
 
 

@@ -7,10 +7,12 @@ from typing import Any
 from annotate.formats.answers import Answer
 from annotate.formats.exports.entries import Entry, remarks
 from annotate.formats.exports.flat import json_line
-from annotate.formats.marks import TYPED
+from annotate.formats.tool_rows import LABELLED_BY
 
+# No control has the name of a field, or JSON-MIN would write one over the other.
+TYPED = {"annotator": LABELLED_BY, "wording": "wording", "comment": "comment"}
 _GIST = """\
-  <Labels name="gist" toName="text"><Label value="gist"/></Labels>
+  <Labels name="spans" toName="text"><Label value="gist"/></Labels>
   <View style="white-space: pre-wrap"><Text name="text" value="$text"/></View>
   <Choices name="label" toName="text"><Choice value="no_gist"/></Choices>
   <TextArea name="wording" toName="text" placeholder="Final wording"/>
@@ -27,7 +29,7 @@ _EITHER = """\
   <Choices name="unsure" toName="text"><Choice value="unsure"/></Choices>
   <TextArea name="comment" toName="text" placeholder="Comment"/>
   <View style="display: none">
-    <TextArea name="annotator" toName="text"/>
+    <TextArea name="labelled_by" toName="text"/>
     <Choices name="agreed" toName="text"><Choice value="agreed"/></Choices>
   </View>
 """
@@ -40,7 +42,8 @@ def write_label_studio(entries: Iterable[Entry], folder: Path) -> None:
         for number, entry in enumerate(entries):
             is_gist = entry.is_gist
             annotations = [_annotation(entry, answer) for answer in entry.answers]
-            task = {"data": entry.about, "annotations": annotations, "predictions": []}
+            data = entry.about | {"source_id": entry.about["id"]}
+            task = {"data": data, "annotations": annotations, "predictions": []}
             file.write("," * bool(number) + json_line(task))
         file.write("]\n")
     configuration = f"<View>\n{_GIST if is_gist else _PAIR}{_EITHER}</View>\n"
@@ -58,14 +61,14 @@ def _annotation(entry: Entry, answer: Answer) -> dict[str, Any]:
         "result": result,
         "was_cancelled": False,
         "ground_truth": not mark.annotator,
-        "lead_time": mark.seconds,
+        "lead_time": mark.seconds or None,
     }
 
 
 def _results(entry: Entry, answer: Answer) -> Iterator[tuple[str, str, dict[str, Any]]]:
     for start, end in answer.spans:
         quoted = entry.about["text"][start:end]
-        yield "gist", "labels", {"start": start, "end": end, "text": quoted, "labels": ["gist"]}
+        yield "spans", "labels", {"start": start, "end": end, "text": quoted, "labels": ["gist"]}
     if not answer.spans:
         yield "label", "choices", {"choices": [answer.label]}
     for name, ticked in (("unsure", answer.mark.unsure), ("agreed", not answer.mark.annotator)):
@@ -73,4 +76,4 @@ def _results(entry: Entry, answer: Answer) -> Iterator[tuple[str, str, dict[str,
             yield name, "choices", {"choices": [name]}
     for name, typed in remarks(entry, answer).items():
         if name in TYPED and typed:
-            yield name, "textarea", {"text": [typed]}
+            yield TYPED[name], "textarea", {"text": [typed]}

@@ -1,0 +1,218 @@
+"""Reads an upload without storing it, for what an import could only guess at."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from annotate.formats.label_words import CLAUSE_NAMES, PAIR_LABELS
+from annotate.formats.labelled import labelled_rows, marks_of
+from annotate.formats.marks import Mark
+from annotate.formats.pdfs import is_pdf
+from annotate.formats.people import FROM_ABOVE
+from annotate.formats.reading import read_records
+from annotate.formats.replies import owner_of_unnamed
+from annotate.formats.rows import Columns, Row
+from annotate.formats.sources import CHINESE, JAPANESE, Source
+from annotate.formats.tool_rows import (
+    CONTROL,
+    LABELLED_BY,
+    UPLOADED_AS,
+    file_of,
+    is_short_form,
+    is_task,
+)
+from annotate.formats.unread import UnreadColumns
+from annotate.formats.word_documents import is_word_document
+from models_app.problems import Problem, gettext_noop
+from models_app.progress import Progress
+
+SHOWN_ROWS = 5
+MOST_DOUBTS = 60
+
+TWO_UNNAMED = gettext_noop(
+    "%(place)s and %(other)s label the same item, and name nobody. Say whose labels they are."
+)
+SOME_UNNAMED = gettext_noop(
+    "%(place)s names nobody, though other rows of its file do. Say whose its label is."
+)
+SEVERAL_UPLOADED = gettext_noop(
+    "%(place)s: doccano holds the answers of several people under one account. To give them back "
+    'to those people, add this file by itself and choose "%(column)s" as the annotator. To give '
+    "them to the account, leave that column out."
+)
+NAMES_OVERWRITTEN = gettext_noop(
+    "%(place)s: Label Studio has put one account in place of several people's names. Export as "
+    'JSON, which keeps them, or leave out the column "%(column)s".'
+)
+RELATIONS_LOST = gettext_noop(
+    "%(place)s: a cause and an effect are marked, but Label Studio's JSON-MIN and CSV leave out "
+    "the label of a relation. Export as JSON, or, if every marked pair is causal, choose "
+    '"%(column)s" as the label.'
+)
+
+
+class Doubt(NamedTuple):
+    problem: Problem
+    # The column that it is about. With none, it is about labels that name nobody.
+    column: str
+    # The top of its file.
+    rows: list[Row]
+
+
+@dataclass
+class Survey:
+    doubts: list[Doubt] = field(default_factory=list)
+    # The places of unnamed labels that another unnamed label contradicts.
+    contested: set[str] = field(default_factory=set)
+    first_rows: list[Row] = field(default_factory=list)
+
+
+def survey(
+    files: Iterable[tuple[Path, str]], columns: Columns, progress: Progress, *, of_gists: bool
+) -> Survey:
+    surveyor = Surveyor(columns, of_gists=of_gists)
+    surveyor.read(files, progress)
+    return surveyor.findings()
+
+
+class Surveyor:
+    def __init__(self, columns: Columns, *, of_gists: bool) -> None:
+        self.columns, self.of_gists = columns, of_gists
+        self.is_told_whose = bool(owner_of_unnamed(columns))
+        self.found = Survey()
+        self.asked: set[tuple[str, str]] = set()
+        # By item: where its unnamed labels are, and what each says.
+        self.unnamed: dict[int, list[tuple[str, int]]] = {}
+        self.file = _File("", UnreadColumns(of_gists=of_gists))
+
+    def read(self, files: Iterable[tuple[Path, str]], progress: Progress) -> None:
+        """What cannot be read is passed over: the import says why."""
+        encodings = CHINESE if self.of_gists else JAPANESE
+        for path, name in files:
+            outcomes = read_records(
+                path, name, progress, encodings, self._rows, self._note, self.columns
+            )
+            for _ in outcomes:
+                progress(0)
+
+    def findings(self) -> Survey:
+        """Of what has been read so far."""
+        self._close_file()
+        for labels in self.unnamed.values():
+            if len({label for _, label in labels}) > 1:
+                self.found.contested.update(place for place, _ in labels)
+        return self.found
+
+    def _rows(self, source: Source) -> Iterator[Row | Problem]:
+        if is_pdf(source) or is_word_document(source) or source.is_markup:
+            return iter(())
+        return labelled_rows(source, of_gists=self.of_gists, fields_only=True)
+
+    def _note(self, row: Row) -> None:
+        if (name := file_of(row)) != self.file.name:
+            self._close_file()
+            self.file = _File(name, UnreadColumns(of_gists=self.of_gists))
+        file = self.file
+        if len(file.rows) < SHOWN_ROWS:
+            file.rows.append(row)
+        self.found.first_rows = self.found.first_rows or file.rows
+        marks = None
+        with suppress(Problem):
+            marks = marks_of(row, of_gists=self.of_gists)
+        if not is_task(row):
+            file.unread.add(row, marks)
+        for mark in marks or ():
+            item = _item(row, mark, of_gists=self.of_gists)
+            if mark.annotator:
+                self._note_named(row, mark, item)
+            else:
+                self._note_unnamed(row, item, _meaning(mark))
+        if self.of_gists and marks == [] and (gist := row.text("gist", required=False).strip()):
+            self._note_official(row, gist)
+
+    def _note_named(self, row: Row, mark: Mark, item: int) -> None:
+        file, fields = self.file, row.fields
+        if FROM_ABOVE in fields:
+            file.first_unnamed = file.first_unnamed or row.place
+        elif row.word("annotator") and not is_short_form(row):
+            file.named_twice |= mark.annotator in file.names
+            file.names.add(mark.annotator)
+        uploaded_as = hash(fields.get(UPLOADED_AS) or None)
+        key = hash((item, mark.annotator))
+        is_again = key in file.answered
+        file.named_twice |= is_again
+        file.is_shared |= file.items.setdefault(item, mark.annotator) != mark.annotator
+        if file.answered.setdefault(key, uploaded_as) != uploaded_as:
+            self._ask(SEVERAL_UPLOADED, "annotator", place=row.place)
+        if not is_short_form(row):
+            return
+        if is_again and "evaluation_set" in fields and not row.word(LABELLED_BY):
+            self._ask(NAMES_OVERWRITTEN, "annotator", place=row.place)
+        is_bare = not mark.choices and any(one.name in CLAUSE_NAMES for one in mark.regions)
+        if is_bare and not self.of_gists and not self.columns.get("label"):
+            control = next((name for name in fields if name.startswith(CONTROL)), "")
+            name = control.removeprefix(CONTROL)
+            self._ask(RELATIONS_LOST, row.headers.get(name, name), place=row.place)
+
+    def _note_unnamed(self, row: Row, item: int, meaning: int) -> None:
+        if row.is_cells and "evaluation_set" not in row.fields and not is_short_form(row):
+            self.file.first_unnamed = self.file.first_unnamed or row.place
+            self.file.is_unnamed_first = True
+        labels = self.unnamed.setdefault(item, [])
+        labels.append((row.place, meaning))
+        if len(labels) == 2 and not self.is_told_whose:
+            self._ask(TWO_UNNAMED, "", place=labels[0][0], other=row.place)
+
+    def _note_official(self, row: Row, gist: str) -> None:
+        """The same official gist twice is a repeated row; two that differ may be two people's."""
+        item, meaning = hash(("official", row.fields.get("text"))), hash("".join(gist.split()))
+        if all(other != meaning for _, other in self.unnamed.get(item, ())):
+            self._note_unnamed(row, item, meaning)
+
+    def _close_file(self) -> None:
+        file = self.file
+        for template, column in file.unread.doubts():
+            self._ask(template, column, file=file.name)
+        # Each name once, heading a run of rows, and the runs share items: nothing else looks so.
+        is_in_runs = file.is_shared and not file.named_twice and not file.is_unnamed_first
+        if file.first_unnamed and file.names and not is_in_runs and not self.is_told_whose:
+            self._ask(SOME_UNNAMED, "", place=file.first_unnamed)
+
+    def _ask(self, template: str, column: str, **values: str) -> None:
+        """Once an upload, since one reply holds for all its files."""
+        if (template, column) not in self.asked and len(self.asked) < MOST_DOUBTS:
+            self.asked.add((template, column))
+            problem = Problem(template, column=column, **values)
+            self.found.doubts.append(Doubt(problem, column, self.file.rows))
+
+
+@dataclass
+class _File:
+    """A file, or a sheet of a workbook."""
+
+    name: str
+    unread: UnreadColumns
+    rows: list[Row] = field(default_factory=list)
+    names: set[str] = field(default_factory=set)
+    # By item and person, the name that the answer was uploaded to doccano with.
+    answered: dict[int, int] = field(default_factory=dict)
+    # By item, the first person to label it.
+    items: dict[int, str] = field(default_factory=dict)
+    first_unnamed: str = ""
+    is_unnamed_first: bool = False
+    named_twice: bool = False
+    is_shared: bool = False
+
+
+def _item(row: Row, mark: Mark, *, of_gists: bool) -> int:
+    names = ("cause", "effect") if row.fields.get("cause") else ("text",)
+    texts = ["".join(str(row.fields.get(name) or "").split()) for name in names]
+    cut = () if of_gists else sorted(one for one in mark.regions if one.name in CLAUSE_NAMES)
+    return hash((*texts, *cut) if any(texts) else row.word("item") or row.word("id") or row.place)
+
+
+def _meaning(mark: Mark) -> int:
+    labels = frozenset(PAIR_LABELS.get(word, word) for word in mark.choices)
+    return hash((labels, frozenset(mark.regions), "".join(mark.wording.split())))

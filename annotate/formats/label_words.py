@@ -1,0 +1,29 @@
+"""The words in which people and other tools write a label."""
+
+from annotate.formats import limits
+from annotate.formats.rows import spelling
+
+# Whatever its header, a column of these words is about causality.
+_PLAINLY = {
+    "causal": "causal causes cause_effect 因果 因果関係 因果あり 因果関係あり",
+    "not_causal": "not_causal non_causal noncausal 非因果 因果なし 因果関係なし",
+    "bad_split": "bad_split badly_split",
+}
+_OTHERWISE = {
+    "causal": "true yes y 1 positive あり 有 有り はい 是 ○ 〇 ◯",
+    "not_causal": "false no n 0 negative no_relation なし 無 無し いいえ 否 × ✕",
+    "": "skip skipped na n/a #n/a nan null",
+}
+PLAIN_PAIR_LABELS = {word: label for label, words in _PLAINLY.items() for word in words.split()}
+PAIR_LABELS = {
+    **{word: label for label, words in _OTHERWISE.items() for word in ("", *words.split())},
+    **PLAIN_PAIR_LABELS,
+}
+GIST_NAMES = {"", "gist", "holding", "summary", "要旨", "裁判要旨"}
+NO_GIST_WORDS = {"no_gist", "無要旨"}
+CLAUSE_NAMES = {"cause": "cause", "原因": "cause", "effect": "effect", "結果": "effect"}
+
+
+def label_word(written: object) -> str:
+    name = spelling(str(written)[: limits.MAX_FIELD_CHARACTERS]).removesuffix(".0").rstrip(".。")
+    return name.encode(errors="replace").decode().replace("\0", "")
