@@ -7,7 +7,7 @@ from django.db.models import Max, Q, QuerySet
 
 from annotate.actions.confirm import confirm
 from annotate.formats.exported_sets import ExportedSet
-from annotate.models import Document, EvaluationSet, Item, Judgment, Project, User
+from annotate.models import Document, EvaluationSet, ImportChange, Item, Judgment, Project, User
 from annotate.near_duplicates import Copies
 from models_app.causal.layout import unwrap
 from models_app.models import Job
@@ -32,10 +32,11 @@ def takes_imports(evaluation: EvaluationSet) -> bool:
     return bool(evaluation.imported_by_id and not (evaluation.frozen_at or evaluation.cancelled_at))
 
 
-def add_to_set(evaluation: EvaluationSet, item: Item) -> None:
+def add_to_set(job: Job, evaluation: EvaluationSet, item: Item) -> None:
     """It waits in the reserve, so that the set cannot freeze before its last item has come."""
     if item.status == Item.Status.CHECK:
         return
+    ImportChange.note_held_out(job, [item.document_id])
     item.evaluation = evaluation
     if item.status in _JOINABLE:
         item.status = Item.Status.SET_ASIDE
@@ -47,9 +48,10 @@ def add_to_set(evaluation: EvaluationSet, item: Item) -> None:
     _hold_out(item.project, [item.document_id])
 
 
-def keep_for_evaluation(item: Item) -> None:
+def keep_for_evaluation(job: Job, item: Item) -> None:
     """For an item whose set cannot be made, since only an admin adds labels."""
     if not item.opened and item.status == Item.Status.OPEN:
+        ImportChange.note_held_out(job, [item.document_id])
         _hold_out(item.project, [item.document_id])
         item.status = Item.Status.SET_ASIDE
 
@@ -91,8 +93,9 @@ def sources_of_imported_sets(
     return found
 
 
-def hold_out_sources(project: Project, documents: list[int]) -> None:
+def hold_out_sources(job: Job, project: Project, documents: list[int]) -> None:
     """With the project locked."""
+    ImportChange.note_held_out(job, documents)
     _hold_out(project, documents)
     # What is confirmed in a document of a set is kept from training already. A copy is not.
     homes = project.items.exclude(evaluation=None).values("document")

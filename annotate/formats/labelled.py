@@ -21,7 +21,7 @@ from annotate.formats.rows import UNCHOSEN, Columns, Row, spelling
 from annotate.formats.sources import CHINESE, JAPANESE, Source
 from annotate.formats.tables import has_named_rows
 from annotate.formats.tool_rows import fasttext_rows, is_fasttext, is_from_doccano, is_task
-from models_app.causal.mine import Found
+from models_app.causal.mine import FoundPair
 from models_app.problems import Problem
 from models_app.progress import Progress, silent
 
@@ -33,7 +33,7 @@ class Labelled(Generic[Record]):
     record: Record
     answers: list[Answer]
     # For Japanese text, where the row is one ready-made pair and not a document to mine.
-    pair: Found | None = None
+    pair: FoundPair | None = None
     in_set: ExportedSet | None = None
 
     @property

@@ -56,7 +56,7 @@ class Labels:
             )
             self.run.complain(Problem(template, place=place))
         if in_set and not self.adopter.admin:
-            keep_for_evaluation(item)
+            keep_for_evaluation(self.run.job, item)
         with_its_set = bool(in_set and self.adopter.admin and self.sets.add(item, in_set))
         for problem in self.adopter.adopt(item, answers, place, with_its_set=with_its_set):
             self.run.complain(problem)

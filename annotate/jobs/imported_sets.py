@@ -41,7 +41,7 @@ class ImportedSets:
                 evaluation = import_sets.create_imported_set(self.project, self.run.job, exported)
                 self.keys[name] = evaluation.pk
             self.counts["seen"] += bool(item.label)
-            import_sets.add_to_set(evaluation, item)
+            import_sets.add_to_set(self.run.job, evaluation, item)
         return bool(item.evaluation and import_sets.takes_imports(item.evaluation))
 
     def finish(self) -> None:
@@ -69,7 +69,8 @@ class ImportedSets:
         for start in range(0, len(found), AT_ONCE):
             with transaction.atomic():
                 self.project.lock()
-                import_sets.hold_out_sources(self.project, found[start : start + AT_ONCE])
+                some = found[start : start + AT_ONCE]
+                import_sets.hold_out_sources(self.run.job, self.project, some)
 
     def _report(self, evaluation: EvaluationSet) -> None:
         count = evaluation.items.count()
