@@ -6,13 +6,24 @@ from collections.abc import Callable, Iterable
 from django.db.models import Max, Q, QuerySet
 
 from annotate.actions.confirm import confirm
+from annotate.actions.seats import fill_seats
+from annotate.blindness import note_seen
 from annotate.formats.exported_sets import ExportedSet
-from annotate.models import Document, EvaluationSet, ImportChange, Item, Judgment, Project, User
+from annotate.models import (
+    Document,
+    EvaluationSet,
+    ImportChange,
+    Item,
+    Judgment,
+    Membership,
+    Project,
+    User,
+)
+from annotate.models.evaluations import FEWEST_LABELLERS
 from annotate.near_duplicates import Copies
 from models_app.causal.layout import unwrap
 from models_app.models import Job
 
-FEWEST_LABELLERS = 2
 _JOINABLE = (*Item.VOTED, Item.Status.SET_ASIDE, Item.Status.DORMANT)
 
 
@@ -56,7 +67,7 @@ def keep_for_evaluation(job: Job, item: Item) -> None:
         item.status = Item.Status.SET_ASIDE
 
 
-def open_imported_set(evaluation: EvaluationSet) -> None:
+def open_imported_set(importer: Membership, evaluation: EvaluationSet) -> None:
     """With the project locked. The set freezes if it is whole and every item is settled."""
     waiting = evaluation.items.filter(status=Item.Status.SET_ASIDE)
     keys = list(waiting.values_list("pk", flat=True))
@@ -69,6 +80,10 @@ def open_imported_set(evaluation: EvaluationSet) -> None:
     evaluation.labellers.add(*User.objects.filter(pk__in=answers.values("user")))
     for key in keys:
         confirm(Item.objects.get(pk=key))
+    if unfinished := list(evaluation.items.filter(status=Item.Status.OPEN)):
+        # Whoever has the file is not blind to its answers.
+        note_seen(importer, unfinished)
+        fill_seats(evaluation, unfinished)
 
 
 def sources_of_imported_sets(

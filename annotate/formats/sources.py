@@ -149,6 +149,6 @@ class Source:
 
 
 def _whole_characters(head: bytes) -> bytes:
-    """The head without its last words, where our own cut or a truncation may split a character."""
+    """The head without its last words: the library rejects a sample that ends in mid-character."""
     end = len(head.rstrip(TRAIL_BYTES)) // 2 * 2
     return head[:end] if 2 * end > len(head) else head

@@ -33,8 +33,8 @@ def stop_at_doubts(run: Run, project: Project) -> None:
                 'through the API with "columns", "people", "ignore" or "unnamed".'
             )
         )
-    with run.storing_batch():
-        run.counts("contested").update(found.contested)
+    # Counts are saved with each batch.
+    run.counts("contested").update(found.contested)
 
 
 class Labels:

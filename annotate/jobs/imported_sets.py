@@ -52,8 +52,9 @@ class ImportedSets:
                 self.project.lock()
                 self.run.hold()
                 evaluation = brought.filter(pk=key).first()
-                if evaluation and import_sets.takes_imports(evaluation):
-                    import_sets.open_imported_set(evaluation)
+                importer = self.project.memberships.filter(user=self.run.job.started_by).first()
+                if importer and evaluation and import_sets.takes_imports(evaluation):
+                    import_sets.open_imported_set(importer, evaluation)
                     self._report(brought.get(pk=key))
         if self.counts["seen"]:
             self.run.complain(Problem(SEEN, count=self.counts["seen"]))

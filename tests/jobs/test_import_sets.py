@@ -99,6 +99,16 @@ def test_a_set_of_the_first_release_freezes_once_its_dispute_is_settled(owner):
     assert project.evaluations.get().frozen_at and not trained_on(project)
 
 
+def test_a_member_is_given_what_they_had_left_to_label(owner, colleague):
+    given = [(0, "a"), (0, "colleague"), (1, "a")]
+    rows = [PAIRS[n] | IN_SET | {"annotator": name, "label": 1} for n, name in given]
+    bring(project := scenes.project("causal", owner, colleague), owner, rows)
+    [owed] = scenes.member(project, colleague).reviews.owed()
+    assert not owed.item.shows_proposal
+    scenes.answer(colleague, owed.item, "causal")
+    assert project.evaluations.get().frozen_at
+
+
 def test_part_of_a_set_waits_for_the_rest(owner):
     project, rows = scenes.project("causal", owner), [x | IN_SET | {"label": 1} for x in PAIRS]
     assert "has 1 of its 2 items" in bring(project, owner, rows[:1])
