@@ -66,7 +66,9 @@ class Adopter:
             except Problem as problem:
                 problems.append(problem)
         item.save(update_fields=["opened", "labelled_elsewhere", "settlement"])
-        confirm(item)
+        # An item that waits for the rest of its set is confirmed with them.
+        if item.status in Item.VOTED:
+            confirm(item)
         return problems
 
     def _add(self, item: Item, answer: Answer, place: str) -> None:

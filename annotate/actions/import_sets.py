@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Count, Max, Q, QuerySet
 
 from annotate.actions.confirm import confirm
 from annotate.actions.seats import fill_seats
@@ -17,6 +17,7 @@ from annotate.models import (
     Judgment,
     Membership,
     Project,
+    Review,
     User,
 )
 from annotate.models.evaluations import FEWEST_LABELLERS
@@ -72,7 +73,9 @@ def open_imported_set(importer: Membership, evaluation: EvaluationSet) -> None:
     waiting = evaluation.items.filter(status=Item.Status.SET_ASIDE)
     keys = list(waiting.values_list("pk", flat=True))
     waiting.update(status=Item.Status.OPEN)
-    counts = evaluation.items.filter(status__in=Item.VOTED).values_list("answers", flat=True)
+    given = Count("reviews", filter=Q(reviews__state=Review.State.ANSWERED))
+    voted = evaluation.items.filter(status__in=Item.VOTED).annotate(given=given)
+    counts = list(voted.values_list("given", flat=True))
     evaluation.size = max(evaluation.size, len(counts))
     evaluation.labels_required = max([evaluation.labels_required, *counts])
     evaluation.save(update_fields=["size", "labels_required"])
