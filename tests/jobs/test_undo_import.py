@@ -202,6 +202,48 @@ def test_an_imported_set_goes_and_its_items_rejoin_the_queue(drawable, owner, co
     assert answer(colleague, item, "causal").item.status == "confirmed"
 
 
+def test_what_an_imported_set_took_in_or_held_out_is_put_back(gists, owner, colleague):
+    scenes.add(gists, [official := scenes.judgments(1, start=3, official=True)[0]])
+    confirmed, unopened, _ = scenes.items(gists)
+    for user in (owner, colleague):
+        answer(user, confirmed, sentences(confirmed, 3))
+    before = state(gists)
+    texts = [
+        official["text"] + "書記官",
+        confirmed.document.text + "書記官",
+        unopened.document.text,
+    ]
+    job = bring(gists, owner, [{"text": x, "label": "no_gist", "evaluation_set": 1} for x in texts])
+    assert gist_examples(gists) == []
+    undo(job, owner)
+    assert (state(gists), len(gist_examples(gists))) == (before, 2)
+    unopened.refresh_from_db()
+    assert unopened.shows_proposal and unopened.judgment.scores
+
+
+def test_a_set_that_it_completed_is_unfinished_again(pairs, owner):
+    in_set = {"label": "causal", "evaluation_set": 1, "evaluation_size": 2}
+    rows = [PAIR | in_set, PAIR | in_set | {"cause": "雪が積もった"}]
+    bring(pairs, owner, rows[:1])
+    pairs.evaluations.update(frozen_at=None)
+    before, job = state(pairs), bring(pairs, owner, rows)
+    assert pairs.evaluations.get().frozen_at
+    undo(job, owner)
+    evaluation = pairs.evaluations.get()
+    assert (state(pairs), evaluation.frozen_at, evaluation.scores.count()) == (before, None, 0)
+
+
+def test_whoever_saw_others_answers_gets_no_seat_back(pairs, owner, colleague):
+    seen, unseen, *_ = scenes.items(pairs)
+    for item in (seen, unseen):
+        answer(owner, item, "causal")
+    job = bring(pairs, owner, [label(item, "colleague", "not_causal") for item in (seen, unseen)])
+    assert scenes.browser(colleague).get(seen.get_absolute_url()).status_code == 200
+    undo(job, owner)
+    seats = [take_item(member(pairs, colleague), item) for item in (seen, unseen)]
+    assert [bool(seat) for seat in seats] == [False, True]
+
+
 def test_pairs_that_it_set_aside_or_stood_in_for_come_back(drawable, owner, monkeypatch):
     for module in (set_aside, undoing):
         monkeypatch.setattr(module, "FEWEST_PAIRS", 92)
