@@ -17,18 +17,23 @@ NEWEST_KEPT = 10
 def begin_lineage(kind: str) -> Lineage:
     """The starter is copied, so that an upgrade cannot change what version 0 was."""
     lineage = Lineage.objects.create(kind=kind)
-    with copy_of_starter(kind) as copy, storing(lineage, copy) as version, transaction.atomic():
-        put_in_use(lineage, enter(version))
+    with (
+        copy_of_starter(kind) as copy,
+        storing_version(lineage, copy) as version,
+        transaction.atomic(),
+    ):
+        put_in_use(lineage, add_version(version))
     return lineage
 
 
 @contextmanager
-def storing(
+def storing_version(
     lineage: Lineage, folder: Path, fingerprint: str = "", **details: Any
 ) -> Iterator[ModelVersion]:
-    """Moves the files into storage, and gives a row to `enter`. Unless it is, they go again.
+    """Moves the files into storage, and gives a row for `add_version`.
 
-    The files are whole before the row exists, so no half-written model can go live.
+    If the row is not added, the files are deleted again. They are whole before the row exists, so
+    no half-written model can go live.
     """
     version = ModelVersion(lineage=lineage, **describe_folder(folder, lineage.kind, **details))
     version.fingerprint = fingerprint or version.fingerprint
@@ -41,8 +46,8 @@ def storing(
             stored.delete(version.stored_as)
 
 
-def enter(version: ModelVersion) -> ModelVersion:
-    """Within a transaction."""
+def add_version(version: ModelVersion) -> ModelVersion:
+    """Gives the version its number and saves it. Call it within a transaction."""
     version.lineage.lock()
     version.number = version.lineage.versions.count()
     version.save()
@@ -57,16 +62,16 @@ def put_in_use(lineage: Lineage, version: ModelVersion, *, by_hand: bool = False
     lineage.save(update_fields=["in_use", "chosen_by_hand"])
 
 
-def prune_old(lineage: Lineage) -> None:
+def prune_old_versions(lineage: Lineage) -> None:
     """Keeps the starter, the version in use, the one that it replaced, and the newest."""
     active = lineage.active
     whole = lineage.versions.filter(pruned=False).order_by("-number")
     for version in whole[NEWEST_KEPT:]:
         if version.number and version.pk not in (active.pk, active.replaced_id):
-            prune(version)
+            prune_version(version)
 
 
-def prune(version: ModelVersion) -> None:
+def prune_version(version: ModelVersion) -> None:
     version.pruned = True
     version.save(update_fields=["pruned"])
     stored.delete_on_commit(version.stored_as)

@@ -10,7 +10,7 @@ from models_app.jobs.queue import start_once
 from models_app.models import Job, Lineage, ModelVersion
 from models_app.problems import gettext_noop
 from models_app.version_files import DAMAGED, is_usable
-from models_app.versions import prune, put_in_use
+from models_app.versions import prune_version, put_in_use
 
 
 def promote(admin: Membership, version: ModelVersion) -> None:
@@ -68,7 +68,7 @@ def discard(admin: Membership, version: ModelVersion) -> None:
             raise Refusal(_("Every training builds on the starter, so its files stay."))
         if lineage.in_use_id == version.pk:
             raise Refusal(_("This version is in use. Put another in use first."))
-    prune(version)
+    prune_version(version)
     record(Event.Kind.MODEL, admin, template, number=version.number)
 
 

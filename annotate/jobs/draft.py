@@ -12,7 +12,7 @@ from models_app.jobs.perform import Run
 from models_app.models import Lineage
 from models_app.problems import gettext_noop
 from models_app.progress import part
-from models_app.versions import enter, prune_old, put_in_use, storing
+from models_app.versions import add_version, prune_old_versions, put_in_use, storing_version
 
 # Writing is slow, and the next version's proposals will outdate the drafts.
 AHEAD = 100
@@ -57,9 +57,12 @@ def _generator(run: Run, project: Project) -> DraftModel | None:
     lineage = project.draft_lineage
     with stored.scratch() as scratch:
         model.save(folder := scratch / KIND)
-        with storing(lineage, folder, data, labels=len(examples)) as version, transaction.atomic():
-            put_in_use(lineage, enter(version))
+        with (
+            storing_version(lineage, folder, data, labels=len(examples)) as version,
+            transaction.atomic(),
+        ):
+            put_in_use(lineage, add_version(version))
             run.hold()
-            prune_old(lineage)
+            prune_old_versions(lineage)
     Judgment.objects.filter(item__project=project, item__opened=False).update(draft="")
     return model

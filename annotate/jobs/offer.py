@@ -18,7 +18,7 @@ from models_app.jobs.queue import start_once
 from models_app.models import Job, Lineage, ModelVersion
 from models_app.problems import gettext_noop, note
 from models_app.version_files import is_usable
-from models_app.versions import enter, prune_old, put_in_use, storing
+from models_app.versions import add_version, prune_old_versions, put_in_use, storing_version
 
 NO_WORSE = gettext_noop("It went live, since it was no worse.")
 ON_TRUST = gettext_noop("It went live all the same, since it builds on the starter.")
@@ -63,13 +63,13 @@ def offered_folder(
     result = Contest(note(RIVAL_DAMAGED))
     if is_usable(rival):
         result = contest(project, folder, rival.path, run.stay_cancellable)
-    with storing(lineage, folder, fingerprint, **details) as version, transaction.atomic():
+    with storing_version(lineage, folder, fingerprint, **details) as version, transaction.atomic():
         project.lock()
         lineage.lock()
         run.hold()
         outcome = _outcome(lineage, version, rival, result)
         version.verdict = [result.finding, note(outcome)]
-        enter(version)
+        add_version(version)
         if outcome in (NO_WORSE, ON_TRUST, INSTEAD_OF_DAMAGED):
             put_in_use(lineage, version)
             template = gettext_noop("Put version %(number)d in use.")
@@ -77,7 +77,7 @@ def offered_folder(
             start_once(lineage, Job.Task.PROPOSE)
         if project.evaluations.exclude(frozen_at=None).exists():
             start_once(lineage, Job.Task.EVALUATE)
-        prune_old(lineage)
+        prune_old_versions(lineage)
         yield version
     run.say(gettext_noop("Version %(number)d is ready."), number=version.number)
     run.job.results += version.verdict

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from models_app.gist.text.lines import lines
 from models_app.gist.text.markers import Outline
 from models_app.gist.text.paragraphs import Paragraph, split_paragraphs
-from models_app.gist.text.sections import Part, find_parts
+from models_app.gist.text.sections import JudgmentPart, find_parts
 from models_app.gist.text.sentences import split_sentences
 from models_app.gist.text.tables import find_tables
 from models_app.spans import Span
@@ -34,7 +34,7 @@ def parse(text: str) -> Layout:
     )
 
 
-def _paragraphs(text: str, part: Part, end: int) -> Iterator[Paragraph]:
+def _paragraphs(text: str, part: JudgmentPart, end: int) -> Iterator[Paragraph]:
     outline = Outline()
     position = part.start
     # Party and signature lines are spaced out like columns, but are no tables.
@@ -46,7 +46,9 @@ def _paragraphs(text: str, part: Part, end: int) -> Iterator[Paragraph]:
     yield from _prose(text, part, position, end, outline)
 
 
-def _prose(text: str, part: Part, start: int, end: int, outline: Outline) -> Iterator[Paragraph]:
+def _prose(
+    text: str, part: JudgmentPart, start: int, end: int, outline: Outline
+) -> Iterator[Paragraph]:
     if part.role != "body":
         for first, last in lines(text, start, end):
             yield Paragraph(first, last, part.role, part.section, 0, [])

@@ -42,7 +42,7 @@ _LONGEST_TITLE = 24
 
 
 @dataclass(frozen=True)
-class Part:
+class JudgmentPart:
     """Where a part begins. It runs to the next one."""
 
     start: int
@@ -50,8 +50,8 @@ class Part:
     section: str
 
 
-def find_parts(text: str) -> list[Part]:
-    parts: list[Part] = []
+def find_parts(text: str) -> list[JudgmentPart]:
+    parts: list[JudgmentPart] = []
     section = "front"
     previous = ""
     for start, end in lines(text, 0, len(text)):
@@ -67,11 +67,11 @@ def find_parts(text: str) -> list[Part]:
     return _opening_parts(text, parts) + parts
 
 
-def _opening_parts(text: str, later: list[Part]) -> list[Part]:
+def _opening_parts(text: str, later: list[JudgmentPart]) -> list[JudgmentPart]:
     end = later[0].start if later else len(text)
     headed = bool(later) and later[0].role == "heading" and later[0].section != "appendix"
     if not headed and not _COURT_FIRST.match(text):
-        return [Part(0, "body", "reasons")]
+        return [JudgmentPart(0, "body", "reasons")]
     section = "front" if headed else "reasons"
     for start, stop in lines(text, 0, end):
         if _NOTE.fullmatch(text, start, stop):
@@ -80,13 +80,13 @@ def _opening_parts(text: str, later: list[Part]) -> list[Part]:
         preamble = (_PREAMBLE.search if prose else _PREAMBLE.match)(text, start, stop)
         if preamble or (prose and "案由" not in text[start : start + 6]):
             return [
-                Part(0, "caption", "front"),
-                Part(preamble.start() if preamble else start, "body", section),
+                JudgmentPart(0, "caption", "front"),
+                JudgmentPart(preamble.start() if preamble else start, "body", section),
             ]
-    return [Part(0, "caption", "front")]
+    return [JudgmentPart(0, "caption", "front")]
 
 
-def _line_parts(text: str, start: int, end: int, section: str, previous: str) -> list[Part]:
+def _line_parts(text: str, start: int, end: int, section: str, previous: str) -> list[JudgmentPart]:
     """The parts that begin with this line, where the text has its line breaks."""
     wrapped_onto = len(previous) > _LONGEST_TITLE and previous[-1] not in "。：:︰）)」┘"
     if heading := _HEADING.fullmatch(text, start, end):
@@ -98,18 +98,18 @@ def _line_parts(text: str, start: int, end: int, section: str, previous: str) ->
             return []
         if end - start <= _LONGEST_TITLE and text[end - 1] != "。":
             return _headed(start, end, "appendix")
-        return [Part(start, "body", "appendix")]
+        return [JudgmentPart(start, "body", "appendix")]
     if date := _DATE.match(text, start, end):
         spaced_out = text[start + 1].isspace()
         signed = _SIGNATURE.match(text, date.end())
         if date.end() == end and (spaced_out or signed or not wrapped_onto):
-            return [Part(start, "closing", "end")]
+            return [JudgmentPart(start, "closing", "end")]
     return _run_in_parts(text, start, end, section) if not previous else []
 
 
-def _run_in_parts(text: str, start: int, end: int, section: str) -> list[Part]:
+def _run_in_parts(text: str, start: int, end: int, section: str) -> list[JudgmentPart]:
     """The parts that begin inside a line that was never wrapped, or has lost its breaks."""
-    parts: list[Part] = []
+    parts: list[JudgmentPart] = []
     if section == "appendix":
         return parts
     if section != "end":
@@ -120,10 +120,10 @@ def _run_in_parts(text: str, start: int, end: int, section: str) -> list[Part]:
         signed = _run_in_closing(text, parts[-1].start if parts else start, end)
         if section == "front" or signed is None:
             return parts
-        parts.append(Part(signed, "closing", "end"))
+        parts.append(JudgmentPart(signed, "closing", "end"))
         start = signed
     if appendix := _APPENDIX.search(text, start, end):
-        parts.append(Part(appendix.start(), "body", "appendix"))
+        parts.append(JudgmentPart(appendix.start(), "body", "appendix"))
     return parts
 
 
@@ -158,5 +158,5 @@ def _section_of(heading: re.Match[str]) -> str:
     return _HEADINGS["".join(heading["word"].split())]
 
 
-def _headed(start: int, end: int, section: str) -> list[Part]:
-    return [Part(start, "heading", section), Part(end, "body", section)]
+def _headed(start: int, end: int, section: str) -> list[JudgmentPart]:
+    return [JudgmentPart(start, "heading", section), JudgmentPart(end, "body", section)]
