@@ -69,8 +69,8 @@ def perform(home: Path) -> tuple[float, float, float]:
     from models_app.jobs.perform import Run, perform_next
     from models_app.models import Job
 
-    report, moments = Run.hold, [time.process_time()]
-    Run.hold = lambda run: (moments.append(time.process_time()), report(run))[1]  # type: ignore[method-assign,assignment]
+    report, moments = Run.renew_lease, [time.process_time()]
+    Run.renew_lease = lambda run: (moments.append(time.process_time()), report(run))[1]  # type: ignore[method-assign,assignment]
     perform_next("import")
     moments.append(time.process_time())
     assert Job.objects.earliest("pk").status == "done"

@@ -82,7 +82,7 @@ class ModelVersion(models.Model):
         return version_files.stored_card(self)
 
 
-class Queue(models.TextChoices):
+class JobQueue(models.TextChoices):
     IMPORT = "import", gettext_lazy("Imports and exports")
     SCORE = "score", gettext_lazy("Scoring")
     TRAIN = "train", gettext_lazy("Training")
@@ -140,9 +140,9 @@ class Job(models.Model):
     UNFINISHED = (Status.QUEUED, Status.RUNNING)
     IMPORTS = (Task.IMPORT_JUDGMENTS, Task.IMPORT_CORPUS)
     QUEUE_TASKS = {
-        Queue.IMPORT: (*IMPORTS, Task.UNDO_IMPORT, Task.MINE, Task.EXPORT),
-        Queue.SCORE: (Task.PROPOSE, Task.EVALUATE, Task.IMPORT_MODEL),
-        Queue.TRAIN: (Task.TRAIN, Task.BOOTSTRAP, Task.DRAFT),
+        JobQueue.IMPORT: (*IMPORTS, Task.UNDO_IMPORT, Task.MINE, Task.EXPORT),
+        JobQueue.SCORE: (Task.PROPOSE, Task.EVALUATE, Task.IMPORT_MODEL),
+        JobQueue.TRAIN: (Task.TRAIN, Task.BOOTSTRAP, Task.DRAFT),
     }
 
     lineage = models.ForeignKey(Lineage, models.CASCADE, related_name="jobs")
@@ -183,7 +183,7 @@ class Job(models.Model):
         return self.task in self.IMPORTS and not self.unfinished and "position" in self.resume_point
 
     @property
-    def queue(self) -> Queue:
+    def queue(self) -> JobQueue:
         return next(queue for queue, tasks in self.QUEUE_TASKS.items() if self.task in tasks)
 
     @property

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from models_app.jobs.worker import step_aside
+from models_app.jobs.worker import lower_priority
 
 LOOK_EVERY_SECONDS = 2.0
 
@@ -19,7 +19,7 @@ def kept_running(command: list[str], interval: float = LOOK_EVERY_SECONDS) -> It
 
     def start() -> subprocess.Popen[bytes]:
         child = subprocess.Popen(command)
-        step_aside(child.pid)
+        lower_priority(child.pid)
         return child
 
     def supervise() -> None:

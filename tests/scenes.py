@@ -27,7 +27,7 @@ from annotate.actions.upload import start_import
 from annotate.models import EvaluationSet, Item, Membership, Project, Review, User
 from annotate.shipped import SAMPLES
 from models_app.jobs.perform import perform_next
-from models_app.models import Job, Queue
+from models_app.models import Job, JobQueue
 from models_app.problems import spell_out
 from models_app.spans import Span
 
@@ -127,7 +127,7 @@ def add(project: Project, rows: Iterable[dict[str, str]]) -> Job:
 
 def work() -> None:
     """What a worker does, until the queue is empty. No job may crash."""
-    while any(map(perform_next, Queue)):
+    while any(map(perform_next, JobQueue)):
         pass
     for job in Job.objects.filter(status=Job.Status.FAILED):
         assert "unexpected" not in told(job)

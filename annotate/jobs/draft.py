@@ -62,7 +62,7 @@ def _generator(run: Run, project: Project) -> DraftModel | None:
             transaction.atomic(),
         ):
             put_in_use(lineage, add_version(version))
-            run.hold()
+            run.renew_lease()
             prune_old_versions(lineage)
     Judgment.objects.filter(item__project=project, item__opened=False).update(draft="")
     return model

@@ -38,7 +38,7 @@ def run(run: Run) -> None:
     with stored.scratch() as scratch:
         write = _digest if asked["format"] == "docx" else _labels
         write(run, member, scratch / asked["name"])
-        run.hold()
+        run.renew_lease()
         stored.move_in(scratch, folder)
 
 

@@ -50,7 +50,7 @@ class ImportedSets:
         for key in brought.values_list("pk", flat=True):
             with transaction.atomic():
                 self.project.lock()
-                self.run.hold()
+                self.run.renew_lease()
                 evaluation = brought.filter(pk=key).first()
                 importer = self.project.memberships.filter(user=self.run.job.started_by).first()
                 if importer and evaluation and import_sets.takes_imports(evaluation):

@@ -66,7 +66,7 @@ def offered_folder(
     with storing_version(lineage, folder, fingerprint, **details) as version, transaction.atomic():
         project.lock()
         lineage.lock()
-        run.hold()
+        run.renew_lease()
         outcome = _outcome(lineage, version, rival, result)
         version.verdict = [result.finding, note(outcome)]
         add_version(version)

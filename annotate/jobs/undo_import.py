@@ -17,7 +17,7 @@ from annotate.reports.imported import Change, Imported
 from models_app.jobs.leases import cancel
 from models_app.jobs.perform import Run
 from models_app.jobs.queue import start_once
-from models_app.models import Job, Queue
+from models_app.models import Job, JobQueue
 from models_app.problems import gettext_noop
 from models_app.progress import part
 
@@ -115,7 +115,7 @@ def _follow_up(imported: Imported, *, has_changed: bool) -> None:
         start_once(lineage, Job.Task.PROPOSE)
     # A training under way has read what is gone, so it starts afresh.
     begun = lineage.jobs.filter(
-        task__in=Job.QUEUE_TASKS[Queue.TRAIN], status__in=Job.UNFINISHED, attempts__gt=0
+        task__in=Job.QUEUE_TASKS[JobQueue.TRAIN], status__in=Job.UNFINISHED, attempts__gt=0
     )
     if begun or imported.has_trained_since():
         for job in begun:

@@ -14,7 +14,7 @@ from annotate.models import Event
 from annotate.reports.health import database_is_full
 from models_app.disk import full_folders
 from models_app.jobs.queue import is_reachable
-from models_app.models import Job, Queue, Worker, heard_of_lately
+from models_app.models import Job, JobQueue, Worker, heard_of_lately
 
 FAILURES_SINCE = timedelta(days=7)
 MOST_FAILURES = 30
@@ -22,7 +22,7 @@ MOST_FAILURES = 30
 
 @dataclass(frozen=True)
 class QueueState:
-    queue: Queue
+    queue: JobQueue
     workers: int
     running: list[Job]
     waiting: int
@@ -44,7 +44,7 @@ class Status:
     last_backup: datetime | None
 
     @property
-    def unserved(self) -> list[Queue]:
+    def unserved(self) -> list[JobQueue]:
         return [one.queue for one in self.queues if not one.workers]
 
 
@@ -57,7 +57,7 @@ def site_status() -> Status:
     backups = Event.objects.filter(kind=Event.Kind.BACKUP).order_by("pk")
     return Status(
         workers=list(workers),
-        queues=[_state(queue, alive, unfinished) for queue in Queue],
+        queues=[_state(queue, alive, unfinished) for queue in JobQueue],
         failures=list(failed.order_by("-finished_at")[:MOST_FAILURES]),
         database=connection.display_name,
         messages="Redis" if settings.REDIS_URL else "SQLite",
@@ -69,7 +69,7 @@ def site_status() -> Status:
     )
 
 
-def _state(queue: Queue, workers: Sequence[Worker], unfinished: list[Job]) -> QueueState:
+def _state(queue: JobQueue, workers: Sequence[Worker], unfinished: list[Job]) -> QueueState:
     jobs = [job for job in unfinished if job.queue == queue]
     waiting = [job.created_at for job in jobs if job.status == Job.Status.QUEUED]
     return QueueState(

@@ -15,7 +15,7 @@ from django.db.models.functions import Now
 
 from models_app.disk import is_disk_full
 from models_app.jobs.leases import claim, finish, hand_back, leased
-from models_app.models import Job, Queue
+from models_app.models import Job, JobQueue
 from models_app.problems import Problem, gettext_noop, note
 
 REPORT_EVERY_SECONDS = 0.5
@@ -52,10 +52,10 @@ class Run:
         if stopping.is_set():
             raise Interrupted
         if time.monotonic() - self.reported_at >= REPORT_EVERY_SECONDS:
-            self.hold()
+            self.renew_lease()
             self.reported_at = time.monotonic()
 
-    def hold(self) -> None:
+    def renew_lease(self) -> None:
         """Raises unless the job is still wanted, and ours. A transaction keeps it so."""
         row = leased(self.job)
         if not row.filter(cancel_requested=False).update(
@@ -77,7 +77,7 @@ class Run:
         try:
             with transaction.atomic():
                 yield
-                self.hold()
+                self.renew_lease()
                 job.resume_point |= {"counts": self._counts, "progress": job.progress}
                 leased(job).update(
                     resume_point=job.resume_point,
@@ -124,7 +124,9 @@ def perform(job_id: int) -> bool:
 
 def perform_next(queue: str) -> bool:
     """Finds work without the queue's messages, which may be lost."""
-    waiting = Job.objects.filter(status=Job.Status.QUEUED, task__in=Job.QUEUE_TASKS[Queue(queue)])
+    waiting = Job.objects.filter(
+        status=Job.Status.QUEUED, task__in=Job.QUEUE_TASKS[JobQueue(queue)]
+    )
     return any(map(perform, waiting.order_by("pk").values_list("pk", flat=True)))
 
 
@@ -132,7 +134,7 @@ def _attempt(run: Run) -> Job.Status:
     if run.job.attempts > 1 and note(_RESUMED) not in run.job.results:
         run.say(_RESUMED)
     try:
-        run.hold()
+        run.renew_lease()
         import_module(f"{settings.JOB_PACKAGE}.{run.job.task}").run(run)
     except Cancelled:
         return Job.Status.CANCELLED

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import transaction
 
 from models_app.jobs.perform import perform
-from models_app.models import Job, Lineage, Queue
+from models_app.models import Job, JobQueue, Lineage
 
 # A request waits no longer than this for Redis. Without its message, a job starts seconds later.
 PATIENCE_SECONDS = 1
@@ -50,7 +50,7 @@ def queue(name: str) -> Any:
 
 def is_reachable() -> bool:
     try:
-        queue(Queue.TRAIN).pending_count()
+        queue(JobQueue.TRAIN).pending_count()
     except Exception:
         return False
     return True

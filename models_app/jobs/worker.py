@@ -31,7 +31,7 @@ logger = logging.getLogger(__name__)
 
 def work(queues: Sequence[str], parent: int | None = None) -> None:
     """Until SIGTERM, Ctrl-C, or the end of the `parent` process."""
-    step_aside(os.getpid())
+    lower_priority(os.getpid())
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
     Worker.objects.filter(name=worker_name()).delete()
@@ -52,7 +52,7 @@ def work(queues: Sequence[str], parent: int | None = None) -> None:
     Worker.objects.filter(name=worker_name()).delete()
 
 
-def step_aside(process: int) -> None:
+def lower_priority(process: int) -> None:
     """People's pages come first where the web server shares the cores."""
     os.setpriority(os.PRIO_PROCESS, process, max(os.getpriority(os.PRIO_PROCESS, 0), NICENESS))
 

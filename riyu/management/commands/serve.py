@@ -14,7 +14,7 @@ from annotate.actions.invite import invite_first_admin
 from annotate.formats.limits import MAX_FILE_BYTES
 from annotate.management.site_command import SiteCommand
 from annotate.upkeep.upgrade import upgrade
-from models_app.models import Queue
+from models_app.models import JobQueue
 from riyu.supervision import kept_running
 
 FORM_OVERHEAD_BYTES = 8 * 1024 * 1024
@@ -30,7 +30,7 @@ class Command(SiteCommand):
             "--queue",
             nargs="*",
             action="extend",
-            choices=Queue.values,
+            choices=JobQueue.values,
             help="the queues to work on here; default: all three; with no name, none",
         )
 
@@ -54,7 +54,7 @@ class Command(SiteCommand):
         self.announce(host, getattr(server, "effective_port", port))
         connection.close()
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        queues = set(Queue.values if options["queue"] is None else options["queue"])
+        queues = set(JobQueue.values if options["queue"] is None else options["queue"])
         worker = [sys.executable, "-m", "riyu", "worker", "--parent", str(os.getpid()), "--queue"]
         with ExitStack() as workers:
             # Training has a process of its own, so that it can neither slow nor kill the rest.

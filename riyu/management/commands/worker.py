@@ -5,7 +5,7 @@ from django.core.management import CommandError, CommandParser
 from annotate.management.site_command import SiteCommand
 from annotate.upkeep.upgrade import is_up_to_date
 from models_app.jobs.worker import work
-from models_app.models import Queue
+from models_app.models import JobQueue
 
 
 class Command(SiteCommand):
@@ -16,7 +16,7 @@ class Command(SiteCommand):
             "--queue",
             nargs="+",
             action="extend",
-            choices=Queue.values,
+            choices=JobQueue.values,
             help="default: all three",
         )
         parser.add_argument("--parent", type=int, metavar="PID", help="stop when this parent ends")
@@ -24,4 +24,4 @@ class Command(SiteCommand):
     def handle(self, *args: Any, queue: list[str], parent: int | None, **options: Any) -> None:
         if not is_up_to_date():
             raise CommandError("The database is not up to date. Run `serve` or `migrate` first.")
-        work(sorted(set(queue or Queue.values)), parent)
+        work(sorted(set(queue or JobQueue.values)), parent)
