@@ -1,5 +1,7 @@
 """The words in which people and other tools write a label."""
 
+import re
+
 from annotate.formats import limits
 from annotate.formats.rows import spelling
 
@@ -25,5 +27,7 @@ CLAUSE_NAMES = {"cause": "cause", "原因": "cause", "effect": "effect", "結果
 
 
 def label_word(written: object) -> str:
-    name = spelling(str(written)[: limits.MAX_FIELD_CHARACTERS]).removesuffix(".0").rstrip(".。")
+    name = spelling(str(written)[: limits.MAX_FIELD_CHARACTERS]).rstrip(".。")
+    # A spreadsheet writes 1 as 1.0, 1.00 or 1E+00.
+    name = re.sub(r"(?<=\d)(\.0+(e\+00)?|e\+00)\Z", "", name)
     return name.encode(errors="replace").decode().replace("\0", "")

@@ -61,13 +61,13 @@ def is_short_form(row: Row) -> bool:
 
 
 def is_from_doccano(row: Row) -> bool:
-    """It starts each row with `id` and `text`, and adds `Comments`."""
+    """It gives every row `id`, `text` and `Comments`."""
     if row.headers.get("comments") != "Comments" or is_short_form(row):
         return False
     # A spreadsheet with such headers and a column of names is taken at its word.
-    is_sure = not row.is_cells or "evaluation_set" in row.fields or ".zip/" in row.place.lower()
-    starts_right = list(row.headers.values())[:2] == ["id", "text"]
-    return starts_right and (is_sure or "annotator" not in row.fields)
+    is_listed = isinstance(row.fields.get("comments"), list)
+    is_sure = is_listed or "evaluation_set" in row.fields or ".zip/" in row.place.lower()
+    return row.headers.keys() >= {"id", "text"} and (is_sure or "annotator" not in row.fields)
 
 
 def holds_regions(value: Any) -> bool:

@@ -255,6 +255,13 @@ def test_several_people_s_files_uploaded_by_one_doccano_account(look):
     assert look(content, "in.zip", columns={"annotator": "annotator"}) == [("ann", YES), ("bo", NO)]
 
 
+def test_doccano_s_table_as_a_spreadsheet_saves_it_again(look):
+    table = [["Comments", "label", "text", "id"], ["", "1.00E+00", SENTENCES[0], 1]]
+    assert look(table, "ann.csv") == [("ann", YES)]
+    named = [[*table[0], "annotator"], [*table[1], "bo"]]
+    assert look(named, "ann.csv") == [("bo", YES)]
+
+
 def test_conll_is_refused_with_the_reason(look):
     [problem] = look("-DOCSTART- -X- O\n雨が降った -X- _ B-cause\n".encode(), "result.conll")
     assert "CoNLL" in problem
