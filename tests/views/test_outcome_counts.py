@@ -15,7 +15,7 @@ QUERIES = {
     "items": ["status=confirmed", "status=disputed", "status=open", "within=gists"],
     "causes": ["show=confirmed", "show=rejected"],
 }
-NOT_YET = {"skipped", "disputes", "models", "evaluations"}
+NOT_YET = {"models"}
 
 
 def addresses(project, item):
