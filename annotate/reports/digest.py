@@ -5,11 +5,10 @@ from functools import partial
 
 from django.db.models import QuerySet
 from django.http import QueryDict
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotate.blindness import close_answers, note_outcomes_shown, unhidden
-from annotate.dates import day
+from annotate.dates import day, site_date
 from annotate.formats.exports.digest import Digested
 from annotate.forms.judgments import JudgmentFilter
 from annotate.models import Item, Judgment, Label, Membership
@@ -79,5 +78,5 @@ def _approval(judgment: Judgment) -> tuple[str, str]:
     agreeing = item.reviews.answered().filter(unlike_outcome=0).order_by("decision")
     people = [item.settlement.user] if item.settlement else [one.user for one in agreeing]
     people = people or [one.user for one in item.reviews.answered().order_by("decision")]
-    when = day(timezone.localdate(item.confirmed_at)) if item.confirmed_at else ""
+    when = day(site_date(item.confirmed_at)) if item.confirmed_at else ""
     return _("Approved by"), f"{', '.join(map(str, people))} ({when})"

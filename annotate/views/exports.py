@@ -3,12 +3,12 @@ from urllib.parse import urlencode
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from annotate.actions import export
 from annotate.actions.refusals import Refusal
+from annotate.dates import site_date
 from annotate.forms.decisions import valid
 from annotate.forms.exports import LabelExportForm
 from annotate.forms.judgments import JudgmentFilter
@@ -60,7 +60,7 @@ def export_digest(request: HttpRequest, project_id: int) -> HttpResponse:
         raise Refusal(text % {"most": MOST_PRINTED})
     export.begin_printable_digest(member)
     gists = list(digest(member, judgments, mask=mask))
-    return show(request, member, "exports/digest.html", gists=gists, today=timezone.localdate())
+    return show(request, member, "exports/digest.html", gists=gists, today=site_date())
 
 
 def download(request: HttpRequest, project_id: int, job_id: int) -> FileResponse:

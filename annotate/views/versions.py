@@ -12,6 +12,7 @@ from annotate.actions.export import export_version
 from annotate.actions.refusals import Refusal
 from annotate.actions.retrain import labels_needed, newly_confirmed, retrain
 from annotate.actions.upload import upload_model
+from annotate.blindness import note_outcomes_shown
 from annotate.forms.causal import MiningForm
 from annotate.forms.training import TrainingForm
 from annotate.forms.uploads import ModelUploadForm
@@ -38,6 +39,7 @@ def versions(request: HttpRequest, project_id: int) -> HttpResponse:
     pruned = project.lineage.versions.filter(pruned=True).count()
     # An uploaded model's scores are from labels that nobody here can see.
     own = [row.version for row in listed if "uploaded" not in row.version.details]
+    note_outcomes_shown(admin, project.items.filter(evaluation=None))
     confirmed, needed = newly_confirmed(project), labels_needed(project)
     return show(
         request,

@@ -86,7 +86,6 @@ def everything_seen(user, project, items):
         ),
         "job_id": [],
         "member_id": [],
-        "link_id": [],
     }
     look("home", client.get("/"))
     for name, route in IN_A_PROJECT.items():
@@ -101,7 +100,7 @@ def everything_seen(user, project, items):
     with undone():
         token = script(user)
         for route in in_a_project:
-            for key in product(*map(keys.get, route.pattern.converters)):
+            for key in product(*(keys.get(name, []) for name in route.pattern.converters)):
                 path = api(route.name, project.pk, *key)
                 for query in ("", "status=confirmed", "show=flagged") if not key else ("",):
                     look(f"{path}?{query}", token.get(f"{path}?{query}"))

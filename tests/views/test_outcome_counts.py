@@ -15,7 +15,6 @@ QUERIES = {
     "items": ["status=confirmed", "status=disputed", "status=open", "within=gists"],
     "causes": ["show=confirmed", "show=rejected"],
 }
-NOT_YET = {"models"}
 
 
 def addresses(project, item):
@@ -27,10 +26,7 @@ def addresses(project, item):
             keys = [item.pk] * len(route.pattern.converters)
             found[api(route.name, project.pk, *keys)] = route.name
     return [
-        f"{path}?{query}"
-        for path, name in found.items()
-        for query in ["", *QUERIES.get(name, [])]
-        if name not in NOT_YET
+        f"{path}?{query}" for path, name in found.items() for query in ["", *QUERIES.get(name, [])]
     ]
 
 

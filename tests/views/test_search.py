@@ -74,3 +74,8 @@ def test_erasure_leaves_nothing_in_the_index(transactional_db, project, owner):
     if connection.vendor == "sqlite":
         file = Path(connection.settings_dict["NAME"]).read_bytes()
         assert "辯".encode() in file and "軍".encode() not in file
+
+
+def test_a_filter_that_cannot_be_read_is_named(gists, owner):
+    page = scenes.browser(owner).get(scenes.url("judgments", gists), {"since": "20245-01-01"}).text
+    assert "From date: Enter a valid date." in page and "No judgment matches" not in page
