@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from annotate.actions.arrange import FRONT
 from annotate.actions.refusals import Refusal
-from annotate.blindness import key_falls_blind
+from annotate.blindness import judgment_falls_blind, key_falls_blind
 from annotate.chance import falls_within
 from annotate.models import BootstrapRun, Item, Membership, Pair, Project, Review, User
 from annotate.models.decisions import keeps_seat
@@ -223,9 +223,9 @@ def seat(item: Item, user: User, **terms: object) -> Review:
 
 def _falls_blind(item: Item) -> bool:
     project = item.project
-    if project.is_gist or not project.blind_percent:
-        return falls_within(project.blind_percent, "blind", item.document_id, item.pk)
-    return key_falls_blind(project, *_keys(item.pk))
+    if project.is_gist:
+        return judgment_falls_blind(project, item)
+    return bool(project.blind_percent) and key_falls_blind(project, *_keys(item.pk))
 
 
 def _check_instead(member: Membership) -> Item | None:

@@ -17,6 +17,7 @@ REFUSALS = {
     "404": "Not there, or in a project that you are not in.",
     "409": "It has changed since you read it.",
     "429": "Too many requests.",
+    "507": "The server's disk is full.",
 }
 
 

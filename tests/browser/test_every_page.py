@@ -15,7 +15,8 @@ from tests.views.routes import EVERY_ROUTE
 NO_PAGE = """healthz catalog set_language sign_out demo revoke_token cancel_job refresh revisit
 decision check_wording assign_chosen erase settle reopen discuss figures_csv labels_csv retrain
 download_model promote roll_back pin unpin discard continue_run stop_run causes_csv causes_jsonl
-invite assign hand_over change_role reset_password remove export_labels download_export"""
+invite assign hand_over change_role reset_password remove export_labels download_export
+lift_erasure withdraw_invitation check_settlement change_labellers cancel_set"""
 OTHER_WINDOW = {
     "locale": "zh-TW",
     "color_scheme": "dark",
@@ -72,11 +73,13 @@ def pages_of(page, site, gists, pairs):
     yield go(f"{gists.url}judgments?words=上訴", "judgments")
     yield follow("tbody a >> nth=1", "judgment")
     yield go(f"{gists.url}log", "log")
-    yield follow("td a", "erasure")
+    yield follow("td a[href*=erasures]", "erasure")
+    page.goto(f"{gists.url}log")
+    yield follow("td a[href*=undo]", "undo_import")
     inside = {
         **{"": "project", "agreement/report": "report", "agreement/items": "cell"},
         **{"evaluation": "evaluations", "models/upload": "upload_model", "causes/try": "trial"},
-        **{"add/columns": "columns", "models/bootstrap": "new_run"},
+        **{"add/columns": "columns", "models/bootstrap": "new_run", "review/skipped": "skipped"},
     }
     for path in [*inside, "add", "settings", "people", "causes"]:
         yield go(pairs.url + path, inside.get(path, path))

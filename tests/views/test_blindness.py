@@ -80,6 +80,7 @@ def everything_seen(user, project, items):
         + [f"person={one.user_id}&unlike=model" for one in project.memberships.all()],
     }
     keys = {
+        "number": [1],
         "item_id": [item.pk for item in items],
         "review_id": list(
             project.reviews.exclude(user=user).order_by("pk").values_list("pk", flat=True)[:1]
