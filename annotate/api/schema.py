@@ -43,7 +43,7 @@ schema = SpectacularAPIView.as_view(authentication_classes=[], throttle_classes=
 
 @login_not_required
 def docs(request: HttpRequest) -> HttpResponse:
-    response = render(request, "api.html")
+    response = render(request, "shared/api_docs.html")
     # Swagger UI's style sheet draws its icons so.
     response["Content-Security-Policy"] = f"{POLICY}; img-src 'self' data:"
     return response

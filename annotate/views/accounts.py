@@ -16,7 +16,7 @@ from annotate.views.access import user_of
 from models_app.problems import gettext_noop
 
 sign_in = LoginView.as_view(
-    template_name="accounts/sign_in.html",
+    template_name="shared/accounts/sign_in.html",
     authentication_form=SignInForm,
     extra_context={"anyone_exists": lambda: User.objects.exists()},
 )
@@ -26,18 +26,20 @@ sign_in = LoginView.as_view(
 def link(request: HttpRequest, token: str) -> HttpResponse:
     found = find_link(token)
     if not found:
-        return render(request, "accounts/dead_link.html", status=410)
+        return render(request, "shared/accounts/expired_link.html", status=410)
     if found.project and request.user.is_authenticated:
         is_member = found.project.memberships.filter(user=user_of(request)).exists()
         if request.method == "POST" and not is_member:
             accept(found, user_of(request))
             return redirect(found.project)
-        return render(request, "accounts/link.html", {"link": found, "is_member": is_member})
+        return render(
+            request, "shared/accounts/one_time_link.html", {"link": found, "is_member": is_member}
+        )
 
     posted = request.POST if request.method == "POST" else None
     form = SetPasswordForm(found.user, posted) if found.user else NewAccountForm(posted)
     if not form.is_valid():
-        return render(request, "accounts/link.html", {"link": found, "form": form})
+        return render(request, "shared/accounts/one_time_link.html", {"link": found, "form": form})
     user = form.save(commit=False)
     accept(found, user)
     login(request, user)
@@ -49,7 +51,7 @@ def password(request: HttpRequest) -> HttpResponse:
         PASSWORD_CHANGES.spend(request.user.pk)
     form = PasswordChangeForm(user_of(request), request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return render(request, "accounts/password.html", {"form": form})
+        return render(request, "shared/accounts/change_password.html", {"form": form})
     update_session_auth_hash(request, form.save())
     record(Event.Kind.PEOPLE, user_of(request), gettext_noop("Changed their password."))
     messages.success(request, _("Your password is changed."))

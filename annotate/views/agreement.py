@@ -22,7 +22,7 @@ def agreement(request: HttpRequest, project_id: int, printable: bool = False) ->
     return show(
         request,
         admin,
-        "agreement/report.html" if printable else "agreement/page.html",
+        "shared/agreement/printable_report.html" if printable else "shared/agreement/page.html",
         report=Report(admin, scope),
         scope=scope,
         sets=sets,
@@ -42,7 +42,7 @@ def cell(request: HttpRequest, project_id: int) -> HttpResponse:
     return show(
         request,
         admin,
-        "agreement/cell.html",
+        "shared/agreement/items_behind_figure.html",
         page=page,
         rows=answer_rows(admin, Item.objects.filter(pk__in=page.object_list).order_by("pk")),
         scope=scope,

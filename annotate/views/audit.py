@@ -19,7 +19,7 @@ def project_log(request: HttpRequest, project_id: int) -> HttpResponse:
         jobs = admin.project.lineage.jobs.filter(task__in=Job.IMPORTS).select_related("started_by")
         jobs = jobs.defer("results", "problems").order_by("-pk")
         listing["imports"] = [(job, file_names(job)) for job in jobs if job.can_be_undone]
-    return show(request, admin, "audit/log.html", **listing)
+    return show(request, admin, "shared/audit_log.html", **listing)
 
 
 def site_log(request: HttpRequest) -> HttpResponse:
@@ -27,7 +27,7 @@ def site_log(request: HttpRequest) -> HttpResponse:
     require_site_admin(user := user_of(request))
     theirs = user.memberships.filter(role=Role.ADMIN).values("project")
     events = Event.objects.filter(Q(project=None) | Q(project__in=theirs))
-    return render(request, "audit/log.html", _listing(request, events))
+    return render(request, "shared/audit_log.html", _listing(request, events))
 
 
 def erasure(request: HttpRequest, project_id: int, erasure_id: int) -> HttpResponse:
@@ -36,7 +36,7 @@ def erasure(request: HttpRequest, project_id: int, erasure_id: int) -> HttpRespo
     versions = found.versions.filter(pruned=False).order_by("pk")
     others = erase.under_same_number(admin.project, [CaseKey(*case) for case in found.cases])
     context = {"erasure": found, "versions": versions, "others": others}
-    return show(request, admin, "audit/erasure.html", **context)
+    return show(request, admin, "gist/erasure.html", **context)
 
 
 @require_POST

@@ -21,7 +21,7 @@ from models_app.problems import Problem, spell_out
 def causes(request: HttpRequest, project_id: int) -> HttpResponse:
     member, form = _reader(request, project_id), SearchForm(request.GET)
     page = page_of(request, matching(member, **form.cleaned_data)) if form.is_valid() else None
-    return show(request, member, "causes/list.html", form=form, page=page)
+    return show(request, member, "causal/cause_list.html", form=form, page=page)
 
 
 def download(request: HttpRequest, project_id: int, kind: str) -> StreamingHttpResponse:
@@ -51,7 +51,7 @@ def trial(request: HttpRequest, project_id: int) -> HttpResponse:
             form.add_error(None, str(denial))
             status = 403
     context = {"form": form, "version": version, "probability": probability}
-    response = show(request, member, "causes/trial.html", **context)
+    response = show(request, member, "causal/try_clauses.html", **context)
     response.status_code = status
     return response
 

@@ -58,7 +58,7 @@ def disputes(request: HttpRequest, project_id: int) -> HttpResponse:
     return show(
         request,
         member,
-        "disputes/list.html",
+        "shared/disputes/list.html",
         page=page,
         rows=answer_rows(member, page.object_list),  # type: ignore[arg-type]
         which=which,
@@ -91,7 +91,7 @@ def item(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
     }
     if not member.project.is_gist:
         return show(
-            request, member, "disputes/pair.html", **context, **wording(member.project, found.pair)
+            request, member, "causal/dispute.html", **context, **wording(member.project, found.pair)
         )
     context |= typeset(found.judgment, found.judgment.spans, scored=False)
     context["script"] |= {
@@ -100,7 +100,7 @@ def item(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
         "wording": _wording(found.judgment.final_wording),
         "answers": [[str(one.user), one.spans, _wording(one.decision)] for one in found.given],  # type: ignore[attr-defined]
     }
-    return show(request, member, "disputes/judgment.html", **context, judgment=found.judgment)
+    return show(request, member, "gist/dispute.html", **context, judgment=found.judgment)
 
 
 @require_POST

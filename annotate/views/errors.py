@@ -35,7 +35,9 @@ def error_response(request: HttpRequest, status: int, title: str, reason: str) -
     if is_fragment(request):
         return HttpResponse(reason, "text/plain; charset=utf-8", status=status)
     context = {"title": title, "reason": reason, "posted": request.method == "POST"}
-    return HttpResponse(render_to_string("failure.html", context), status=status)
+    return HttpResponse(
+        render_to_string("shared/errors/server_failure.html", context), status=status
+    )
 
 
 def explain_full_disk(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:

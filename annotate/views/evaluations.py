@@ -37,7 +37,7 @@ def evaluations(request: HttpRequest, project_id: int) -> HttpResponse:
     return show(
         request,
         admin,
-        "evaluations/list.html",
+        "shared/evaluations/list.html",
         form=form,
         sets=[_describe(one, hidden=one.pk in in_hand) for one in project.evaluations.all()],
         available={family: available.get(family, 0) for family in DEFAULT_MIX},

@@ -30,7 +30,7 @@ def exports(request: HttpRequest, project_id: int) -> HttpResponse:
     return show(
         request,
         member,
-        "exports/page.html",
+        "shared/exports.html",
         **recent_jobs(member, among=export.own_exports(member)),
         form=LabelExportForm(initial=chosen),
         mask="mask" in request.GET,
@@ -60,7 +60,7 @@ def export_digest(request: HttpRequest, project_id: int) -> HttpResponse:
         raise Refusal(text % {"most": MOST_PRINTED})
     export.begin_printable_digest(member)
     gists = list(digest(member, judgments, mask=mask))
-    return show(request, member, "exports/digest.html", gists=gists, today=site_date())
+    return show(request, member, "gist/digest.html", gists=gists, today=site_date())
 
 
 def download(request: HttpRequest, project_id: int, job_id: int) -> FileResponse:

@@ -19,7 +19,7 @@ def add(request: HttpRequest, project_id: int) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if not form.is_valid():
         most = MAX_FILE_BYTES // MEGABYTE
-        return show(request, member, "projects/add.html", form=form, most_megabytes=most)
+        return show(request, member, "shared/imports/upload.html", form=form, most_megabytes=most)
     from annotate.formats.previews import first_look
 
     staged = stage(member, form.cleaned_data["files"])
@@ -58,7 +58,7 @@ def columns(request: HttpRequest, project_id: int) -> HttpResponse:
         request.session[key] = waiting | {"doubts": asked}
         form = ColumnsForm(project, table, [one["column"] for one in asked], posted)
     context = {"form": form, "table": table, "upload": waiting["folder"], "doubts": open_doubts}
-    return show(request, member, "projects/columns.html", **context)
+    return show(request, member, "shared/imports/choose_columns.html", **context)
 
 
 def _as_json(doubts: list[Any]) -> list[dict[str, Any]]:

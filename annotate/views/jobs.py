@@ -55,4 +55,4 @@ def undo_import(request: HttpRequest, project_id: int, job_id: int) -> HttpRespo
     refusal = undoing.why_not_undoable(job)
     preview = None if refusal else Imported(job, admin.user).preview()
     context = {"names": undoing.file_names(job), "refusal": refusal, "preview": preview}
-    return show(request, admin, "jobs/undo_import.html", job=job, **context)
+    return show(request, admin, "shared/imports/undo.html", job=job, **context)

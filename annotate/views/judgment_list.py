@@ -37,7 +37,7 @@ def judgments(request: HttpRequest, project_id: int) -> HttpResponse:
     return show(
         request,
         member,
-        "judgments/list.html",
+        "gist/judgment_list.html",
         form=form,
         page=page,
         rows=[(one, query and excerpt(_searched(one, form), query)) for one in found],

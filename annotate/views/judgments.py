@@ -33,7 +33,7 @@ def judgment(request: HttpRequest, project_id: int, item_id: int) -> HttpRespons
     return show(
         request,
         member,
-        "judgments/judgment.html",
+        "gist/review.html",
         **context,
         judgment=found,
         standing=standing(member),

@@ -21,7 +21,7 @@ def people(request: HttpRequest, project_id: int) -> HttpResponse:
     return show(
         request,
         admin,
-        "people/list.html",
+        "shared/projects/people.html",
         rows=[(one, answered.get(one.user_id, 0), owed.get(one.user_id, 0)) for one in members],
         roles=Role.choices,
         new_link=request.session.pop("new_link", None),

@@ -25,7 +25,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "busy": Job.objects.filter(lineage__in=lineages, status__in=Job.UNFINISHED).exists(),
         "has_demo": is_demonstration_staffed(),
     }
-    return render(request, "projects/home.html", context)
+    return render(request, "shared/projects/list.html", context)
 
 
 @require_POST
@@ -42,7 +42,7 @@ def new_project(request: HttpRequest) -> HttpResponse:
     require_site_admin(user_of(request))
     form = NewProjectForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return render(request, "projects/new.html", {"form": form})
+        return render(request, "shared/projects/new.html", {"form": form})
     return redirect(create_project(user_of(request), form.instance))
 
 
@@ -51,7 +51,7 @@ def project(request: HttpRequest, project_id: int) -> HttpResponse:
     return show(
         request,
         member,
-        "projects/overview.html",
+        "shared/projects/overview.html",
         **recent_jobs(member),
         standing=standing(member),
         counts=status_counts(member),
@@ -63,7 +63,7 @@ def settings(request: HttpRequest, project_id: int) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
     form = SettingsForm(posted, instance=copy(admin.project))
     if not form.is_valid():
-        return show(request, admin, "projects/settings.html", form=form)
+        return show(request, admin, "shared/projects/settings.html", form=form)
     configure(admin, **form.cleaned_data)
     messages.success(request, _("The settings are saved."))
     project = admin.project

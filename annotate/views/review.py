@@ -59,14 +59,14 @@ def only_from_own_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpR
 def review(request: HttpRequest, project_id: int) -> HttpResponse:
     member = member_of(request, project_id)
     if not member.project.is_gist:
-        return show(request, member, "review/pairs.html", hand=hand(member))
+        return show(request, member, "causal/review.html", hand=hand(member))
     if taken := take(member, 1):
         query = {"returned": ""} if taken[0].state == Review.State.SKIPPED else {}
         return redirect(reverse("judgment", args=[project_id, taken[0].item_id], query=query))
     return show(
         request,
         member,
-        "review/no_judgment.html",
+        "gist/empty_queue.html",
         standing=standing(member),
         release=next_release(member),
         last=last_decided(member),
@@ -149,4 +149,4 @@ def skipped(request: HttpRequest, project_id: int) -> HttpResponse:
         one.item.project = project
         clauses = {} if project.is_gist else wording(project, one.item.pair)
         rows.append({"review": one, "is_taken": has_lost_seat(one), **clauses})
-    return show(request, member, "review/skipped.html", page=page, rows=rows)
+    return show(request, member, "shared/review/skipped.html", page=page, rows=rows)

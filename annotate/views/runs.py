@@ -23,7 +23,7 @@ def new_run(request: HttpRequest, project_id: int) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
     form = BootstrapForm(posted, may_change_recipes=admin.user.is_superuser)
     if not form.is_valid():
-        return show(request, admin, "runs/new.html", form=form)
+        return show(request, admin, "causal/runs/new.html", form=form)
     return redirect(start_bootstrap(admin, **form.cleaned_data))
 
 
@@ -38,7 +38,7 @@ def run(request: HttpRequest, project_id: int, run_id: int) -> HttpResponse:
     return show(
         request,
         admin,
-        "runs/run.html",
+        "causal/runs/run.html",
         run=run,
         busy=run.unfinished,
         jobs=[run.job] if run.job and not run.waiting and not run.stopped else [],
@@ -58,7 +58,7 @@ def run_round(request: HttpRequest, project_id: int, run_id: int) -> HttpRespons
     findings, examples = run.rounds[number][name], run.examples[number][name]
     outcomes = [(key, OUTCOMES[key], findings["counts"][key], examples[key]) for key in OUTCOMES]
     context = {"number": number, "title": SETS[name], "findings": findings, "outcomes": outcomes}
-    return show(request, admin, "runs/round.html", run=run, **context)
+    return show(request, admin, "causal/runs/round.html", run=run, **context)
 
 
 @require_POST

@@ -12,7 +12,7 @@ def status(request: HttpRequest) -> HttpResponse:
     require_site_admin(user := user_of(request))
     # Even a site admin sees nothing of a project that they are not in.
     own = set(user.memberships.values_list("project__lineage", flat=True))
-    return render(request, "status.html", {"status": site_status(), "own": own})
+    return render(request, "shared/site_status.html", {"status": site_status(), "own": own})
 
 
 @login_not_required

@@ -13,7 +13,7 @@ def account(request: HttpRequest) -> HttpResponse:
     secret = issue_token(user, form.cleaned_data["name"]) if form.is_valid() else None
     context = {"form": TokenForm() if secret else form, "secret": secret}
     return render(
-        request, "accounts/account.html", context | {"tokens": user.tokens.order_by("pk")}
+        request, "shared/accounts/account.html", context | {"tokens": user.tokens.order_by("pk")}
     )
 
 

@@ -44,7 +44,7 @@ def versions(request: HttpRequest, project_id: int) -> HttpResponse:
     return show(
         request,
         admin,
-        "versions/list.html",
+        "shared/versions/list.html",
         **jobs,
         listed=listed,
         # Numbers start at 0, and have no gaps.
@@ -70,7 +70,7 @@ def training(request: HttpRequest, project_id: int) -> HttpResponse:
         else MiningForm(posted, instance=copy(admin.project))
     )
     if not form.is_valid():
-        return show(request, admin, "versions/training.html", form=form)
+        return show(request, admin, "shared/versions/training_settings.html", form=form)
     configure(admin, **form.cleaned_data)
     messages.success(request, _("The settings are saved."))
     return redirect("models", project_id)
@@ -87,7 +87,7 @@ def upload(request: HttpRequest, project_id: int) -> HttpResponse:
     posted = (request.POST, request.FILES) if request.method == "POST" else (None, None)
     form = ModelUploadForm(*posted)
     if not form.is_valid():
-        return show(request, admin, "versions/upload.html", form=form)
+        return show(request, admin, "shared/versions/upload.html", form=form)
     upload_model(admin, form.cleaned_data["file"])
     return redirect("models", project_id)
 

@@ -1,5 +1,5 @@
 // The sentence that keys act on.
-import { bind } from "../keys.js";
+import { bind } from "../shared/keys.js";
 
 export class Cursor {
   constructor(choice, onMove) {

@@ -1,5 +1,5 @@
 // Clicks, drags and keys that change the gist.
-import { bind } from "../keys.js";
+import { bind } from "../shared/keys.js";
 
 const TOUCH_SETTLES_MS = 1200;
 

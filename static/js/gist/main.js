@@ -1,5 +1,5 @@
 // The judgment page: to read, to review, or to settle.
-import { copy } from "../clipboard.js";
+import { copy } from "../shared/clipboard.js";
 import { Choice } from "./choice.js";
 import { Cursor } from "./cursor.js";
 import { drawCurvePoint, explain, explainOnHover, markContested } from "./explanations.js";
@@ -8,7 +8,7 @@ import { Painter } from "./painter.js";
 import { startSaving } from "./saving.js";
 import { Sentence } from "./sentence.js";
 import { startSettling } from "./settling.js";
-import { makeStrip } from "./strip.js";
+import { makeStrip } from "./score_strip.js";
 import { Wording } from "./wording.js";
 
 const byId = (id) => document.getElementById(id);

@@ -1,7 +1,7 @@
 // Keeps a draft in the browser, claims the judgment once it is edited, and sends the decision.
-import { bind } from "../keys.js";
-import { openOutbox, post, remarks, showFailure, showRefusal, showRemarks } from "../requests.js";
-import * as stopwatch from "../stopwatch.js";
+import { bind } from "../shared/keys.js";
+import { openOutbox, post, remarks, showFailure, showRefusal, showRemarks } from "../shared/requests.js";
+import * as stopwatch from "../shared/stopwatch.js";
 import { forgetDraft, readDraft, writeDraft } from "./drafts.js";
 
 const RENEW_MS = 120000;

@@ -1,5 +1,5 @@
 // The gist's final wording, where it is not the highlights' own, and the check of its facts.
-import { post } from "../requests.js";
+import { post } from "../shared/requests.js";
 
 const CHECK_AFTER_MS = 500;
 const byId = (id) => document.getElementById(id);
