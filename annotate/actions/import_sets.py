@@ -35,7 +35,7 @@ def create_imported_set(project: Project, job: Job, exported: ExportedSet) -> Ev
         seed=0,
         size=exported.size,
         labels_required=max(exported.labellers, FEWEST_LABELLERS),
-        drawn_by=job.started_by,
+        drawn_by_id=job.started_by_id,
         imported_by=job,
     )
 

@@ -50,7 +50,7 @@ def read_labels(
 
 
 def _rows(source: Source) -> Iterator[Row | Problem]:
-    others = [(name, "annotator", "label") for name in ("id", "text")]
+    others: list[tuple[str, ...]] = [(name, "annotator", "label") for name in ("id", "text")]
     others += [("text", "annotator", "gist"), ("text", "annotation_id"), ("text", "comments")]
     # Nobody is there to ask whose a label with no name is.
     columns = with_replies(source.columns, unnamed=NOBODY)

@@ -67,7 +67,9 @@ def _label_studio(row: Row, text: str) -> Iterator[Mark]:
         named = {one.get("from_name"): one.get("value", {}) for one in results}
         typed = {name: "\n".join(named.get(name, {}).get("text", ())) for name in REMARKS}
         person = typed[LABELLED_BY] or typed["annotator"]
-        fields = typed | {"annotator": person or account_name(annotation.get("completed_by"))}
+        fields: dict[str, Any] = typed | {
+            "annotator": person or account_name(annotation.get("completed_by"))
+        }
         fields |= {"seconds": annotation.get("lead_time"), "unsure": "unsure" in named}
         labels = [one for one in results if one.get("from_name") not in REMARKS]
         mark = _with_results(_remarks(Row(row.place, fields)), labels, text, row.place)

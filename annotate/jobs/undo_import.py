@@ -42,7 +42,7 @@ def run(run: Run) -> None:
     project = imported.project
     size = JUDGMENTS_A_BATCH if project.is_gist else DOCUMENTS_A_BATCH
     labelled = Item.objects.filter(pk__in=imported.decisions.values("item"))
-    steps = [
+    steps: list[tuple[QuerySet[Any], Callable[..., None], int]] = [
         (imported.documents, taking_back.remove_documents, size),
         (imported.changed_items(Change.PAIR_ADDED), taking_back.remove_pairs, size),
         (labelled | imported.items_put_in_sets(), taking_back.remove_labels, JUDGMENTS_A_BATCH),

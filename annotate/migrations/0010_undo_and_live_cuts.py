@@ -1,8 +1,10 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.db import migrations, models
 
 
-def retire_old_cuts(apps, schema_editor):
+def retire_old_cuts(apps: Any, schema_editor: Any) -> None:
     """A pair that was re-cut used to stay in the queue beside its new cut."""
     items, reviews = (apps.get_model("annotate", name).objects for name in ("Item", "Review"))
     decisions = apps.get_model("annotate", "Decision").objects

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import migrations
 
 # Both spoke of the present, and stayed on the page after it had changed.
@@ -7,7 +9,7 @@ REWORDED = {
 }
 
 
-def list_new_labels(apps, schema_editor):
+def list_new_labels(apps: Any, schema_editor: Any) -> None:
     NewLabel = apps.get_model("annotate", "NewLabel")
     for project in apps.get_model("annotate", "Project").objects.all():
         items = project.items.exclude(confirmed_at=None)
@@ -19,7 +21,7 @@ def list_new_labels(apps, schema_editor):
         NewLabel.objects.bulk_create(rows, batch_size=300, ignore_conflicts=True)
 
 
-def reword_verdicts(apps, schema_editor):
+def reword_verdicts(apps: Any, schema_editor: Any) -> None:
     for model, field in (("ModelVersion", "verdict"), ("Job", "results")):
         rows = apps.get_model("models_app", model).objects
         for key, notes in rows.values_list("pk", field):

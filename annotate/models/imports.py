@@ -40,7 +40,15 @@ class ImportChange(models.Model):
         """Call this before the documents or their items change. The first note stands."""
         noted = cls.objects.filter(job=job, kind=cls.Kind.HELD_OUT, item=models.OuterRef("pk"))
         items = Item.objects.filter(~models.Exists(noted), document__in=documents, evaluation=None)
-        rows = items.values("status", "confirmed_at", "pk", held_out=models.F("document__held_out"))
-        cls.objects.bulk_create(
-            cls(job=job, kind=cls.Kind.HELD_OUT, item_id=row.pop("pk"), **row) for row in rows
+        rows = items.values_list("pk", "status", "confirmed_at", "document__held_out")
+        ImportChange.objects.bulk_create(
+            ImportChange(
+                job=job,
+                kind=cls.Kind.HELD_OUT,
+                item_id=key,
+                status=status,
+                confirmed_at=confirmed_at,
+                held_out=held_out,
+            )
+            for key, status, confirmed_at, held_out in rows
         )
