@@ -6,8 +6,8 @@ from django.db.models.functions import Right
 from django.db.models.lookups import LessThan
 from django.utils.translation import gettext as _
 
-from annotate.chance import falls_within
 from annotate.models import Item, Membership, Project, Review
+from annotate.stable_hash import falls_within
 
 DECIDED = (Item.Status.CONFIRMED, Item.Status.DISPUTED)
 
@@ -30,13 +30,13 @@ def _blind_below(project: Project) -> str:
     return f"{limit:03x}" if limit < 16**3 else "g"
 
 
-def sets_in_hand(member: Membership) -> list[int]:
+def unfinished_evaluation_sets(member: Membership) -> list[int]:
     """The evaluation sets of which the member still has a part to label."""
     owed = member.reviews.owed().exclude(item__evaluation=None)
     return list(owed.values_list("item__evaluation", flat=True).distinct())
 
 
-def unhidden(member: Membership) -> QuerySet[Item]:
+def items_not_awaiting(member: Membership) -> QuerySet[Item]:
     """All but the items that the member holds or could be asked to label, and sets in hand."""
     is_open = Q(status=Item.Status.OPEN)
     answered = Q(pk__in=member.reviews.answered().values("item"))
@@ -52,26 +52,26 @@ def unhidden(member: Membership) -> QuerySet[Item]:
             document__external_id__in=revisions.values("document__external_id"),
         )
         items = items.exclude(Q(pk__in=earlier.values("pk")) & ~answered)
-    return items.exclude(evaluation__in=sets_in_hand(member))
+    return items.exclude(evaluation__in=unfinished_evaluation_sets(member))
 
 
-def in_sight(member: Membership) -> QuerySet[Item]:
+def items_with_visible_answers(member: Membership) -> QuerySet[Item]:
     """The items on which the member may see who answered what."""
-    items = unhidden(member)
+    items = items_not_awaiting(member)
     if member.is_admin:
         return items
     answered = member.reviews.answered().values("item")
     return items.filter(pk__in=answered, status__in=DECIDED)
 
 
-def require_sight(member: Membership, item: Item) -> None:
-    if not in_sight(member).filter(pk=item.pk).exists():
+def require_visible_answers(member: Membership, item: Item) -> None:
+    if not items_with_visible_answers(member).filter(pk=item.pk).exists():
         raise PermissionDenied(
             _("Answers stay hidden while you may still be asked to label this item or its set.")
         )
 
 
-def note_seen(member: Membership, items: list[Item]) -> None:
+def note_answers_shown(member: Membership, items: list[Item]) -> None:
     """Whoever has seen another's answer can no longer give or change an independent one."""
     seated = set(member.reviews.filter(item__in=items).values_list("item", flat=True))
     # An undo or a higher number of labels can bring an item back into the queue.
@@ -89,13 +89,13 @@ def note_seen(member: Membership, items: list[Item]) -> None:
         ),
         ignore_conflicts=True,
     )
-    close_answers(member, items)
+    finalise_answers(member, items)
 
 
-def note_listed(member: Membership, items: list[Item]) -> None:
+def note_statuses_shown(member: Membership, items: list[Item]) -> None:
     """That an item is confirmed or disputed gives away the other answer."""
     if decided := [item for item in items if item.status in DECIDED and item.answers > 1]:
-        close_answers(member, decided)
+        finalise_answers(member, decided)
 
 
 def changeable_answers(member: Membership) -> QuerySet[Review]:
@@ -132,10 +132,10 @@ def _make_final(
         answers = answers.filter(Exists(items.filter(pk=OuterRef("item"))))
     # Most calls have nothing to write, and should not wait for a turn to do so.
     if answers.exists():
-        answers.exclude(item__evaluation__in=sets_in_hand(member)).update(final=True)
+        answers.exclude(item__evaluation__in=unfinished_evaluation_sets(member)).update(final=True)
 
 
-def close_answers(member: Membership, items: list[Item] | QuerySet[Item]) -> None:
+def finalise_answers(member: Membership, items: list[Item] | QuerySet[Item]) -> None:
     """The member's own answers become final wherever someone else has answered too."""
     others = Review.objects.answered().filter(item__in=items).exclude(user=member.user)
     # Not `member.reviews`: given the project, SQLite would walk all of the person's answers.

@@ -20,7 +20,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from annotate.actions.refusals import Refusal, Stale
 from annotate.dates import in_reader_zone
-from annotate.views.access import back
+from annotate.views.access import redirect_back
 from annotate.views.errors import error_response, explain_full_disk, is_api, is_fragment, wants_json
 from models_app.problems import Problem, spell_out
 
@@ -133,7 +133,7 @@ class ExplainRefusals(MiddlewareMixin):
         if is_fragment(request):
             return error_response(request, 400, _("Request refused"), str(error))
         messages.error(request, str(error))
-        return back(request, "home")
+        return redirect_back(request, "home")
 
 
 def _as_json(error: Exception) -> JsonResponse | None:

@@ -109,7 +109,7 @@ def run(kind: str, decisions: int, each: int) -> None:
     from django.test import Client
     from django.urls import reverse
 
-    from annotate.actions.create import create_project
+    from annotate.actions.projects.create_project import create_project
     from annotate.models import Project, User
 
     call_command("migrate", verbosity=0)

@@ -19,15 +19,15 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.long_queue import CHUNK, fill
-from benchmarks.servers import Machine
 from tests.models_app.gist.real_judgments import read_set
+from tests.support.servers import Machine
 
 FORMATS = "jsonl", "xlsx"
 
 
 def project_in(home: Path, kind: str) -> Any:
     Machine(home).become()
-    from annotate.actions.create import create_project
+    from annotate.actions.projects.create_project import create_project
     from annotate.models import Project, User
 
     owner = User.objects.create(username="owner", is_superuser=True)
@@ -38,7 +38,7 @@ def queue_import(home: Path, count: int) -> None:
     project = project_in(home, "gist")
     from django.core.files import File
 
-    from annotate.actions.upload import start_import
+    from annotate.actions.files.upload_files import start_import
 
     with (home / "in.jsonl").open("w+b") as file:
         for number, one in enumerate(islice(cycle(read_set("supreme_train")), count)):
@@ -51,7 +51,7 @@ def queue_export(home: Path, count: int, kind: str) -> None:
     project = project_in(home, "causal")
     from django.db import transaction
 
-    from annotate.actions.export import export_labels
+    from annotate.actions.files.export_files import export_labels
     from annotate.models import User
 
     people = [User.objects.create(username=f"p{number}").pk for number in range(20)]

@@ -26,8 +26,8 @@ from uuid import uuid4
 
 import numpy as np
 
-from benchmarks.servers import Machine, Postgres, Process, Redis, wait_until
-from benchmarks.visitor import Refused, Visitor, signed_in
+from tests.support.servers import Machine, Postgres, Process, Redis, wait_until
+from tests.support.visitor import Refused, Visitor, signed_in
 
 LABELS_REQUIRED = 2
 LEASE_SECONDS = 5
@@ -106,7 +106,7 @@ def kill(times: int, victims: list[Process], redis: Redis | None, *watching: Any
 
 def run(options: argparse.Namespace, machine: Machine, redis: Redis | None) -> dict[str, Any]:
     from models_app.models import Job
-    from tests import scenes
+    from tests.support import scenes
 
     owner = scenes.User.objects.create(username="owner", is_superuser=True)
     people = [scenes.User.objects.create(username=f"p{at}") for at in range(options.people)]

@@ -7,8 +7,8 @@ from json import loads
 from pathlib import Path
 
 from benchmarks.long_queue import sentence
-from benchmarks.servers import OWN_SETTINGS, Process, free_port
-from benchmarks.visitor import Visitor
+from tests.support.servers import OWN_SETTINGS, Process, free_port
+from tests.support.visitor import Visitor
 
 ACCOUNT = {"email": "annotator@example.invalid", "password": "a quiet harbour at dawn"}
 QUIET = {

@@ -10,8 +10,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.servers import Machine
-from benchmarks.visitor import Refused, Visitor, signed_in
+from tests.support.servers import Machine
+from tests.support.visitor import Refused, Visitor, signed_in
 
 # Percent-encoded, these are 18 MB.
 TEXT = "按所謂故意者，係指明知。\n" * 166_000
@@ -30,7 +30,7 @@ def send_multipart(visitor: Visitor, path: str, text: str) -> bytes:
 
 def main(home: Path) -> None:
     (machine := Machine(home)).become()
-    from annotate.actions.create import create_project
+    from annotate.actions.projects.create_project import create_project
     from annotate.models import Project, User
 
     owner = User.objects.create_user("owner", is_superuser=True)

@@ -10,9 +10,9 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from benchmarks.servers import Machine
 from benchmarks.synthetic import insert
-from benchmarks.visitor import signed_in
+from tests.support.servers import Machine
+from tests.support.visitor import signed_in
 
 PEOPLE = 20
 CHUNK = 20_000
@@ -51,7 +51,7 @@ def main(home: str, count: str) -> None:
     Machine(Path(home), **{k: v for k, v in os.environ.items() if k == "DATABASE_URL"}).become()
     from django.db import connection, transaction
 
-    from annotate.actions.create import create_project
+    from annotate.actions.projects.create_project import create_project
     from annotate.models import Project, User
 
     people = [User.objects.create(username=f"p{at}", is_superuser=not at) for at in range(PEOPLE)]

@@ -21,8 +21,8 @@ from uuid import uuid4
 import numpy as np
 
 from benchmarks import label_studio
-from benchmarks.servers import Machine, Postgres, Process
-from benchmarks.visitor import Visitor
+from tests.support.servers import Machine, Postgres, Process
+from tests.support.visitor import Visitor
 
 TURN, TURNS = 20, 15
 

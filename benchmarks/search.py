@@ -16,9 +16,9 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from benchmarks.servers import Machine, Postgres
 from benchmarks.synthetic import insert
 from tests.models_app.gist.real_judgments import read_set
+from tests.support.servers import Machine, Postgres
 
 SEARCHES = {
     "A word in nearly all": {"words": "上訴"},
@@ -37,16 +37,16 @@ CHUNK = 2000
 def fill(count: int) -> None:
     from django.db import connection, transaction
 
-    from annotate.actions.create import create_project
+    from annotate.actions.projects.create_project import create_project
     from annotate.models import Document, Item, Judgment, Project, SearchEntry, User
-    from annotate.search.index import GIST, TEXT, scope
-    from annotate.search.words import stored
+    from annotate.tasks.gist.search.index import GIST, TEXT, scope
+    from annotate.tasks.gist.search.words import stored_words
     from models_app.gist.law.citations import cited_statutes
 
     owner = User.objects.create(username="owner", is_superuser=True)
     project, real = create_project(owner, Project(name="Long")), read_set("supreme_train")
     words = {
-        part: [scope(project.pk, part) + stored(text, cited_statutes(text)) for text in texts]
+        part: [scope(project.pk, part) + stored_words(text, cited_statutes(text)) for text in texts]
         for part, texts in ((TEXT, [one.text for one in real]), (GIST, [one.gist for one in real]))
     }
     approved = {"status": "confirmed", "label": "gist"}

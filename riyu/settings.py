@@ -109,6 +109,8 @@ DATABASES = {
     "default": {**(_GIVEN or _SQLITE), **_OPTIONS, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# The kinds of work that a project can hold.
+TASKS = ["annotate.tasks.gist.task.GistTask", "annotate.tasks.causal.task.CausalTask"]
 # A job named `train` is the function `run` of `annotate.jobs.train`.
 JOB_PACKAGE = "annotate.jobs"
 REDIS_URL = os.environ.get("REDIS_URL", "")

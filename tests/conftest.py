@@ -3,9 +3,9 @@
 import pytest
 
 from annotate.models import Project, User
-from benchmarks.servers import Postgres, Redis
-from tests import scenes
-from tests.real_servers import require
+from tests.support import scenes
+from tests.support.real_servers import require
+from tests.support.servers import Postgres, Redis
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 
-from benchmarks.servers import OWN_SETTINGS, Postgres
+from tests.support.servers import OWN_SETTINGS, Postgres
 
 for name in OWN_SETTINGS:
     os.environ.pop(name, None)

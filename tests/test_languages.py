@@ -6,8 +6,9 @@ import pytest
 from django.utils import translation
 
 from annotate.dates import day
-from tests import catalogues, scenes
-from tests.real_servers import require
+from tests import catalogues
+from tests.support import scenes
+from tests.support.real_servers import require
 
 
 def test_every_message_is_translated_and_compiled(tmp_path):

@@ -3,7 +3,7 @@ from django.utils import timezone
 from annotate.models import Item
 from annotate.prepared import prepared
 from annotate.reports import progress
-from tests import scenes
+from tests.support import scenes
 
 
 def test_each_call_and_thread_gets_its_own_arguments_and_fresh_rows(transactional_db, pairs, gists):

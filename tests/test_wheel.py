@@ -5,9 +5,9 @@ import subprocess
 import sys
 from urllib.request import Request, urlopen
 
-from annotate.shipped import SAMPLES
-from benchmarks.servers import Machine
+from annotate.sample_texts import SAMPLES
 from tests.catalogues import ROOT
+from tests.support.servers import Machine
 
 
 def test_the_wheel_serves_and_suggests(tmp_path):

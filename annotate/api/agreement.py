@@ -10,13 +10,18 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotate.actions.amend_set import cancel_set, change_labellers
-from annotate.actions.draw import DEFAULT_JUDGMENTS, DEFAULT_MIX, draw_judgments, draw_pairs
+from annotate.actions.evaluation.change_set import cancel_set, change_labellers
+from annotate.actions.evaluation.draw_set import (
+    DEFAULT_JUDGMENTS,
+    DEFAULT_MIX,
+    draw_judgments,
+    draw_pairs,
+)
 from annotate.api.endpoint import Endpoint, Key, Shape
-from annotate.forms.staff import MOST_JUDGMENTS, MOST_OF_A_CONNECTIVE
+from annotate.forms.people import MOST_JUDGMENTS, MOST_OF_A_CONNECTIVE
 from annotate.models import EvaluationSet, Membership, User
+from annotate.reports.annotator_pairs import annotator_pairs
 from annotate.reports.answers import ALL, read_labels, scopes
-from annotate.reports.couples import couples
 from annotate.reports.summaries import summary
 
 
@@ -92,7 +97,7 @@ class Agreement(Endpoint):
         if scope not in scopes(admin.project):
             raise Http404
         labels = read_labels(admin, scope)
-        return Response(Figures(vars(summary(labels)) | {"couples": couples(labels)}).data)
+        return Response(Figures(vars(summary(labels)) | {"couples": annotator_pairs(labels)}).data)
 
 
 class EvaluationSets(Endpoint):

@@ -9,15 +9,15 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotate.actions import adjudicate
-from annotate.actions.approve import MAX_SPANS
-from annotate.actions.decide import PAIR_LABELS
+from annotate.actions.decisions.decide_item import PAIR_LABELS
+from annotate.actions.disputes import settle_item
 from annotate.api.endpoint import Endpoint, Key, Shape, Spans
 from annotate.api.items import About
 from annotate.api.reviewing import card
-from annotate.blindness import require_sight
+from annotate.blindness import require_visible_answers
 from annotate.models import Item, Membership
 from annotate.models.decisions import MAX_COMMENT_LENGTH, MAX_WORDING_LENGTH
+from annotate.tasks.gist.approve_gist import MAX_SPANS
 from annotate.views.disputes import LISTS, answer_rows, listed
 
 
@@ -68,7 +68,7 @@ class Settlement(Shape):
 
 
 def _compared(member: Membership, items: list[Item]) -> list[dict[str, Any]]:
-    seen = {item.pk: adjudicate.last_decision_id(item) for item in items}
+    seen = {item.pk: settle_item.last_decision_id(item) for item in items}
     return [
         card(member.project, item)
         | {"id": item.pk, "status": item.status, "label": item.label, "seen": seen[item.pk]}
@@ -83,7 +83,7 @@ def _item(member: Membership, item_id: int) -> Item:
 
 
 def _answer(member: Membership, item: Item) -> Response:
-    require_sight(member, item)
+    require_visible_answers(member, item)
     return Response(Compared(_compared(member, [item])[0]).data)
 
 
@@ -109,13 +109,13 @@ class Settling(Endpoint):
     def post(self, request: Request, item_id: int, **keys: Any) -> Response:
         """For admins. It changes nobody's answer, and so leaves kappa as it was."""
         item = _item(admin := self.admin, item_id)
-        adjudicate.settle(admin, item, **self.sent(Settlement))
+        settle_item.settle_item(admin, item, **self.sent(Settlement))
         return Response(Compared(_compared(admin, [item])[0]).data)
 
     @extend_schema(operation_id="reopen", responses={204: None})
     def delete(self, request: Request, item_id: int, **keys: Any) -> Response:
         """For admins. Withdraws the settlement."""
-        adjudicate.reopen(admin := self.admin, _item(admin, item_id))
+        settle_item.reopen_settlement(admin := self.admin, _item(admin, item_id))
         return Response(status=204)
 
 
@@ -125,5 +125,5 @@ class Discussion(Endpoint):
         """Adds to the item's thread."""
         item = _item(member := self.member, item_id)
         return Response(
-            Remark(adjudicate.discuss(member, item, self.sent(Remark)["text"])).data, 201
+            Remark(settle_item.post_message(member, item, self.sent(Remark)["text"])).data, 201
         )

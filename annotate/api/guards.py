@@ -13,9 +13,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.throttling import BaseThrottle
 
+from annotate.actions.people.api_tokens import find_token
+from annotate.actions.people.rate_limits import API_REQUESTS
 from annotate.actions.refusals import Refusal, Stale, TooOften
-from annotate.actions.throttle import API_REQUESTS
-from annotate.actions.tokens import find_token
 from annotate.models import Token, User
 from models_app.problems import Problem, spell_out
 

@@ -11,10 +11,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotate.api.endpoint import Endpoint, Shape, Spans
-from annotate.blindness import DECIDED, note_listed, note_outcomes_shown, note_seen, unhidden
-from annotate.forms.judgments import LISTED, JudgmentFilter
+from annotate.blindness import (
+    DECIDED,
+    items_not_awaiting,
+    note_answers_shown,
+    note_outcomes_shown,
+    note_statuses_shown,
+)
 from annotate.models import Item, Judgment, Label, Membership
-from annotate.reports.causes import matching, require_model_in_sight
+from annotate.tasks.causal.database.pairs import matching_pairs, require_model_in_sight
+from annotate.tasks.gist.judgment_filter import LISTED, JudgmentFilter
 
 
 class JudgmentFilters(Shape):
@@ -68,7 +74,7 @@ def about(judgment: Judgment) -> dict[str, Any]:
 
 
 def _rows(member: Membership, found: list[Any]) -> list[dict[str, Any]]:
-    note_listed(member, [one.item for one in found])
+    note_statuses_shown(member, [one.item for one in found])
     return list(map(_row, found))
 
 
@@ -91,7 +97,7 @@ def _listed(member: Membership, asked: dict[str, Any]) -> QuerySet[Any]:
         found = JudgmentFilter(member, query).matches().defer("sentences", "scores")
         return found.select_related("item__document").order_by("pk")
     require_model_in_sight(member)
-    pairs = matching(member, asked.get("cause", ""), asked.get("effect", ""), "all", None)
+    pairs = matching_pairs(member, asked.get("cause", ""), asked.get("effect", ""), "all", None)
     status = {"item__status": asked["status"]} if "status" in asked else {}
     return pairs.filter(**status).order_by("pk")
 
@@ -114,7 +120,7 @@ class OneItem(Endpoint):
         [row] = _rows(member, [found])
         if isinstance(found, Judgment):
             row["text"] = found.text
-            if found.item.label and unhidden(member).filter(pk=item_id).exists():
-                note_seen(member, [found.item])
+            if found.item.label and items_not_awaiting(member).filter(pk=item_id).exists():
+                note_answers_shown(member, [found.item])
                 row |= {"label": found.item.label, "spans": found.spans, "gist": found.gist}
         return Response(ItemDetail(row).data)

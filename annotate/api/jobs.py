@@ -15,11 +15,11 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotate.actions import export
+from annotate.actions.cancel_job import request_cancellation
+from annotate.actions.files import export_files
+from annotate.actions.files.undo_import import undo_import
+from annotate.actions.files.upload_files import require_importer, upload_files
 from annotate.actions.refusals import Refusal
-from annotate.actions.stop import stop_job
-from annotate.actions.undo_import import undo_import
-from annotate.actions.upload import require_importer, upload
 from annotate.api.endpoint import Endpoint, Shape
 from annotate.api.guards import BoundedJson
 from annotate.api.items import JudgmentFilters
@@ -125,20 +125,20 @@ class Imports(Endpoint):
             raise Refusal(_("Send files, or rows."))
         require_within_limit(files)
         replies = sent["columns"], sent["people"], sent["ignore"], sent.get("unnamed", "")
-        return accepted(upload(member, files, with_replies(*replies)))
+        return accepted(upload_files(member, files, with_replies(*replies)))
 
 
 class Exports(Endpoint):
     @extend_schema(operation_id="start_export", request=Export, responses={202: JobState})
     def post(self, request: Request, **keys: Any) -> Response:
         """Labels are for admins; the digest is for practitioners too."""
-        export.require_exporter(member := self.member)
+        export_files.require_exporter(member := self.member)
         sent = self.sent(Export)
         if sent["format"] == "docx":
             filters = urlencode(sent.get("filters", {}))
-            return accepted(export.export_digest(member, filters, mask=sent["mask"]))
+            return accepted(export_files.export_digest(member, filters, mask=sent["mask"]))
         everyone = sent["scope"] == "everyone"
-        return accepted(export.export_labels(member, sent["format"], everyone=everyone))
+        return accepted(export_files.export_labels(member, sent["format"], everyone=everyone))
 
 
 class ExportedFile(Endpoint):
@@ -148,9 +148,9 @@ class ExportedFile(Endpoint):
     )
     def get(self, request: Request, job_id: int, **keys: Any) -> FileResponse:
         """The file of one of your finished exports, for a day."""
-        export.require_exporter(member := self.member)
-        job = get_object_or_404(export.own_exports(member), pk=job_id)
-        name, file = export.exported_file(member, job)
+        export_files.require_exporter(member := self.member)
+        job = get_object_or_404(export_files.own_exports(member), pk=job_id)
+        name, file = export_files.exported_file(member, job)
         kind = "application/octet-stream"
         return FileResponse(file, as_attachment=True, filename=name, content_type=kind)
 
@@ -177,7 +177,9 @@ class Cancellation(Endpoint):
     @extend_schema(operation_id="cancel_job", request=None, responses={202: JobState})
     def post(self, request: Request, job_id: int, **keys: Any) -> Response:
         """Your own, or, for an admin, anyone's."""
-        stop_job(member := self.member, job := get_object_or_404(_visible(member), pk=job_id))
+        request_cancellation(
+            member := self.member, job := get_object_or_404(_visible(member), pk=job_id)
+        )
         job.refresh_from_db()
         return accepted(job)
 

@@ -7,10 +7,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotate.actions.accept import find_link
-from annotate.actions.configure import configure
-from annotate.actions.create import create_project, require_site_admin
-from annotate.actions.invite import invite, open_invitations, withdraw_invitation
+from annotate.actions.people.accept_link import find_link
+from annotate.actions.people.issue_links import invite_member, open_invitations, withdraw_invitation
+from annotate.actions.projects.change_settings import change_settings
+from annotate.actions.projects.create_project import create_project, require_site_admin
 from annotate.api.endpoint import Endpoint, Shape
 from annotate.models import AccessLink, Membership, Project, Role
 from annotate.reports.counts import status_counts
@@ -101,7 +101,9 @@ class OneProject(Endpoint):
         admin, changes = self.admin, self.sent(Settings, partial=True)
         ignored = {"connectives", "meaning", "queue_order"} if admin.project.is_gist else set()
         ignored = ignored or {"favour_recall", "contested_first"}
-        configure(admin, **{name: value for name, value in changes.items() if name not in ignored})
+        change_settings(
+            admin, **{name: value for name, value in changes.items() if name not in ignored}
+        )
         return Response(_described(request, admin.project))
 
 
@@ -123,7 +125,7 @@ class Invitations(Endpoint):
     @extend_schema(operation_id="invite", request=Invitation, responses={201: Invitation})
     def post(self, request: Request, **keys: Any) -> Response:
         """For admins. The link works once, for seven days."""
-        path = invite(self.admin, self.sent(Invitation)["role"])
+        path = invite_member(self.admin, self.sent(Invitation)["role"])
         issued = OpenInvitation(find_link(resolve(path).kwargs["token"])).data
         return Response({**issued, "link": request.build_absolute_uri(path)}, 201)
 

@@ -10,26 +10,38 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotate.actions.approve import MAX_SPANS, approve
-from annotate.actions.decide import PAIR_LABELS, decide, skip, undo, withdraw
-from annotate.actions.recut import recut
-from annotate.actions.submit import MOST_REPLACED, Submission
-from annotate.actions.take import next_release, reopen_skipped, revisit_skipped, skipped_by, take
+from annotate.actions.decisions.decide_item import (
+    PAIR_LABELS,
+    label_pair,
+    skip_item,
+    undo_decision,
+    withdraw_answer,
+)
+from annotate.actions.decisions.submit_decision import MOST_REPLACED, Submission
+from annotate.actions.queue.claim_items import (
+    claim_next_items,
+    next_release,
+    reopen_skipped,
+    revisit_skipped,
+    skipped_reviews,
+)
 from annotate.api.endpoint import Endpoint, Key, Shape, Spans
 from annotate.api.items import About, about
 from annotate.models import Decision, Item, Project, Review
 from annotate.models.decisions import MAX_COMMENT_LENGTH, MAX_WORDING_LENGTH, MOST_SECONDS
-from annotate.reports.progress import standing
-from annotate.views.cards import wording
+from annotate.reports.progress import progress_of
+from annotate.tasks.causal.cards import pair_wording
+from annotate.tasks.causal.recut_pair import recut_pair
+from annotate.tasks.gist.approve_gist import MAX_SPANS, approve_gist
 
 
-class Wish(Shape):
+class QueueRequest(Shape):
     count = serializers.IntegerField(min_value=1, max_value=20, default=1)
     skipped_too = serializers.BooleanField(default=False)
     item = Key(required=False, help_text="One of `skipped_items`, to come first.")
 
 
-class Seat(About):
+class ClaimedItem(About):
     review = serializers.IntegerField()
     revision = serializers.IntegerField()
     item = serializers.IntegerField()
@@ -39,8 +51,8 @@ class Seat(About):
     probability = serializers.FloatField(required=False, help_text="The same.")
 
 
-class Hand(Shape):
-    seats = Seat(many=True)
+class QueueResponse(Shape):
+    seats = ClaimedItem(many=True)
     done = serializers.IntegerField()
     left = serializers.IntegerField()
     skipped = serializers.IntegerField()
@@ -105,7 +117,7 @@ def card(project: Project, item: Item) -> dict[str, Any]:
     if project.is_gist:
         judgment = item.judgment
         return about(judgment) | {"text": judgment.text, "sentences": judgment.sentences}
-    shown = wording(project, item.pair)
+    shown = pair_wording(project, item.pair)
     return shown | ({"sentence": item.pair.wording(item.pair.sentence)} if "after" in shown else {})
 
 
@@ -120,19 +132,21 @@ def _seat(project: Project, review: Review) -> dict[str, Any]:
 
 
 class Queue(Endpoint):
-    @extend_schema(operation_id="take_seats", request=Wish, responses=Hand)
+    @extend_schema(operation_id="take_seats", request=QueueRequest, responses=QueueResponse)
     def post(self, request: Request, **keys: Any) -> Response:
         """Your next items. You get the same ones again until you decide, or the claim runs out."""
-        member, wish = self.member, self.sent(Wish)
+        member, wish = self.member, self.sent(QueueRequest)
         if wish["skipped_too"]:
             revisit_skipped(member)
         if "item" in wish:
             reopen_skipped(member, wish["item"])
-        seats = [_seat(member.project, review) for review in take(member, wish["count"])]
+        seats = [
+            _seat(member.project, review) for review in claim_next_items(member, wish["count"])
+        ]
         release = None if seats else next_release(member)
-        hand = asdict(standing(member)) | {"seats": seats, "look_again_at": release}
-        hand["skipped_items"] = skipped_by(member).values_list("item", flat=True)
-        return Response(Hand(hand).data)
+        hand = asdict(progress_of(member)) | {"seats": seats, "look_again_at": release}
+        hand["skipped_items"] = skipped_reviews(member).values_list("item", flat=True)
+        return Response(QueueResponse(hand).data)
 
 
 class Decisions(Endpoint):
@@ -156,12 +170,12 @@ class Decisions(Endpoint):
         cause, effect = sent.pop("cause", None), sent.pop("effect", None)
         submission = Submission(seat.pk, **sent)
         if action == "recut":
-            review = recut(member, submission, cause, effect)
+            review = recut_pair(member, submission, cause, effect)
         elif action != "answer":
-            act = {"skip": skip, "undo": undo, "withdraw": withdraw}[action]
+            act = {"skip": skip_item, "undo": undo_decision, "withdraw": withdraw_answer}[action]
             review = act(member, submission)
         elif member.project.is_gist:
-            review = approve(member, submission, spans)
+            review = approve_gist(member, submission, spans)
         else:
-            review = decide(member, submission, label)
+            review = label_pair(member, submission, label)
         return Response(Decided(review).data, 201)

@@ -9,9 +9,9 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotate.actions.consult import MOST_CHARACTERS, score_pair, suggest_gist
-from annotate.actions.promote import pin, promote
-from annotate.actions.retrain import retrain
+from annotate.actions.versions.predict_text import MOST_CHARACTERS, score_pair, suggest_gist
+from annotate.actions.versions.promote_version import pin_version, promote_version
+from annotate.actions.versions.request_training import retrain_now
 from annotate.api.endpoint import Endpoint, Key, Shape, Spans
 from annotate.api.jobs import JobState, accepted
 from annotate.views.access import require_causal
@@ -66,7 +66,7 @@ class Training(Endpoint):
     @extend_schema(operation_id="retrain", request=None, responses={202: JobState})
     def post(self, request: Request, **keys: Any) -> Response:
         """For admins. The new version goes live only if it is no worse."""
-        return accepted(retrain(self.admin))
+        return accepted(retrain_now(self.admin))
 
 
 class InUse(Endpoint):
@@ -75,8 +75,8 @@ class InUse(Endpoint):
         """For admins. Promotes a version, or goes back to one."""
         admin, sent = self.admin, self.sent(Choice)
         version = get_object_or_404(admin.project.lineage.versions, number=sent["number"])
-        promote(admin, version)
-        pin(admin, version, sent["pinned"])
+        promote_version(admin, version)
+        pin_version(admin, version, sent["pinned"])
         return Response(Version(version).data)
 
 

@@ -10,7 +10,7 @@ from zipfile import ZipFile, ZipInfo
 from charset_normalizer import from_bytes
 
 from annotate.formats import limits
-from annotate.formats.litter import is_litter
+from annotate.formats.ignored_files import is_ignored_file
 from annotate.formats.streams import too_large_unpacked
 from models_app import archives
 from models_app.problems import Problem, gettext_noop
@@ -53,7 +53,7 @@ class _Walk:
     def _folder(self, folder: Member) -> Iterator[Member | Problem]:
         found = (one for one in folder.path.rglob("*") if one.is_file())
         present = {one.relative_to(folder.path).as_posix() for one in found}
-        names = sorted(name for name in present if not is_litter(name, present))
+        names = sorted(name for name in present if not is_ignored_file(name, present))
         for name, progress in zip(names, _shares(folder, [1] * len(names)), strict=True):
             self.unpacked_bytes = self.unpacked_files = 0
             inner = Member(folder.path / name, f"{folder.name.rstrip('/')}/{name}", progress)
@@ -67,7 +67,8 @@ class _Walk:
             named = {one: self._name_of(one) for one in archive.infolist() if not one.is_dir()}
             present = set(named.values())
             entries = sorted(
-                (one for one in named if not is_litter(named[one], present)), key=named.__getitem__
+                (one for one in named if not is_ignored_file(named[one], present)),
+                key=named.__getitem__,
             )
             self._require_room(entries, packed.name, depth)
             shares = _shares(packed, [entry.file_size + 1 for entry in entries])

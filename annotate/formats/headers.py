@@ -17,7 +17,7 @@ def header_of(header: Names, at: int) -> str:
 
 
 @dataclass(frozen=True)
-class Wanted:
+class WantedHeaders:
     """A header will do if it has all the fields of any one choice."""
 
     choices: Sequence[Names]

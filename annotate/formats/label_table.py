@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 
 from annotate.formats import limits
-from annotate.formats.labels import LabelRecord, fold
+from annotate.formats.labels import LabelRecord, fold_name
 from models_app.problems import Problem, gettext_noop
 
 # What people and programs write where no answer was given. "None" is a real label too often.
@@ -16,7 +16,7 @@ MISSING = (
 
 class LabelTable:
     def __init__(self, missing: Iterable[str] = MISSING) -> None:
-        self.missing = {"", *map(fold, missing)}
+        self.missing = {"", *map(fold_name, missing)}
         self.left_out: Counter[str] = Counter()
         self._given: dict[tuple[str, str, str], LabelRecord] = {}
         self._contradicted: set[tuple[str, str, str]] = set()
@@ -76,7 +76,9 @@ class LabelTable:
             )
 
 
-def coded(records: list[LabelRecord]) -> tuple[list[int], list[int], list[int], list[int] | None]:
+def code_labels(
+    records: list[LabelRecord],
+) -> tuple[list[int], list[int], list[int], list[int] | None]:
     """Items, people, labels and clusters, as `summarise` takes them."""
     return (
         _codes((record.cluster, record.item) for record in records),

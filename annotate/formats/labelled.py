@@ -29,7 +29,7 @@ Record = TypeVar("Record", judgments.JudgmentRecord, corpus.TextRecord)
 
 
 @dataclass(frozen=True)
-class Labelled(Generic[Record]):
+class LabelledText(Generic[Record]):
     record: Record
     answers: list[Answer]
     # For Japanese text, where the row is one ready-made pair and not a document to mine.
@@ -57,14 +57,14 @@ class Reference:
 
 def read_labelled_judgments(
     path: Path, name: str, progress: Progress = silent, columns: Columns = UNCHOSEN
-) -> Iterator[Labelled[judgments.JudgmentRecord] | Reference | Problem]:
+) -> Iterator[LabelledText[judgments.JudgmentRecord] | Reference | Problem]:
     rows = partial(labelled_rows, of_gists=True)
     return read_records(path, name, progress, CHINESE, rows, _judgment, columns)
 
 
 def read_labelled_corpus(
     path: Path, name: str, progress: Progress = silent, columns: Columns = UNCHOSEN
-) -> Iterator[Labelled[corpus.TextRecord] | Reference | Problem]:
+) -> Iterator[LabelledText[corpus.TextRecord] | Reference | Problem]:
     rows = partial(labelled_rows, of_gists=False)
     return only_if_japanese(
         read_records(path, name, progress, JAPANESE, rows, _text, columns), name
@@ -137,7 +137,7 @@ def _with_own_id(row: Row) -> Row:
     return replace(row, fields=row.fields | {"id": own}) if own else row
 
 
-def _judgment(row: Row) -> Labelled[judgments.JudgmentRecord] | Reference:
+def _judgment(row: Row) -> LabelledText[judgments.JudgmentRecord] | Reference:
     if reference := _reference(row):
         return reference
     record = judgments.judgment_in(_with_own_id(row))
@@ -150,19 +150,19 @@ def _judgment(row: Row) -> Labelled[judgments.JudgmentRecord] | Reference:
         regions = [one for mark in marks_on(row, record.text) for one in mark.regions]
         record = replace(record, gist="".join(record.text[one.start : one.end] for one in regions))
     answers = gist_answers(marks_of(row, of_gists=True, text=record.text), record.text, row.place)
-    return Labelled(record, answers, in_set=exported_set(row))
+    return LabelledText(record, answers, in_set=exported_set(row))
 
 
-def _text(row: Row) -> Labelled[corpus.TextRecord] | Reference:
+def _text(row: Row) -> LabelledText[corpus.TextRecord] | Reference:
     if reference := _reference(row):
         return reference
     record = corpus.document_in(_with_own_id(row))
     marks = marks_of(row, of_gists=False)
     answers, in_set = pair_answers(marks, row.place), exported_set(row)
     if not (has_clauses(row) or answers or in_set):
-        return Labelled(record, [])
+        return LabelledText(record, [])
     text, pair = (
         from_clauses(row) if has_clauses(row) else from_marks(record.text, marks, row.place)
     )
     record = replace(record, id=row.word("source") or record.id, text=text)
-    return Labelled(record, answers, pair, in_set)
+    return LabelledText(record, answers, pair, in_set)

@@ -92,7 +92,7 @@ def _choice(mark: Mark, place: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def fold(written: str) -> str:
+def fold_name(written: str) -> str:
     """The same for `Yes` and ` ｙｅｓ.`, or `1` and `1.0`: spreadsheets and typists mix them."""
     text = " ".join(unicodedata.normalize("NFKC", written).casefold().replace("−", "-").split())
     text = text.rstrip(".。")
@@ -103,9 +103,9 @@ def fold(written: str) -> str:
 
 
 def _label(row: Row) -> LabelRecord:
-    item, annotator = (fold(row.word(name, required=True)) for name in ("item", "annotator"))
-    label = fold(row.word("label", required="label" not in row.fields))
-    cluster = fold(row.word("cluster"))
+    item, annotator = (fold_name(row.word(name, required=True)) for name in ("item", "annotator"))
+    label = fold_name(row.word("label", required="label" not in row.fields))
+    cluster = fold_name(row.word("cluster"))
     if item in NO_ITEM:
         raise Problem(gettext_noop("%(place)s: the row names no item."), place=row.place)
     for value in (item, annotator, label, cluster):

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from annotate.formats.doubts import Doubt, Survey, Surveyor
-from annotate.formats.headers import Names, Wanted, header_of
+from annotate.formats.headers import Names, WantedHeaders, header_of
 from annotate.formats.labelled import wanted_headers
 from annotate.formats.limits import MEGABYTE
 from annotate.formats.rows import UNCHOSEN, UNSTORABLE, Columns, Row, field_name, spelling
@@ -43,7 +43,7 @@ class Preview:
         return min(cells, key=lambda cell: spelling(cell) != field, default="")
 
     def has_any_of(self, choices: Sequence[Names]) -> bool:
-        return not Wanted(choices, UNCHOSEN).lacking(self.header)
+        return not WantedHeaders(choices, UNCHOSEN).lacking(self.header)
 
 
 class _Enough(Exception):
@@ -120,7 +120,7 @@ def preview(
         source = Source(raw, encodings, UNCHOSEN)
         if not (is_workbook(source) or TABLE_NAME.search(name)):
             return None
-        found = top_rows(source, Wanted(choices, UNCHOSEN), ROWS)
+        found = top_rows(source, WantedHeaders(choices, UNCHOSEN), ROWS)
     return _shown(name, found) if found else None
 
 

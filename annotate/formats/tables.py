@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count, islice, takewhile
 
 from annotate.formats import limits
-from annotate.formats.headers import Names, Wanted, header_of
+from annotate.formats.headers import Names, WantedHeaders, header_of
 from annotate.formats.json_rows import is_json, json_rows
 from annotate.formats.rows import Cells, Row
 from annotate.formats.sources import Source
@@ -26,7 +26,7 @@ def named_rows(
     source: Source, needed: Names, others: Sequence[Names] = ()
 ) -> Iterator[Row | Problem]:
     """The rows of JSON, or of a table that has the `needed` columns or one set of `others`."""
-    wanted = Wanted([needed, *others], source.columns)
+    wanted = WantedHeaders([needed, *others], source.columns)
     if is_workbook(source):
         return _workbook_rows(source, wanted)
     if is_json(source):
@@ -43,12 +43,12 @@ def has_named_rows(source: Source, needed: Names, others: Sequence[Names] = ()) 
     """False for plain text, where a line that says only 本文 is a heading and not a header."""
     if is_workbook(source) or is_json(source) or TABLE_NAME.search(source.name):
         return True
-    wanted = Wanted([needed, *others], source.columns)
+    wanted = WantedHeaders([needed, *others], source.columns)
     separator, header = _likeliest_header(source, wanted)
     return separator != "，" and len(header) > 1 and not wanted.lacking(header)
 
 
-def _likeliest_header(source: Source, wanted: Wanted) -> tuple[str, Sequence[str]]:
+def _likeliest_header(source: Source, wanted: WantedHeaders) -> tuple[str, Sequence[str]]:
     top = [
         line[: limits.MAX_HEADER_CHARACTERS]
         for line in islice(io.StringIO(source.opening, newline=None), limits.MAX_TITLE_ROWS)
@@ -80,7 +80,7 @@ def _lines(source: Source, separator: str, padded: bool) -> Iterator[Cells | Pro
             )
 
 
-def _workbook_rows(source: Source, wanted: Wanted) -> Iterator[Row | Problem]:
+def _workbook_rows(source: Source, wanted: WantedHeaders) -> Iterator[Row | Problem]:
     """Every sheet that has the header is read, since people often keep a sheet each."""
     headers = []
     for sheet in sheets(source):
@@ -95,7 +95,7 @@ def _workbook_rows(source: Source, wanted: Wanted) -> Iterator[Row | Problem]:
 
 
 def _under_header(
-    lines: Iterable[Cells | Problem], wanted: Wanted, ragged: bool = False
+    lines: Iterable[Cells | Problem], wanted: WantedHeaders, ragged: bool = False
 ) -> Iterator[Row | Problem]:
     """In a `ragged` table a row may end early, or have notes beside it, and still be sound."""
     header: Sequence[str] = []
@@ -141,7 +141,7 @@ def _row(
     return Row(place, fields, headers, fields, is_cells=True)
 
 
-def top_rows(source: Source, wanted: Wanted, most: int) -> list[list[str]]:
+def top_rows(source: Source, wanted: WantedHeaders, most: int) -> list[list[str]]:
     """The likeliest header, whatever it names, and the first rows under it."""
     if is_workbook(source):
         tables = [list(islice(sheet, limits.MAX_TITLE_ROWS + most)) for sheet in sheets(source)]

@@ -4,12 +4,12 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.utils.translation import gettext_lazy
 
-from annotate.actions.refusals import TooOften
-from annotate.actions.throttle import (
+from annotate.actions.people.rate_limits import (
     PASSWORDS_FOR_A_NAME,
     PASSWORDS_FOR_A_NAME_AND_ADDRESS,
     PASSWORDS_FROM_AN_ADDRESS,
 )
+from annotate.actions.refusals import TooOften
 from annotate.models import User
 
 

@@ -6,8 +6,8 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from annotate.actions.decisions.submit_decision import MOST_REPLACED, Submission
 from annotate.actions.refusals import Refusal
-from annotate.actions.submit import MOST_REPLACED, Submission
 from annotate.models.decisions import MAX_COMMENT_LENGTH, MAX_WORDING_LENGTH, MOST_SECONDS
 
 MAX_JSON_BYTES = 200_000
@@ -36,7 +36,7 @@ def json_object(request: HttpRequest) -> dict[str, Any]:
     return body
 
 
-def valid(form: forms.Form) -> dict[str, Any]:
+def cleaned_or_refused(form: forms.Form) -> dict[str, Any]:
     """For a form that no page shows again: its errors become a refusal."""
     if not form.is_valid():
         errors = form.errors.items()
@@ -81,7 +81,7 @@ class SubmissionForm(WordingForm):
     checked = forms.BooleanField(required=False)
 
     def submission(self, review_id: int) -> Submission:
-        fields = valid(self)
+        fields = cleaned_or_refused(self)
         fields["seconds"] = min(fields["seconds"] or 0, MOST_SECONDS)
         return Submission(review_id, **fields)
 

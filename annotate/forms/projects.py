@@ -2,7 +2,7 @@ from django import forms
 from django.http import QueryDict
 
 from annotate.models import Project
-from annotate.shipped import default_guidelines
+from annotate.sample_texts import default_guidelines
 
 
 class NewProjectForm(forms.ModelForm):

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from annotate.forms.decisions import WordingForm
-from annotate.forms.staff import MembersForm, SeveralMembers
+from annotate.forms.people import MembersForm, SeveralMembers
 from annotate.models import EvaluationSet
 
 

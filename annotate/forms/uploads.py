@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from annotate.actions.refusals import Refusal
+from annotate.formats.ignored_files import is_ignored_file
 from annotate.formats.limits import MAX_FILE_BYTES, MAX_TEXT_CHARACTERS, MEGABYTE
-from annotate.formats.litter import is_litter
 from annotate.formats.replies import ABOVE, FILE, NOBODY, with_replies
 from annotate.formats.rows import field_name, is_known_field
 from annotate.models import Project
@@ -84,7 +84,9 @@ class UploadForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         files: list[File] = list(self.cleaned_data.get("files") or [])
-        files += (one for one in self.cleaned_data.get("folder") or [] if not is_litter(one.name))
+        files += (
+            one for one in self.cleaned_data.get("folder") or [] if not is_ignored_file(one.name)
+        )
         if (text := self.cleaned_data.get("text", "")).strip():
             files.append(ContentFile(text.encode("utf-8-sig"), _("Pasted text")))
         if not files and not self.errors:

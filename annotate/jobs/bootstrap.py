@@ -7,13 +7,13 @@ from itertools import islice
 
 from django.db import InterfaceError, OperationalError, transaction
 
-from annotate.actions.arrange import FRONT
-from annotate.actions.retrain import ask_for_training
-from annotate.chance import lot
+from annotate.actions.queue.order_queue import FRONT
+from annotate.actions.versions.request_training import request_training
 from annotate.jobs.held_out import held_out
-from annotate.jobs.offer import offered
+from annotate.jobs.save_version import version_saved_by
 from annotate.jobs.training_data import causal_data, evaluation_pairs
 from annotate.models import BootstrapRun, Item
+from annotate.stable_hash import stable_hash
 from models_app.causal.bootstrap.journal import Round
 from models_app.causal.bootstrap.rounds import EXHAUSTED, BootstrapObserver
 from models_app.causal.bootstrap.training_pairs import MinedPair
@@ -49,7 +49,7 @@ class Reporter(BootstrapObserver):
         run.project.lock()
         queued = run.project.pairs.filter(item__status=Item.Status.OPEN, item__evaluation=None)
         by_likeness = dict(queued.values_list("likeness", "pk"))
-        shuffled = sorted(positives, key=lambda one: lot(run.seed, one.likeness))
+        shuffled = sorted(positives, key=lambda one: stable_hash(run.seed, one.likeness))
         items = (by_likeness[one.likeness] for one in shuffled if one.likeness in by_likeness)
         run.awaited.set(list(islice(items, run.review_size)))
         run.asked_round, run.waiting = number, bool(run.unreviewed.update(position=FRONT))
@@ -101,7 +101,7 @@ def _conclude(work: Run, run: BootstrapRun, model: CausalModel) -> None:
         work.say(NO_VERSION)
         run.save(update_fields=["stopped"])
         return
-    with offered(work, model, labels=card.labelled, run=run.number) as run.version:
+    with version_saved_by(work, model, labels=card.labelled, run=run.number) as run.version:
         run.save(update_fields=["stopped", "version"])
         # It takes in labels confirmed meanwhile.
-        ask_for_training(run.project)
+        request_training(run.project)

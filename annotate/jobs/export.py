@@ -9,15 +9,15 @@ from django.utils.translation import gettext as _
 from annotate.agreement.coefficients import Summary
 from annotate.dates import day
 from annotate.formats.exports.data_card import DataCard, Tally
-from annotate.formats.exports.digest import write_digest
 from annotate.formats.exports.doccano import write_doccano
 from annotate.formats.exports.flat import write_csv, write_json_lines, write_workbook
 from annotate.formats.exports.label_studio import write_label_studio
 from annotate.models import Item, Membership
 from annotate.reports.answers import ORDINARY, read_labels
-from annotate.reports.digest import digest, digested_judgments
-from annotate.reports.entries import entries
+from annotate.reports.export_entries import export_entries
 from annotate.reports.summaries import summary
+from annotate.tasks.gist.digest.entries import digest_entries, digested_judgments
+from annotate.tasks.gist.digest.word_file import write_digest
 from models_app import stored
 from models_app.jobs.perform import Run
 from models_app.problems import Problem, gettext_noop
@@ -46,7 +46,7 @@ def _digest(run: Run, member: Membership, path: Path) -> None:
     asked = run.job.arguments
     judgments = digested_judgments(member, asked["filters"])
     with translation.override(asked["language"]):
-        gists = digest(member, judgments, mask=asked["mask"], progress=run.progress)
+        gists = digest_entries(member, judgments, mask=asked["mask"], progress=run.progress)
         subtitle = f"{member.project} · {day(timezone.localdate())}"
         write_digest(_("Digest of gists"), subtitle, gists, path)
     run.say(gettext_noop("Gists in the digest: %(count)d."), count=judgments.count())
@@ -56,7 +56,7 @@ def _labels(run: Run, admin: Membership, path: Path) -> None:
     asked, project, tally = run.job.arguments, admin.project, Tally()
     kind = asked["format"]
     reading = part(run.progress, 0, 0.5 if kind in TABLES else 0.95)
-    found = map(tally.count, entries(admin, reading, everyone=asked["everyone"]))
+    found = map(tally.count, export_entries(admin, reading, everyone=asked["everyone"]))
     with stored.scratch() as folder, translation.override("en"):
         if kind in TABLES:
             TABLES[kind](found, folder, part(run.progress, 0.5, 0.95))

@@ -6,9 +6,9 @@ A label's name is a judgment's wording digest or a pair's likeness, as in a mode
 from collections.abc import Collection
 from datetime import datetime
 
-from annotate.chance import lot
 from annotate.jobs.training_data import confirmed_judgments, confirmed_pairs
 from annotate.models import Project
+from annotate.stable_hash import stable_hash
 from models_app.core.cards import Card
 from models_app.version_files import is_usable
 
@@ -41,4 +41,4 @@ def _names(project: Project, before: datetime | None = None) -> set[str]:
 def _unseen(project: Project, names: set[str], cards: Collection[Card]) -> list[str]:
     """In a fixed random order, so that the same labels give the same choice."""
     unseen = names.difference(*(card.documents for card in cards))
-    return sorted(unseen, key=lot)[: MOST[project.kind]]
+    return sorted(unseen, key=stable_hash)[: MOST[project.kind]]

@@ -1,14 +1,14 @@
-from annotate.actions.arrange import arrange_pairs
-from annotate.actions.retrain import ask_for_training
-from annotate.actions.set_aside import set_aside
-from annotate.chance import lot
+from annotate.actions.queue.order_queue import order_pairs
+from annotate.actions.versions.request_training import request_training
 from annotate.formats.corpus import TextRecord
-from annotate.formats.labelled import Labelled, Reference, read_labelled_corpus
-from annotate.jobs import mining
-from annotate.jobs.adopting import Labels, stop_at_doubts
+from annotate.formats.labelled import LabelledText, Reference, read_labelled_corpus
+from annotate.jobs.imported_labels import ImportedLabels, stop_at_doubts
 from annotate.jobs.propose import catch_up
-from annotate.jobs.uploaded import REPEAT_COUNTS, Repeats, batches
+from annotate.jobs.read_uploads import REPEAT_COUNTS, Repeats, upload_batches
 from annotate.models import Document, ImportChange, Item, Pair, Project
+from annotate.stable_hash import stable_hash
+from annotate.tasks.causal import mining
+from annotate.tasks.causal.set_aside_pairs import set_aside_pairs
 from models_app.causal.mine import FoundPair
 from models_app.digests import exact_digest
 from models_app.jobs.perform import Run
@@ -21,7 +21,7 @@ COUNTS = {
     **REPEAT_COUNTS,
 }
 
-Row = Labelled[TextRecord] | Reference
+Row = LabelledText[TextRecord] | Reference
 
 
 def run(run: Run) -> None:
@@ -30,12 +30,12 @@ def run(run: Run) -> None:
     importer = _Importer(run, project)
     counts, labels = importer.counts, importer.labels
     try:
-        for rows in batches(run, read_labelled_corpus, mining.BATCH, _weight):
+        for rows in upload_batches(run, read_labelled_corpus, mining.BATCH, _weight):
             importer.add_batch(rows)
         labels.sets.finish()
     finally:
-        counts["set_aside"] += set_aside(project)
-        arrange_pairs(project)
+        counts["set_aside"] += set_aside_pairs(project)
+        order_pairs(project)
         catch_up(project, importer.miner.version)
         for name, template in COUNTS.items():
             if counts[name] or name == "pairs" or (name == "documents" and not counts["pairs"]):
@@ -45,11 +45,11 @@ def run(run: Run) -> None:
         raise Problem(gettext_noop("Nothing was imported."))
     # Even with nothing new: an import that was cancelled may have stored it all.
     if project.pairs.exists():
-        ask_for_training(project)
+        request_training(project)
 
 
 def _is_to_mine(row: Row) -> bool:
-    return isinstance(row, Labelled) and not row.pair
+    return isinstance(row, LabelledText) and not row.pair
 
 
 def _weight(row: Row) -> int:
@@ -61,12 +61,12 @@ class _Importer:
     def __init__(self, run: Run, project: Project) -> None:
         self.run, self.project = run, project
         self.miner = mining.Miner.of(project, run.stay_cancellable)
-        self.counts, self.labels = run.counts("rows"), Labels(run, project)
+        self.counts, self.labels = run.counts("rows"), ImportedLabels(run, project)
         self.repeats = Repeats(self.counts)
 
     def add_batch(self, rows: list[Row]) -> None:
         self.run.stay_cancellable(0)
-        records = [row.record for row in rows if isinstance(row, Labelled) and _is_to_mine(row)]
+        records = [row.record for row in rows if isinstance(row, LabelledText) and _is_to_mine(row)]
         documents, repeats = self._new_documents(records)
         mined, probabilities = self.miner.mine(documents), self._score_given(rows)
         with self.run.storing_batch():
@@ -107,7 +107,9 @@ class _Importer:
 
     def _score_given(self, rows: list[Row]) -> dict[str, float]:
         """By key, for the ready-made pairs that the project lacks."""
-        given = [row.pair.pair(row.text) for row in rows if isinstance(row, Labelled) and row.pair]
+        given = [
+            row.pair.pair(row.text) for row in rows if isinstance(row, LabelledText) and row.pair
+        ]
         stored = self.project.pairs.filter(key__in=[pair.key for pair in given])
         known = set(stored.values_list("key", flat=True))
         new = {pair.key: pair for pair in given if pair.key not in known}
@@ -115,7 +117,7 @@ class _Importer:
         return dict(zip(new, scores, strict=True))
 
     def _add_given(
-        self, row: Labelled[TextRecord], found: FoundPair, probabilities: dict[str, float]
+        self, row: LabelledText[TextRecord], found: FoundPair, probabilities: dict[str, float]
     ) -> None:
         """Ready-made pairs are kept as they were cut, even where they are near-duplicates."""
         key = found.pair(row.text).key
@@ -138,7 +140,7 @@ class _Importer:
         item = self.project.items.create(
             document=document,
             status=Item.Status.SET_ASIDE if mining.out_of_queue([document]) else Item.Status.OPEN,
-            position=lot(found.pair(record.text).key),
+            position=stable_hash(found.pair(record.text).key),
             proposed_by=None if probability is None else self.miner.version,
             probability=probability,
         )

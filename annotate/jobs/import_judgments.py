@@ -6,21 +6,25 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from rapidfuzz import fuzz
 
-from annotate.actions.arrange import arrange
-from annotate.actions.plant import plant_checks
-from annotate.actions.retrain import ask_for_drafts, count_as_newly_confirmed, retrain_if_due
-from annotate.erased import Erased
+from annotate.actions.queue.create_check_items import create_check_items
+from annotate.actions.queue.order_queue import order_judgments
+from annotate.actions.versions.request_training import (
+    count_as_newly_confirmed,
+    request_drafts,
+    retrain_if_due,
+)
 from annotate.formats.answers import Answer
 from annotate.formats.exported_sets import ExportedSet
 from annotate.formats.judgments import JudgmentRecord
-from annotate.formats.labelled import Labelled, Reference, read_labelled_judgments
+from annotate.formats.labelled import LabelledText, Reference, read_labelled_judgments
 from annotate.formats.limits import MAX_ID_CHARACTERS
-from annotate.jobs.adopting import Labels, moved, stop_at_doubts
+from annotate.jobs.imported_labels import ImportedLabels, move_answers, stop_at_doubts
 from annotate.jobs.propose import catch_up, proposal_fields, threshold_for
-from annotate.jobs.uploaded import REPEAT_COUNTS, Repeats, batches
+from annotate.jobs.read_uploads import REPEAT_COUNTS, Repeats, upload_batches
 from annotate.models import ImportChange, Item, Judgment, Label, Project
 from annotate.near_duplicates import Copies
-from annotate.search.index import index_gist, index_text
+from annotate.tasks.gist.erased_cases import ErasedCases
+from annotate.tasks.gist.search.index import index_gist, index_text
 from models_app.digests import exact_digest, wording_digest
 from models_app.gist.align import align
 from models_app.gist.law.cases import Case, read_case
@@ -67,7 +71,7 @@ def run(run: Run) -> None:
     importer = _Importer(run, project)
     counts, labels = importer.counts, importer.labels
     try:
-        for rows in batches(run, read_labelled_judgments, BATCH):
+        for rows in upload_batches(run, read_labelled_judgments, BATCH):
             importer.add_batch(rows)
         labels.sets.finish()
     finally:
@@ -80,16 +84,16 @@ def run(run: Run) -> None:
         raise Problem(gettext_noop("Nothing was imported."))
     with transaction.atomic():
         project.lock()
-        plant_checks(project)
-        arrange(project, project.items.filter(opened=False))
+        create_check_items(project)
+        order_judgments(project, project.items.filter(opened=False))
         retrain_if_due(project)
-        ask_for_drafts(project)
+        request_drafts(project)
 
 
 class _Importer:
     def __init__(self, run: Run, project: Project) -> None:
         self.run, self.project, self.version = run, project, project.lineage.active
-        self.counts, self.labels = run.counts("rows"), Labels(run, project)
+        self.counts, self.labels = run.counts("rows"), ImportedLabels(run, project)
         self.repeats = Repeats(self.counts)
         self.predictions: dict[str, Prediction] = {}
 
@@ -97,14 +101,14 @@ class _Importer:
     def model(self) -> GistModel:
         return GistModel.load(self.version.path)
 
-    def add_batch(self, rows: list[Labelled[JudgmentRecord] | Reference]) -> None:
-        project, erased = self.project, Erased(self.project)
-        readings = [self._read(row, erased) for row in rows if isinstance(row, Labelled)]
+    def add_batch(self, rows: list[LabelledText[JudgmentRecord] | Reference]) -> None:
+        project, erased = self.project, ErasedCases(self.project)
+        readings = [self._read(row, erased) for row in rows if isinstance(row, LabelledText)]
         self.predictions = self._predict([one for one in readings if one.is_new])
         with self.run.storing_batch():
             project.lock()
             # Read again, now that nothing can be erased until the batch is stored.
-            erased = Erased(project)
+            erased = ErasedCases(project)
             drawn = Copies(_drawn(project).values_list("pk", "document__text"))
             for reading in readings:
                 if erasure := erased.find(reading.digest, reading.case):
@@ -116,7 +120,7 @@ class _Importer:
             for reference in (row for row in rows if isinstance(row, Reference)):
                 self.labels.give_by_id(reference)
 
-    def _read(self, row: Labelled[JudgmentRecord], erased: Erased) -> Reading:
+    def _read(self, row: LabelledText[JudgmentRecord], erased: ErasedCases) -> Reading:
         record = row.record
         digest, case = wording_digest(record.text), read_case(record.text, record.given)
         known = _same_wording(self.project, digest)
@@ -147,7 +151,7 @@ class _Importer:
             scored = self.predictions if reading.is_new else self._predict([reading])
             judgment = _add(run, self.project, self.version, reading, scored[reading.digest], drawn)
             self.counts["added"] += 1
-        answers = moved(reading.answers, record.text, judgment.text)
+        answers = move_answers(reading.answers, record.text, judgment.text)
         self.labels.give(judgment.item, answers, record.place, reading.in_set)
         if self._add_official_gist(judgment, reading):
             self.counts["official"] += 1

@@ -4,10 +4,10 @@ import logging
 from pathlib import Path
 
 from annotate.formats.rows import UNSTORABLE
-from annotate.jobs.offer import offered_folder
 from annotate.jobs.propose import proposal_fields
+from annotate.jobs.save_version import folder_saved_by
 from annotate.models import Project
-from annotate.shipped import SAMPLES
+from annotate.sample_texts import SAMPLES
 from models_app import stored
 from models_app.archives import damaged
 from models_app.bundles import pretrained_names, unpack
@@ -54,7 +54,7 @@ def run(run: Run) -> None:
         if same := next((one for one in earlier if is_usable(one) and one.card == card), None):
             run.say(gettext_noop("This is version %(number)d already."), number=same.number)
             return
-        with offered_folder(run, folder, uploaded=name):
+        with folder_saved_by(run, folder, uploaded=name):
             pass
 
 

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from annotate.actions import import_sets
+from annotate.actions.evaluation import import_sets
 from annotate.formats.exported_sets import ExportedSet
 from annotate.models import EvaluationSet, Item, Project
 from models_app.jobs.perform import Run

@@ -5,10 +5,10 @@ Given `imports`, it mines only their documents, for pairs that were merged into 
 
 from bisect import bisect_right
 
-from annotate.actions.arrange import arrange_pairs
-from annotate.jobs.mining import BATCH, COUNTS, Miner
+from annotate.actions.queue.order_queue import order_pairs
 from annotate.jobs.propose import catch_up
 from annotate.models import Item
+from annotate.tasks.causal.mining import BATCH, COUNTS, Miner
 from models_app.jobs.perform import Run
 
 
@@ -28,6 +28,6 @@ def run(run: Run) -> None:
         with run.storing_batch():
             counts.update(miner.store(mined))
             run.job.resume_point["document"] = batch[-1]
-    arrange_pairs(project)
+    order_pairs(project)
     catch_up(project, miner.version)
     run.say(COUNTS["pairs"], count=counts["pairs"])

@@ -6,8 +6,8 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 
-from annotate.actions.arrange import arrange, arrange_pairs
-from annotate.actions.retrain import ask_for_drafts
+from annotate.actions.queue.order_queue import order_judgments, order_pairs
+from annotate.actions.versions.request_training import request_drafts
 from annotate.models import Item, Judgment, Project
 from models_app.causal.model import CausalModel
 from models_app.gist.model import GistModel
@@ -72,9 +72,9 @@ def _refresh_judgments(run: Run, project: Project, version: ModelVersion) -> Ite
                     Judgment.objects.filter(pk=item.pk).update(**fields)
                     item.judgment.scores, item.judgment.threshold = fields["scores"], threshold
                     changed.append(item.judgment.proposed_spans != before)
-            arrange(project, _unopened(pk__in=[item.pk for item in items]))
+            order_judgments(project, _unopened(pk__in=[item.pk for item in items]))
         yield from changed
-    ask_for_drafts(project)
+    request_drafts(project)
 
 
 def _refresh_pairs(run: Run, project: Project, version: ModelVersion) -> Iterator[bool]:
@@ -90,7 +90,7 @@ def _refresh_pairs(run: Run, project: Project, version: ModelVersion) -> Iterato
             fresh = [item for item in items if item.pk in unopened]
             cursor.executemany(RESCORE, [(one.probability, version.pk, one.pk) for one in fresh])
         yield from (item.proposed_label != before[item.pk] for item in fresh)
-    arrange_pairs(project)
+    order_pairs(project)
 
 
 def _unopened(**conditions: object) -> QuerySet[Item]:

@@ -11,11 +11,11 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
-from annotate.actions.erase import empty_the_log
-from annotate.actions.export import KEPT_FOR
-from annotate.actions.throttle import LONGEST_PERIOD
+from annotate.actions.files.export_files import KEPT_FOR
+from annotate.actions.people.rate_limits import LONGEST_PERIOD
 from annotate.models import Attempt, BootstrapRun, Erasure
-from annotate.search.index import purge
+from annotate.tasks.gist.erase_judgment import empty_the_log
+from annotate.tasks.gist.search.index import purge
 from models_app import stored
 from models_app.jobs.perform import running
 from models_app.models import Job, ModelVersion, Worker

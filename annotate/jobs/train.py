@@ -6,7 +6,7 @@ In a causal project where an admin's bootstrap has made a version, it builds on 
 from django.db import transaction
 
 from annotate.jobs.held_out import held_out
-from annotate.jobs.offer import offer
+from annotate.jobs.save_version import save_version
 from annotate.jobs.training_data import causal_data, causal_labels, gist_examples
 from annotate.models import Project
 from models_app.causal.model import CausalModel
@@ -70,7 +70,7 @@ def _train_gists(run: Run, project: Project, starter: ModelVersion, held: set[st
         progress=part(run.progress, 0, TRAINING_SHARE),
         checkpoints=run.job.checkpoints,
     )
-    offer(run, model, data, labels=len(examples))
+    save_version(run, model, data, labels=len(examples))
 
 
 def _train_pairs(run: Run, project: Project, starter: ModelVersion, held: set[str]) -> None:
@@ -90,7 +90,7 @@ def _train_pairs(run: Run, project: Project, starter: ModelVersion, held: set[st
         progress=part(run.progress, 0, TRAINING_SHARE),
     )
     if labels or model.card.rounds:
-        offer(run, model, data, labels=len(labels))
+        save_version(run, model, data, labels=len(labels))
     else:
         run.job.results.append(model.card.stopped)
         run.say(gettext_noop("The proposals stay as they are until labels are confirmed."))
@@ -101,4 +101,4 @@ def _reteach(run: Run, project: Project, starter: ModelVersion, held: set[str]) 
     base, progress = CausalModel.load(starter.path), part(run.progress, 0, TRAINING_SHARE)
     model = CausalModel.load(active.path).retaught(labelled, base=base, progress=progress)
     if not _is_unchanged(run, project, model.card.fingerprint):
-        offer(run, model, labels=len(labelled), run=active.details["run"])
+        save_version(run, model, labels=len(labelled), run=active.details["run"])

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from annotate.actions.record import record
-from annotate.actions.retrain import ask_for_drafts, ask_for_training
-from annotate.actions.set_aside import FEWEST_PAIRS, set_aside
-from annotate.actions.switch import switch_connectives
-from annotate.actions.undo_import import file_names
-from annotate.jobs import mining, taking_back
+from annotate.actions.files.undo_import import file_names
+from annotate.actions.record_event import record_event
+from annotate.actions.versions.request_training import request_drafts, request_training
+from annotate.jobs import undo_import_steps
 from annotate.models import Event, Item, Project
 from annotate.reports.imported import Change, Imported
+from annotate.tasks.causal import mining
+from annotate.tasks.causal.set_aside_pairs import FEWEST_PAIRS, set_aside_pairs
+from annotate.tasks.causal.switch_connectives import switch_connectives
 from models_app.jobs.leases import cancel
 from models_app.jobs.perform import Run
 from models_app.jobs.queue import start_once
@@ -43,11 +45,15 @@ def run(run: Run) -> None:
     size = JUDGMENTS_A_BATCH if project.is_gist else DOCUMENTS_A_BATCH
     labelled = Item.objects.filter(pk__in=imported.decisions.values("item"))
     steps: list[tuple[QuerySet[Any], Callable[..., None], int]] = [
-        (imported.documents, taking_back.remove_documents, size),
-        (imported.changed_items(Change.PAIR_ADDED), taking_back.remove_pairs, size),
-        (labelled | imported.items_put_in_sets(), taking_back.remove_labels, JUDGMENTS_A_BATCH),
-        (imported.changed_items(Change.HELD_OUT), taking_back.release_held_out, size),
-        (imported.changed_items(Change.GIST_ADDED), taking_back.remove_official_gists, size),
+        (imported.documents, undo_import_steps.remove_documents, size),
+        (imported.changed_items(Change.PAIR_ADDED), undo_import_steps.remove_pairs, size),
+        (
+            labelled | imported.items_put_in_sets(),
+            undo_import_steps.remove_labels,
+            JUDGMENTS_A_BATCH,
+        ),
+        (imported.changed_items(Change.HELD_OUT), undo_import_steps.release_held_out, size),
+        (imported.changed_items(Change.GIST_ADDED), undo_import_steps.remove_official_gists, size),
     ]
     try:
         for number, (rows, step, batch) in enumerate(steps):
@@ -89,7 +95,7 @@ def _log(run: Run, imported: Imported) -> None:
     if run.job.resume_point.get("logged"):
         return
     run.job.resume_point["logged"], counts = True, run.counts("rows")
-    record(
+    record_event(
         Event.Kind.IMPORT,
         imported.project.memberships.filter(user=run.job.started_by).first() or imported.project,
         gettext_noop(
@@ -120,8 +126,8 @@ def _follow_up(imported: Imported, *, has_changed: bool) -> None:
     if begun or imported.has_trained_since():
         for job in begun:
             cancel(job)
-        ask_for_training(project)
-        ask_for_drafts(project)
+        request_training(project)
+        request_drafts(project)
 
 
 def _has_merged(job: Job) -> bool:
@@ -135,4 +141,4 @@ def _refill_queue(project: Project) -> None:
         spare = project.items.filter(status=Item.Status.SET_ASIDE, answers=0)
         spare.exclude(document__in=drawn).update(status=Item.Status.OPEN)
     switch_connectives(project, project.connectives)
-    set_aside(project)
+    set_aside_pairs(project)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from annotate.models.projects import Project, Role
 
 # Ends the name of an account that stands for an annotator of another tool. No form allows it.
-STAND_IN = " (imported)"
+IMPORTED_USER_SUFFIX = " (imported)"
 LINK_LIFETIME = timedelta(days=7)
 
 

@@ -9,6 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from annotate.prepared import prepared
+from annotate.tasks.base.registry import task_of_kind
+from annotate.tasks.base.task import Task
 from models_app.causal.pairs import FAMILIES
 from models_app.models import Job, Kind, Lineage
 
@@ -102,6 +104,10 @@ class Project(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("project", args=[self.pk])
+
+    @property
+    def task(self) -> Task:
+        return task_of_kind(self.kind)
 
     @property
     def is_gist(self) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from django.db.models import Case, F, Max, Q, QuerySet, Sum, When
 from django.db.models.functions import Coalesce
 
-from annotate.blindness import note_agreement_shown, unhidden
+from annotate.blindness import items_not_awaiting, note_agreement_shown
 from annotate.models import (
     Comparison,
     Decision,
@@ -174,7 +174,7 @@ def labels_fingerprint(project: Project, items: Items) -> str:
 
 def read_items(member: Membership, scope: str) -> Items:
     """Those with an answer that the member may see."""
-    items, groupings = in_scope(unhidden(member), scope), GROUPINGS[member.project.kind]
+    items, groupings = in_scope(items_not_awaiting(member), scope), GROUPINGS[member.project.kind]
     condition = Case(
         When(status=Item.Status.REPLACED, then=_REPLACED),
         When(Q(evaluation__isnull=False) | Q(labelled_elsewhere=True), then=_NOT_BY_CHANCE),

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import numpy as np
 from django.utils.translation import gettext_lazy as _
 
-from annotate.actions.submit import EPOCH
+from annotate.actions.decisions.submit_decision import EPOCH
 from annotate.agreement.coefficients import Summary
 from annotate.models import Judgment
 from annotate.reports.answers import UNKNOWN, Labels
@@ -28,7 +28,7 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Stretch:
+class Period:
     number: int
     first_day: date
     last_day: date
@@ -43,7 +43,7 @@ def shared(labels: Labels) -> Column:
     return np.bincount(labels.comparisons.item, minlength=len(labels.items.ids)) > 0
 
 
-def stretch_of_items(labels: Labels) -> Column:
+def period_of_items(labels: Labels) -> Column:
     """Shared items in the order that they were finished, cut into stretches of equal size."""
     finished = _latest(labels, labels.answers.order)
     indices = labels.shared.item
@@ -54,13 +54,13 @@ def stretch_of_items(labels: Labels) -> Column:
     return stretch
 
 
-def course(labels: Labels) -> list[Stretch]:
-    stretch, day = stretch_of_items(labels), _latest(labels, labels.answers.day)
+def agreement_over_time(labels: Labels) -> list[Period]:
+    stretch, day = period_of_items(labels), _latest(labels, labels.answers.day)
     found = []
     for number, figures in enumerate(summaries(labels, stretch - 1, stretch.max(initial=0)), 1):
         days = day[stretch == number]
         first, last = (EPOCH + timedelta(int(end)) for end in (days.min(), days.max()))
-        found.append(Stretch(number, first, last, figures))
+        found.append(Period(number, first, last, figures))
     return found
 
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from annotate.reports.anchoring import condition
+from annotate.reports.annotator_pairs import CELLS
 from annotate.reports.answers import Labels
-from annotate.reports.breakdowns import shared, stretch_of_items
+from annotate.reports.breakdowns import period_of_items, shared
 from annotate.reports.columns import Column
-from annotate.reports.couples import CELLS
-from annotate.reports.pull import condition
 
 
 def items_behind(labels: Labels, query: Mapping[str, str]) -> list[int]:
@@ -37,7 +37,7 @@ def _chosen(labels: Labels, query: Mapping[str, str]) -> Column:
     if "condition" in query:
         return condition(labels.items, blind=query["condition"] == "blind")
     if "stretch" in query:
-        return stretch_of_items(labels).astype(str) == query["stretch"]
+        return period_of_items(labels).astype(str) == query["stretch"]
     chosen = shared(labels)
     for grouping, (names, codes) in labels.items.groups.items():
         if grouping in query:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from annotate.agreement.estimates import Estimate
-from annotate.blindness import unhidden
+from annotate.blindness import items_not_awaiting
 from annotate.models import Item, Label, Membership, Review
 from annotate.reports.answers import in_scope
 from annotate.reports.report import Report, named_statistics
@@ -38,7 +38,7 @@ def figure_rows(report: Report) -> Iterator[Row]:
 
 def label_rows(admin: Membership, scope: str) -> Iterator[Row]:
     """The table that the `agreement` command reads. A judgment gives a row for each sentence."""
-    items = in_scope(unhidden(admin), scope).exclude(status=Item.Status.REPLACED)
+    items = in_scope(items_not_awaiting(admin), scope).exclude(status=Item.Status.REPLACED)
     answers = Review.objects.answered().filter(item__in=items).order_by("item", "user")
     if not admin.project.is_gist:
         yield ["item", "annotator", "label"]

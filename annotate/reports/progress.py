@@ -15,7 +15,7 @@ RECOUNT_SECONDS = 30
 
 
 @dataclass(frozen=True)
-class Standing:
+class Progress:
     done: int
     left: int
     skipped: int
@@ -42,7 +42,7 @@ def _answered(project: int, user: int) -> QuerySet[Review, int]:
     return own.values("state").annotate(count=Count("pk")).values_list("count", flat=True)
 
 
-def standing(member: Membership, *, recount: bool = True) -> Standing:
+def progress_of(member: Membership, *, recount: bool = True) -> Progress:
     """Without `recount`, a long queue is not counted again: others' work shows a little late."""
     whose = member.project_id, member.user_id
     skipped = assigned = passed = in_sets = 0
@@ -57,10 +57,10 @@ def standing(member: Membership, *, recount: bool = True) -> Standing:
     if total is None or total - done - skipped < LONG_QUEUE:
         total = done + skipped + _unanswered_by(member) - passed + in_sets
         cache.set(key, total, RECOUNT_SECONDS)
-    return Standing(done, total - done - skipped, skipped, assigned)
+    return Progress(done, total - done - skipped, skipped, assigned)
 
 
-def who_delays(run: BootstrapRun) -> dict[User, Counter[str]]:
+def who_holds_items(run: BootstrapRun) -> dict[User, Counter[str]]:
     """How many of the pairs that a bootstrap waits for each member holds, or has skipped."""
     members = run.project.memberships.values("user")
     seats = Review.objects.filter(item__in=run.unreviewed, user__in=members)

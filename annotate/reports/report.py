@@ -10,14 +10,14 @@ from django.utils.translation import gettext as _
 
 from annotate.agreement.coefficients import Summary
 from annotate.agreement.estimates import NOT_TWO_PEOPLE, Estimate
-from annotate.blindness import note_agreement_shown, sets_in_hand
+from annotate.blindness import note_agreement_shown, unfinished_evaluation_sets
 from annotate.models import Item, Membership
-from annotate.reports import breakdowns, couples, people, pull
+from annotate.reports import anchoring, annotator_pairs, breakdowns, people
+from annotate.reports.anchoring import Contrast
+from annotate.reports.annotator_pairs import AnnotatorPair
 from annotate.reports.answers import Labels, in_scope, labels_fingerprint, labels_of, read_items
-from annotate.reports.breakdowns import Group, Stretch
-from annotate.reports.couples import Couple
+from annotate.reports.breakdowns import Group, Period
 from annotate.reports.people import Person
-from annotate.reports.pull import Contrast
 from annotate.reports.summaries import summary
 
 CONFUSION_TABLES = 6
@@ -27,10 +27,10 @@ KEPT_SECONDS = 3600
 @dataclass(frozen=True)
 class _Figures:
     summary: Summary
-    couples: list[Couple]
+    couples: list[AnnotatorPair]
     people: list[Person]
     breakdowns: dict[str, list[Group]]
-    course: list[Stretch]
+    course: list[Period]
     pull: list[Contrast]
     bad_splits: int
     overlap: list[float]
@@ -40,11 +40,11 @@ def _work_out(labels: Labels) -> _Figures:
     overlap = labels.comparisons.overlap
     return _Figures(
         summary(labels),
-        couples.couples(labels),
+        annotator_pairs.annotator_pairs(labels),
         people.people(labels),
         breakdowns.breakdowns(labels),
-        breakdowns.course(labels),
-        pull.pull(labels),
+        breakdowns.agreement_over_time(labels),
+        anchoring.anchoring(labels),
         len(np.unique(labels.bad_splits.item)),
         overlap.mean(axis=0).tolist() if len(overlap) else [],
     )
@@ -62,7 +62,7 @@ class Report:
         self.summary, self.couples, self.people = figures.summary, figures.couples, figures.people
         self.breakdowns, self.course, self.pull = figures.breakdowns, figures.course, figures.pull
         self.bad_splits, self.overlap = figures.bad_splits, figures.overlap
-        self.heat_map = couples.heat_map([one.user for one in self.people], self.couples)
+        self.heat_map = annotator_pairs.heat_map([one.user for one in self.people], self.couples)
         self.checks = people.checks(admin.project)
         note_agreement_shown(admin, in_scope(admin.project.items.all(), scope), with_model=True)
 
@@ -90,7 +90,7 @@ class Report:
         return named_statistics(self.summary)
 
     @property
-    def least_agreeing(self) -> list[Couple]:
+    def least_agreeing(self) -> list[AnnotatorPair]:
         ranked = sorted(
             self.couples, key=lambda one: (one.kappa.value is None, one.kappa.value or 0)
         )
@@ -100,12 +100,14 @@ class Report:
     def conditions(self) -> dict[str, int]:
         """How many of the items were labelled in each way."""
         items = self.items
-        blind, assisted = (int(pull.condition(items, blind=one).sum()) for one in (True, False))
+        blind, assisted = (
+            int(anchoring.condition(items, blind=one).sum()) for one in (True, False)
+        )
         return {"blind": blind, "assisted": assisted, "other": len(items.ids) - blind - assisted}
 
     @cached_property
     def hides_a_set(self) -> bool:
-        return bool(sets_in_hand(self.admin))
+        return bool(unfinished_evaluation_sets(self.admin))
 
     @cached_property
     def hidden_items(self) -> int:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext, ngettext
 
 from annotate import dates
 from annotate.models import Project, Role
-from annotate.shipped import default_guidelines
+from annotate.sample_texts import default_guidelines
 from models_app.problems import spell_out
 
 register = template.Library()

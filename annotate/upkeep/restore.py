@@ -17,7 +17,7 @@ from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from annotate.actions.record import record
+from annotate.actions.record_event import record_event
 from annotate.models import Event
 from annotate.upkeep.backup import FORMAT, MANIFEST, record_backup
 from annotate.upkeep.tables import load, tables_after
@@ -116,7 +116,7 @@ def _fill(archive: ZipFile, manifest: Manifest, path: Path) -> None:
         migrate()
         _require_own_folders()
         record_backup(path, manifest.at)
-        record(Event.Kind.IMPORT, None, gettext_noop("Restored the site from a backup."))
+        record_event(Event.Kind.IMPORT, None, gettext_noop("Restored the site from a backup."))
 
 
 def _require_own_folders() -> None:

@@ -16,7 +16,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from annotate.models import Event
-from annotate.search.index import index_missing
+from annotate.tasks.gist.search.index import index_missing
 from models_app import stored
 from models_app.problems import Problem, gettext_noop, note
 

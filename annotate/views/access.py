@@ -42,11 +42,13 @@ def require_causal(member: Membership) -> None:
         raise Http404
 
 
-def show(request: HttpRequest, member: Membership, template: str, **context: Any) -> HttpResponse:
+def render_project_page(
+    request: HttpRequest, member: Membership, template: str, **context: Any
+) -> HttpResponse:
     return render(request, template, {"member": member, "project": member.project, **context})
 
 
-def back(request: HttpRequest, otherwise: str, *keys: int) -> HttpResponse:
+def redirect_back(request: HttpRequest, otherwise: str, *keys: int) -> HttpResponse:
     """To the page that a form was sent from."""
     page = request.headers.get("Referer", "")
     if request.method == "POST" and url_has_allowed_host_and_scheme(page, request.get_host()):

@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from annotate.actions.accept import accept, find_link
-from annotate.actions.record import record
-from annotate.actions.throttle import PASSWORD_CHANGES
+from annotate.actions.people.accept_link import accept_link, find_link
+from annotate.actions.people.rate_limits import PASSWORD_CHANGES
+from annotate.actions.record_event import record_event
 from annotate.forms.accounts import NewAccountForm, SignInForm
 from annotate.models import Event, User
 from annotate.views.access import user_of
@@ -30,7 +30,7 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
     if found.project and request.user.is_authenticated:
         is_member = found.project.memberships.filter(user=user_of(request)).exists()
         if request.method == "POST" and not is_member:
-            accept(found, user_of(request))
+            accept_link(found, user_of(request))
             return redirect(found.project)
         return render(
             request, "shared/accounts/one_time_link.html", {"link": found, "is_member": is_member}
@@ -41,7 +41,7 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
     if not form.is_valid():
         return render(request, "shared/accounts/one_time_link.html", {"link": found, "form": form})
     user = form.save(commit=False)
-    accept(found, user)
+    accept_link(found, user)
     login(request, user)
     return redirect(found.project or "home")
 
@@ -53,6 +53,6 @@ def password(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "shared/accounts/change_password.html", {"form": form})
     update_session_auth_hash(request, form.save())
-    record(Event.Kind.PEOPLE, user_of(request), gettext_noop("Changed their password."))
+    record_event(Event.Kind.PEOPLE, user_of(request), gettext_noop("Changed their password."))
     messages.success(request, _("Your password is changed."))
     return redirect("home")

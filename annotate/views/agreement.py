@@ -2,16 +2,16 @@ from collections.abc import Iterable, Sequence
 
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 
-from annotate.actions.export import begin_download
-from annotate.blindness import close_answers, note_agreement_shown, unhidden
+from annotate.actions.files.export_files import begin_download
+from annotate.blindness import finalise_answers, items_not_awaiting, note_agreement_shown
 from annotate.formats.spreadsheet import csv_lines
 from annotate.models import Item, Membership
+from annotate.reports.annotator_pairs import annotator_pairs
 from annotate.reports.answers import ALL, in_scope, live_sets, read_labels, scopes
 from annotate.reports.cells import items_behind
-from annotate.reports.couples import couples
 from annotate.reports.downloads import figure_rows, label_rows
 from annotate.reports.report import Report
-from annotate.views.access import admin_of, page_of, show
+from annotate.views.access import admin_of, page_of, render_project_page
 from annotate.views.disputes import answer_rows
 
 
@@ -19,7 +19,7 @@ def agreement(request: HttpRequest, project_id: int, printable: bool = False) ->
     admin = admin_of(request, project_id)
     scope = _scope(request, admin)
     sets = list(live_sets(admin.project))
-    return show(
+    return render_project_page(
         request,
         admin,
         "shared/agreement/printable_report.html" if printable else "shared/agreement/page.html",
@@ -39,14 +39,14 @@ def cell(request: HttpRequest, project_id: int) -> HttpResponse:
         note_agreement_shown(admin, in_scope(admin.project.items.all(), scope), with_model=True)
     page = page_of(request, items_behind(labels, query))
     wanted = f"first={query.get('first')}&second={query.get('second')}"
-    return show(
+    return render_project_page(
         request,
         admin,
         "shared/agreement/items_behind_figure.html",
         page=page,
         rows=answer_rows(admin, Item.objects.filter(pk__in=page.object_list).order_by("pk")),
         scope=scope,
-        couple=next((one for one in couples(labels) if one.query == wanted), None),
+        couple=next((one for one in annotator_pairs(labels) if one.query == wanted), None),
     )
 
 
@@ -61,7 +61,7 @@ def labels_csv(request: HttpRequest, project_id: int) -> StreamingHttpResponse:
     admin = admin_of(request, project_id)
     scope = _scope(request, admin)
     begin_download(admin, "labels.csv")
-    close_answers(admin, in_scope(unhidden(admin), scope))
+    finalise_answers(admin, in_scope(items_not_awaiting(admin), scope))
     return _download("labels", label_rows(admin, scope))
 
 

@@ -3,12 +3,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from annotate.actions import erase
-from annotate.actions.create import require_site_admin
-from annotate.actions.undo_import import file_names
-from annotate.erased import CaseKey
+from annotate.actions.files.undo_import import file_names
+from annotate.actions.projects.create_project import require_site_admin
 from annotate.models import Event, Role
-from annotate.views.access import admin_of, page_of, show, user_of
+from annotate.tasks.gist import erase_judgment
+from annotate.tasks.gist.erased_cases import CaseKey
+from annotate.views.access import admin_of, page_of, render_project_page, user_of
 from models_app.models import Job
 
 
@@ -19,7 +19,7 @@ def project_log(request: HttpRequest, project_id: int) -> HttpResponse:
         jobs = admin.project.lineage.jobs.filter(task__in=Job.IMPORTS).select_related("started_by")
         jobs = jobs.defer("results", "problems").order_by("-pk")
         listing["imports"] = [(job, file_names(job)) for job in jobs if job.can_be_undone]
-    return show(request, admin, "shared/audit_log.html", **listing)
+    return render_project_page(request, admin, "shared/audit_log.html", **listing)
 
 
 def site_log(request: HttpRequest) -> HttpResponse:
@@ -34,16 +34,18 @@ def erasure(request: HttpRequest, project_id: int, erasure_id: int) -> HttpRespo
     admin = admin_of(request, project_id)
     found = get_object_or_404(admin.project.erasures, pk=erasure_id)
     versions = found.versions.filter(pruned=False).order_by("pk")
-    others = erase.under_same_number(admin.project, [CaseKey(*case) for case in found.cases])
+    others = erase_judgment.under_same_number(
+        admin.project, [CaseKey(*case) for case in found.cases]
+    )
     context = {"erasure": found, "versions": versions, "others": others}
-    return show(request, admin, "gist/erasure.html", **context)
+    return render_project_page(request, admin, "gist/erasure.html", **context)
 
 
 @require_POST
 def lift_erasure(request: HttpRequest, project_id: int, erasure_id: int) -> HttpResponse:
     admin = admin_of(request, project_id)
     found = get_object_or_404(admin.project.erasures, pk=erasure_id)
-    erase.lift_erasure(admin, found)
+    erase_judgment.lift_erasure(admin, found)
     return redirect(found)
 
 

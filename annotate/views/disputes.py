@@ -11,15 +11,27 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from annotate.actions import adjudicate
-from annotate.actions.freeze import unsettled_count
-from annotate.blindness import in_sight, note_outcomes_shown, note_seen, require_sight, sets_in_hand
-from annotate.forms.decisions import MessageForm, WordingForm, json_object, parse_json, valid
+from annotate.actions.disputes import settle_item
+from annotate.actions.evaluation.freeze_set import unsettled_count
+from annotate.blindness import (
+    items_with_visible_answers,
+    note_answers_shown,
+    note_outcomes_shown,
+    require_visible_answers,
+    unfinished_evaluation_sets,
+)
+from annotate.forms.decisions import (
+    MessageForm,
+    WordingForm,
+    cleaned_or_refused,
+    json_object,
+    parse_json,
+)
 from annotate.forms.settlements import SettlementForm
 from annotate.models import Decision, Item, Membership, Review
-from annotate.views.access import admin_of, member_of, page_of, show
-from annotate.views.cards import wording
-from annotate.views.typeset import typeset
+from annotate.tasks.causal.cards import pair_wording
+from annotate.tasks.gist.typeset import typeset
+from annotate.views.access import admin_of, member_of, page_of, render_project_page
 from models_app.gist.law.fact_check import check_facts
 
 LISTS = ["open", "settled", "flagged", "replaced"]
@@ -34,7 +46,7 @@ def answer_rows(member: Membership, items: QuerySet[Item]) -> list[Item]:
             Prefetch("reviews", answers, "given")
         )
     )
-    note_seen(member, rows)
+    note_answers_shown(member, rows)
     return rows
 
 
@@ -43,9 +55,15 @@ def listed(member: Membership, which: str) -> QuerySet[Item]:
     note_outcomes_shown(member)
     lists = {
         "open": _disputed(member),
-        "settled": in_sight(member).exclude(settlement=None).order_by("-settlement"),
-        "flagged": in_sight(member).filter(pk__in=_flagged(member)).order_by("pk"),
-        "replaced": in_sight(member).filter(status=Item.Status.REPLACED).order_by("pk"),
+        "settled": items_with_visible_answers(member)
+        .exclude(settlement=None)
+        .order_by("-settlement"),
+        "flagged": items_with_visible_answers(member)
+        .filter(pk__in=_flagged(member))
+        .order_by("pk"),
+        "replaced": items_with_visible_answers(member)
+        .filter(status=Item.Status.REPLACED)
+        .order_by("pk"),
     }
     return lists[which].exclude(status=Item.Status.CHECK)
 
@@ -55,25 +73,25 @@ def disputes(request: HttpRequest, project_id: int) -> HttpResponse:
     which = request.GET.get("show", "")
     which = which if which in LISTS else LISTS[0]
     page = page_of(request, listed(member, which))
-    return show(
+    return render_project_page(
         request,
         member,
         "shared/disputes/list.html",
         page=page,
         rows=answer_rows(member, page.object_list),  # type: ignore[arg-type]
         which=which,
-        hides_a_set=bool(sets_in_hand(member)),
+        hides_a_set=bool(unfinished_evaluation_sets(member)),
     )
 
 
 def item(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
     member = member_of(request, project_id)
     found = _item(member, item_id)
-    require_sight(member, found)
+    require_visible_answers(member, found)
     note_outcomes_shown(member)
-    seen = adjudicate.last_decision_id(found)
+    seen = settle_item.last_decision_id(found)
     found = answer_rows(member, Item.objects.filter(pk=item_id))[0]
-    settleable = found.status in adjudicate.SETTLEABLE
+    settleable = found.status in settle_item.SETTLEABLE
     rulings = found.decisions.filter(action__in=[Decision.Action.SETTLE, Decision.Action.REOPEN])
     evaluation = found.evaluation
     is_last = (
@@ -90,8 +108,12 @@ def item(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
         "following": _following(member, found),
     }
     if not member.project.is_gist:
-        return show(
-            request, member, "causal/dispute.html", **context, **wording(member.project, found.pair)
+        return render_project_page(
+            request,
+            member,
+            "causal/dispute.html",
+            **context,
+            **pair_wording(member.project, found.pair),
         )
     context |= typeset(found.judgment, found.judgment.spans, scored=False)
     context["script"] |= {
@@ -100,16 +122,18 @@ def item(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
         "wording": _wording(found.judgment.final_wording),
         "answers": [[str(one.user), one.spans, _wording(one.decision)] for one in found.given],  # type: ignore[attr-defined]
     }
-    return show(request, member, "gist/dispute.html", **context, judgment=found.judgment)
+    return render_project_page(
+        request, member, "gist/dispute.html", **context, judgment=found.judgment
+    )
 
 
 @require_POST
 def settle(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
     admin = admin_of(request, project_id)
     found = _item(admin, item_id)
-    asked = valid(SettlementForm(request.POST))
+    asked = cleaned_or_refused(SettlementForm(request.POST))
     asked["spans"] = parse_json(asked["spans"]) if admin.project.is_gist else None
-    adjudicate.settle(admin, found, **asked)
+    settle_item.settle_item(admin, found, **asked)
     if found.is_frozen:
         text = _("%(set)s is settled and frozen. The models page scores every version on it.")
         messages.success(request, text % {"set": found.evaluation})
@@ -120,7 +144,7 @@ def settle(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
 @require_POST
 def check_settlement(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
     found = _item(admin_of(request, project_id), item_id)
-    wording = valid(WordingForm(json_object(request)))["wording"]
+    wording = cleaned_or_refused(WordingForm(json_object(request)))["wording"]
     flags = check_facts(wording, found.document.text)
     return JsonResponse({"wording": wording, "flags": list(map(asdict, flags))})
 
@@ -129,7 +153,7 @@ def check_settlement(request: HttpRequest, project_id: int, item_id: int) -> Htt
 def reopen(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
     admin = admin_of(request, project_id)
     found = _item(admin, item_id)
-    adjudicate.reopen(admin, found)
+    settle_item.reopen_settlement(admin, found)
     messages.success(request, _("The settlement is withdrawn."))
     return redirect("disputes", project_id) if found.status == Item.Status.OPEN else redirect(found)
 
@@ -138,7 +162,7 @@ def reopen(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
 def discuss(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
     member = member_of(request, project_id)
     found = _item(member, item_id)
-    adjudicate.discuss(member, found, valid(MessageForm(request.POST))["text"])
+    settle_item.post_message(member, found, cleaned_or_refused(MessageForm(request.POST))["text"])
     return redirect(found)
 
 
@@ -153,7 +177,7 @@ def _item(member: Membership, item_id: int) -> Item:
 
 
 def _disputed(member: Membership) -> QuerySet[Item]:
-    return in_sight(member).filter(status=Item.Status.DISPUTED).order_by("pk")
+    return items_with_visible_answers(member).filter(status=Item.Status.DISPUTED).order_by("pk")
 
 
 def _flagged(member: Membership) -> QuerySet[Any]:

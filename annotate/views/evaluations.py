@@ -7,16 +7,16 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from annotate.actions import amend_set
-from annotate.actions.draw import DEFAULT_MIX, draw_judgments, draw_pairs
+from annotate.actions.evaluation import change_set
+from annotate.actions.evaluation.draw_set import DEFAULT_MIX, draw_judgments, draw_pairs
 from annotate.actions.refusals import Refusal
-from annotate.actions.set_aside import untouched_pairs
-from annotate.blindness import note_outcomes_shown, sets_in_hand
-from annotate.forms.decisions import valid
+from annotate.blindness import note_outcomes_shown, unfinished_evaluation_sets
+from annotate.forms.decisions import cleaned_or_refused
+from annotate.forms.people import DrawForm
 from annotate.forms.settlements import LabellersForm
-from annotate.forms.staff import DrawForm
 from annotate.models import EvaluationSet, Item, Membership, Review, User
-from annotate.views.access import admin_of, show
+from annotate.tasks.causal.set_aside_pairs import untouched_pairs
+from annotate.views.access import admin_of, render_project_page
 from annotate.views.people import counts_by_user
 
 
@@ -31,10 +31,10 @@ def evaluations(request: HttpRequest, project_id: int) -> HttpResponse:
             form.add_error(None, str(refusal))
         else:
             return redirect("evaluations", project_id)
-    in_hand = sets_in_hand(admin)
+    in_hand = unfinished_evaluation_sets(admin)
     note_outcomes_shown(admin, project.items.exclude(evaluation=None))
     available = dict(untouched_pairs(project).values_list("family").annotate(Count("pk")))
-    return show(
+    return render_project_page(
         request,
         admin,
         "shared/evaluations/list.html",
@@ -48,8 +48,8 @@ def evaluations(request: HttpRequest, project_id: int) -> HttpResponse:
 def change_labellers(request: HttpRequest, project_id: int, set_id: int) -> HttpResponse:
     admin = admin_of(request, project_id)
     evaluation = get_object_or_404(admin.project.evaluations, pk=set_id)
-    labellers = valid(LabellersForm(evaluation, request.POST))["labellers"]
-    amend_set.change_labellers(admin, evaluation, list(labellers))
+    labellers = cleaned_or_refused(LabellersForm(evaluation, request.POST))["labellers"]
+    change_set.change_labellers(admin, evaluation, list(labellers))
     messages.success(request, _("The people of %(set)s are saved.") % {"set": evaluation})
     return redirect("evaluations", project_id)
 
@@ -57,7 +57,7 @@ def change_labellers(request: HttpRequest, project_id: int, set_id: int) -> Http
 @require_POST
 def cancel_set(request: HttpRequest, project_id: int, set_id: int) -> HttpResponse:
     admin = admin_of(request, project_id)
-    amend_set.cancel_set(admin, get_object_or_404(admin.project.evaluations, pk=set_id))
+    change_set.cancel_set(admin, get_object_or_404(admin.project.evaluations, pk=set_id))
     return redirect("evaluations", project_id)
 
 
@@ -79,7 +79,7 @@ def _describe(evaluation: EvaluationSet, *, hidden: bool) -> dict[str, Any]:
     return {
         "evaluation": evaluation,
         "form": LabellersForm(evaluation),
-        "unseated": amend_set.items_short_of_people(evaluation).count(),
+        "unseated": change_set.items_short_of_people(evaluation).count(),
         "people": [(user, done.get(user.pk, 0), seats[user.pk]) for user in users],
         "counts": None if hidden else dict.fromkeys(Item.Status.values, 0) | counts,
         "short": not hidden and evaluation.size - sum(counts.get(one, 0) for one in Item.VOTED),

@@ -6,15 +6,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from annotate.actions import export
+from annotate.actions.files import export_files
 from annotate.actions.refusals import Refusal
 from annotate.dates import site_date
-from annotate.forms.decisions import valid
+from annotate.forms.decisions import cleaned_or_refused
 from annotate.forms.exports import LabelExportForm
-from annotate.forms.judgments import JudgmentFilter
 from annotate.models import Membership
-from annotate.reports.digest import digest, digested_judgments
-from annotate.views.access import admin_of, member_of, show
+from annotate.tasks.gist.digest.entries import digest_entries, digested_judgments
+from annotate.tasks.gist.judgment_filter import JudgmentFilter
+from annotate.views.access import admin_of, member_of, render_project_page
 from annotate.views.jobs import recent_jobs
 
 MOST_PRINTED = 300
@@ -22,16 +22,16 @@ MOST_PRINTED = 300
 
 def exports(request: HttpRequest, project_id: int) -> HttpResponse:
     member = member_of(request, project_id)
-    export.require_exporter(member)
+    export_files.require_exporter(member)
     filters = _list_filters(request)
     chosen = {
         name: request.GET[name] for name in LabelExportForm.base_fields if name in request.GET
     }
-    return show(
+    return render_project_page(
         request,
         member,
         "shared/exports.html",
-        **recent_jobs(member, among=export.own_exports(member)),
+        **recent_jobs(member, among=export_files.own_exports(member)),
         form=LabelExportForm(initial=chosen),
         mask="mask" in request.GET,
         filters=filters,
@@ -42,8 +42,8 @@ def exports(request: HttpRequest, project_id: int) -> HttpResponse:
 @require_POST
 def export_labels(request: HttpRequest, project_id: int) -> HttpResponse:
     admin = admin_of(request, project_id)
-    asked = valid(LabelExportForm(request.POST))
-    export.export_labels(admin, asked["format"], everyone=asked["scope"] == "everyone")
+    asked = cleaned_or_refused(LabelExportForm(request.POST))
+    export_files.export_labels(admin, asked["format"], everyone=asked["scope"] == "everyone")
     return _back_to_page(request, project_id, **asked)
 
 
@@ -52,22 +52,22 @@ def export_digest(request: HttpRequest, project_id: int) -> HttpResponse:
     member, filters = _digester(request, project_id), _list_filters(request)
     mask = "mask" in request.POST
     if "printable" not in request.POST:
-        export.export_digest(member, filters, mask=mask)
+        export_files.export_digest(member, filters, mask=mask)
         return _back_to_page(request, project_id, mask="on" if mask else "")
     judgments = digested_judgments(member, filters)
     if judgments.count() > MOST_PRINTED:
         text = _("A page holds %(most)d gists. Filter the list, or choose the Word document.")
         raise Refusal(text % {"most": MOST_PRINTED})
-    export.begin_printable_digest(member)
-    gists = list(digest(member, judgments, mask=mask))
-    return show(request, member, "gist/digest.html", gists=gists, today=site_date())
+    export_files.begin_printable_digest(member)
+    gists = list(digest_entries(member, judgments, mask=mask))
+    return render_project_page(request, member, "gist/digest.html", gists=gists, today=site_date())
 
 
 def download(request: HttpRequest, project_id: int, job_id: int) -> FileResponse:
     member = member_of(request, project_id)
-    export.require_exporter(member)
-    name, file = export.exported_file(
-        member, get_object_or_404(export.own_exports(member), pk=job_id)
+    export_files.require_exporter(member)
+    name, file = export_files.exported_file(
+        member, get_object_or_404(export_files.own_exports(member), pk=job_id)
     )
     return FileResponse(file, as_attachment=True, filename=name)
 
@@ -85,7 +85,7 @@ def _back_to_page(request: HttpRequest, project_id: int, **chosen: str) -> HttpR
 
 def _digester(request: HttpRequest, project_id: int) -> Membership:
     member = member_of(request, project_id)
-    export.require_exporter(member)
+    export_files.require_exporter(member)
     if not member.project.is_gist:
         raise Http404
     return member

@@ -6,11 +6,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from annotate.actions.files.upload_files import (
+    StagedFile,
+    import_staged,
+    require_importer,
+    stage_files,
+)
 from annotate.actions.refusals import Refusal
-from annotate.actions.upload import Staged, import_staged, require_importer, stage
 from annotate.formats.limits import MAX_FILE_BYTES, MEGABYTE
 from annotate.forms.uploads import ColumnsForm, UploadForm
-from annotate.views.access import member_of, show
+from annotate.views.access import member_of, render_project_page
 
 
 def add(request: HttpRequest, project_id: int) -> HttpResponse:
@@ -19,10 +24,12 @@ def add(request: HttpRequest, project_id: int) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if not form.is_valid():
         most = MAX_FILE_BYTES // MEGABYTE
-        return show(request, member, "shared/imports/upload.html", form=form, most_megabytes=most)
+        return render_project_page(
+            request, member, "shared/imports/upload.html", form=form, most_megabytes=most
+        )
     from annotate.formats.previews import first_look
 
-    staged = stage(member, form.cleaned_data["files"])
+    staged = stage_files(member, form.cleaned_data["files"])
     table, doubts = first_look(
         staged.files, of_gists=member.project.is_gist, is_wanted="preview" in request.POST
     )
@@ -44,7 +51,7 @@ def columns(request: HttpRequest, project_id: int) -> HttpResponse:
     if not waiting or request.POST.get("upload", waiting["folder"]) != waiting["folder"]:
         raise Refusal(_("No table is waiting for its columns. Upload it again."))
     table, posted = Preview(**waiting["table"]), request.POST if request.method == "POST" else None
-    staged, asked = Staged(waiting["folder"], waiting["names"]), waiting.get("doubts", [])
+    staged, asked = StagedFile(waiting["folder"], waiting["names"]), waiting.get("doubts", [])
     form, open_doubts = ColumnsForm(project, table, [one["column"] for one in asked], posted), asked
     if form.is_valid():
         replies = form.replies()
@@ -58,7 +65,7 @@ def columns(request: HttpRequest, project_id: int) -> HttpResponse:
         request.session[key] = waiting | {"doubts": asked}
         form = ColumnsForm(project, table, [one["column"] for one in asked], posted)
     context = {"form": form, "table": table, "upload": waiting["folder"], "doubts": open_doubts}
-    return show(request, member, "shared/imports/choose_columns.html", **context)
+    return render_project_page(request, member, "shared/imports/choose_columns.html", **context)
 
 
 def _as_json(doubts: list[Any]) -> list[dict[str, Any]]:

@@ -5,11 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from annotate.actions import undo_import as undoing
-from annotate.actions.stop import stop_job
+from annotate.actions.cancel_job import request_cancellation
+from annotate.actions.files import undo_import as undoing
 from annotate.models import Membership
 from annotate.reports.imported import Imported
-from annotate.views.access import admin_of, back, member_of, show
+from annotate.views.access import admin_of, member_of, redirect_back, render_project_page
 from models_app.models import Job, Worker
 
 FINISHED_SHOWN = 6
@@ -42,8 +42,8 @@ def recent_jobs(
 def cancel_job(request: HttpRequest, project_id: int, job_id: int) -> HttpResponse:
     member = member_of(request, project_id)
     job = get_object_or_404(member.project.lineage.jobs, pk=job_id)
-    stop_job(member, job)
-    return back(request, "project", project_id)
+    request_cancellation(member, job)
+    return redirect_back(request, "project", project_id)
 
 
 def undo_import(request: HttpRequest, project_id: int, job_id: int) -> HttpResponse:
@@ -55,4 +55,4 @@ def undo_import(request: HttpRequest, project_id: int, job_id: int) -> HttpRespo
     refusal = undoing.why_not_undoable(job)
     preview = None if refusal else Imported(job, admin.user).preview()
     context = {"names": undoing.file_names(job), "refusal": refusal, "preview": preview}
-    return show(request, admin, "shared/imports/undo.html", job=job, **context)
+    return render_project_page(request, admin, "shared/imports/undo.html", job=job, **context)

@@ -6,13 +6,16 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from annotate.actions.configure import configure
-from annotate.actions.create import create_project, require_site_admin
-from annotate.actions.demonstrate import demonstrate, is_demonstration_staffed
+from annotate.actions.projects.change_settings import change_settings
+from annotate.actions.projects.create_project import create_project, require_site_admin
+from annotate.actions.projects.load_demonstration import (
+    has_demonstration_members,
+    load_demonstration,
+)
 from annotate.forms.projects import NewProjectForm, SettingsForm
 from annotate.reports.counts import status_counts
-from annotate.reports.progress import standing
-from annotate.views.access import admin_of, member_of, show, user_of
+from annotate.reports.progress import progress_of
+from annotate.views.access import admin_of, member_of, render_project_page, user_of
 from annotate.views.jobs import recent_jobs
 from models_app.models import Job
 
@@ -21,9 +24,9 @@ def home(request: HttpRequest) -> HttpResponse:
     memberships = user_of(request).memberships.select_related("project").order_by("project")
     lineages = memberships.values("project__lineage")
     context = {
-        "rows": [(one, standing(one), status_counts(one)) for one in memberships],
+        "rows": [(one, progress_of(one), status_counts(one)) for one in memberships],
         "busy": Job.objects.filter(lineage__in=lineages, status__in=Job.UNFINISHED).exists(),
-        "has_demo": is_demonstration_staffed(),
+        "has_demo": has_demonstration_members(),
     }
     return render(request, "shared/projects/list.html", context)
 
@@ -31,7 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_POST
 def demo(request: HttpRequest) -> HttpResponse:
     require_site_admin(user_of(request))
-    demonstrate()
+    load_demonstration()
     if not user_of(request).memberships.filter(project__is_demo=True).exists():
         text = _("The demonstration is loaded already. Ask its admin for an invitation link.")
         messages.warning(request, text)
@@ -48,12 +51,12 @@ def new_project(request: HttpRequest) -> HttpResponse:
 
 def project(request: HttpRequest, project_id: int) -> HttpResponse:
     member = member_of(request, project_id)
-    return show(
+    return render_project_page(
         request,
         member,
         "shared/projects/overview.html",
         **recent_jobs(member),
-        standing=standing(member),
+        standing=progress_of(member),
         counts=status_counts(member),
     )
 
@@ -63,8 +66,8 @@ def settings(request: HttpRequest, project_id: int) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
     form = SettingsForm(posted, instance=copy(admin.project))
     if not form.is_valid():
-        return show(request, admin, "shared/projects/settings.html", form=form)
-    configure(admin, **form.cleaned_data)
+        return render_project_page(request, admin, "shared/projects/settings.html", form=form)
+    change_settings(admin, **form.cleaned_data)
     messages.success(request, _("The settings are saved."))
     project = admin.project
     if project.check_percent and not project.items.filter(status="check").exists():

@@ -11,33 +11,38 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
 
-from annotate.actions.approve import approve
-from annotate.actions.decide import decide, skip, undo, withdraw
-from annotate.actions.recut import recut
-from annotate.actions.refusals import Refusal
-from annotate.actions.submit import reviews_of
-from annotate.actions.take import (
-    claim_seat,
-    has_lost_seat,
+from annotate.actions.decisions.decide_item import (
+    label_pair,
+    skip_item,
+    undo_decision,
+    withdraw_answer,
+)
+from annotate.actions.decisions.submit_decision import reviews_of
+from annotate.actions.queue.claim_items import (
+    claim_next_items,
+    claim_review,
+    has_lost_claim,
     keep_claim,
     next_release,
     reopen_skipped,
     revisit_skipped,
-    skipped_by,
-    take,
+    skipped_reviews,
 )
+from annotate.actions.refusals import Refusal
 from annotate.forms.decisions import (
     SkippedItemForm,
     SubmissionForm,
     WordingForm,
+    cleaned_or_refused,
     json_object,
-    valid,
 )
 from annotate.models import Review
-from annotate.reports.progress import standing
-from annotate.views.access import member_of, page_of, show, user_of
-from annotate.views.cards import hand, wording
-from annotate.views.judgments import last_decided
+from annotate.reports.progress import progress_of
+from annotate.tasks.causal.cards import next_cards, pair_wording
+from annotate.tasks.causal.recut_pair import recut_pair
+from annotate.tasks.gist.approve_gist import approve_gist
+from annotate.tasks.gist.review_views import last_decided
+from annotate.views.access import member_of, page_of, render_project_page, user_of
 from models_app.gist.law.fact_check import check_facts
 
 
@@ -59,15 +64,15 @@ def only_from_own_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpR
 def review(request: HttpRequest, project_id: int) -> HttpResponse:
     member = member_of(request, project_id)
     if not member.project.is_gist:
-        return show(request, member, "causal/review.html", hand=hand(member))
-    if taken := take(member, 1):
+        return render_project_page(request, member, "causal/review.html", hand=next_cards(member))
+    if taken := claim_next_items(member, 1):
         query = {"returned": ""} if taken[0].state == Review.State.SKIPPED else {}
         return redirect(reverse("judgment", args=[project_id, taken[0].item_id], query=query))
-    return show(
+    return render_project_page(
         request,
         member,
         "gist/empty_queue.html",
-        standing=standing(member),
+        standing=progress_of(member),
         release=next_release(member),
         last=last_decided(member),
     )
@@ -79,13 +84,13 @@ def refresh(request: HttpRequest, project_id: int) -> HttpResponse:
     """Keeps an open page's claims alive. A judgment that has been edited is claimed if free."""
     member = member_of(request, project_id)
     if not member.project.is_gist:
-        return JsonResponse(hand(member))
+        return JsonResponse(next_cards(member))
     body = json_object(request)
     if not isinstance(review_id := body.get("review"), int):
         return JsonResponse({})
     lost = False
     if body.get("edited") and isinstance(seen := body.get("revision"), int):
-        lost = not claim_seat(member, review_id, seen)
+        lost = not claim_review(member, review_id, seen)
     keep_claim(member, review_id)
     revision = member.reviews.filter(pk=review_id).values_list("revision", flat=True).first()
     return JsonResponse({"lost": lost, "revision": revision})
@@ -101,20 +106,20 @@ def decision(request: HttpRequest, project_id: int, review_id: int) -> HttpRespo
     submission = SubmissionForm(body).submission(review_id)
     match body.get("action"):
         case "answer" if member.project.is_gist:
-            saved = approve(member, submission, body.get("spans"))
+            saved = approve_gist(member, submission, body.get("spans"))
         case "answer":
-            saved = decide(member, submission, body.get("label", ""))
+            saved = label_pair(member, submission, body.get("label", ""))
         case "recut":
-            saved = recut(member, submission, body.get("cause"), body.get("effect"))
+            saved = recut_pair(member, submission, body.get("cause"), body.get("effect"))
         case "skip":
-            saved = skip(member, submission)
+            saved = skip_item(member, submission)
         case "undo":
-            saved = undo(member, submission)
+            saved = undo_decision(member, submission)
         case "withdraw":
-            saved = withdraw(member, submission)
+            saved = withdraw_answer(member, submission)
         case _:
             raise Refusal(_("The action must be answer, recut, skip, undo or withdraw."))
-    cards = {} if member.project.is_gist else hand(member, recount=False)
+    cards = {} if member.project.is_gist else next_cards(member, recount=False)
     return JsonResponse({"revision": saved.revision, **cards})
 
 
@@ -122,7 +127,7 @@ def decision(request: HttpRequest, project_id: int, review_id: int) -> HttpRespo
 @only_from_own_page
 def check_wording(request: HttpRequest, project_id: int, review_id: int) -> HttpResponse:
     seat = get_object_or_404(member_of(request, project_id).reviews, pk=review_id)
-    text = valid(WordingForm(json_object(request)))["wording"]
+    text = cleaned_or_refused(WordingForm(json_object(request)))["wording"]
     flags = check_facts(text, seat.item.document.text)
     return JsonResponse({"wording": text, "flags": list(map(asdict, flags))})
 
@@ -131,7 +136,7 @@ def check_wording(request: HttpRequest, project_id: int, review_id: int) -> Http
 def revisit(request: HttpRequest, project_id: int) -> HttpResponse:
     """Go back to one skipped item, or to all of them."""
     member = member_of(request, project_id)
-    if item_id := valid(SkippedItemForm(request.POST))["item"]:
+    if item_id := cleaned_or_refused(SkippedItemForm(request.POST))["item"]:
         reopen_skipped(member, item_id)
     else:
         revisit_skipped(member)
@@ -142,11 +147,11 @@ def skipped(request: HttpRequest, project_id: int) -> HttpResponse:
     member = member_of(request, project_id)
     project = member.project
     shown = ["item__judgment"] if project.is_gist else ["item__pair", "item__document"]
-    reviews = skipped_by(member).select_related("decision", "item__evaluation", *shown)
+    reviews = skipped_reviews(member).select_related("decision", "item__evaluation", *shown)
     page = page_of(request, reviews)
     rows = []
     for one in page:
         one.item.project = project
-        clauses = {} if project.is_gist else wording(project, one.item.pair)
-        rows.append({"review": one, "is_taken": has_lost_seat(one), **clauses})
-    return show(request, member, "shared/review/skipped.html", page=page, rows=rows)
+        clauses = {} if project.is_gist else pair_wording(project, one.item.pair)
+        rows.append({"review": one, "is_taken": has_lost_claim(one), **clauses})
+    return render_project_page(request, member, "shared/review/skipped.html", page=page, rows=rows)

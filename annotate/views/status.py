@@ -2,7 +2,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from annotate.actions.create import require_site_admin
+from annotate.actions.projects.create_project import require_site_admin
 from annotate.reports.health import health_problem
 from annotate.reports.status import site_status
 from annotate.views.access import user_of

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from annotate.actions.tokens import issue_token, revoke_token
+from annotate.actions.people.api_tokens import issue_token, revoke_token
 from annotate.forms.accounts import TokenForm
 from annotate.views.access import user_of
 

@@ -6,20 +6,20 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from annotate.actions import promote as choosing
-from annotate.actions.configure import configure
-from annotate.actions.export import export_version
+from annotate.actions.files.export_files import export_version
+from annotate.actions.files.upload_files import upload_model
+from annotate.actions.projects.change_settings import change_settings
 from annotate.actions.refusals import Refusal
-from annotate.actions.retrain import labels_needed, newly_confirmed, retrain
-from annotate.actions.upload import upload_model
+from annotate.actions.versions import promote_version as choosing
+from annotate.actions.versions.request_training import labels_needed, newly_confirmed, retrain_now
 from annotate.blindness import note_outcomes_shown
-from annotate.forms.causal import MiningForm
 from annotate.forms.training import TrainingForm
 from annotate.forms.uploads import ModelUploadForm
 from annotate.models import Membership
 from annotate.reports.curves import curves
 from annotate.reports.versions import version_rows
-from annotate.views.access import admin_of, back, show
+from annotate.tasks.causal.forms import MiningForm
+from annotate.views.access import admin_of, redirect_back, render_project_page
 from annotate.views.jobs import recent_jobs
 from models_app.models import ModelVersion
 from models_app.versions import NEWEST_KEPT
@@ -41,7 +41,7 @@ def versions(request: HttpRequest, project_id: int) -> HttpResponse:
     own = [row.version for row in listed if "uploaded" not in row.version.details]
     note_outcomes_shown(admin, project.items.filter(evaluation=None))
     confirmed, needed = newly_confirmed(project), labels_needed(project)
-    return show(
+    return render_project_page(
         request,
         admin,
         "shared/versions/list.html",
@@ -70,15 +70,17 @@ def training(request: HttpRequest, project_id: int) -> HttpResponse:
         else MiningForm(posted, instance=copy(admin.project))
     )
     if not form.is_valid():
-        return show(request, admin, "shared/versions/training_settings.html", form=form)
-    configure(admin, **form.cleaned_data)
+        return render_project_page(
+            request, admin, "shared/versions/training_settings.html", form=form
+        )
+    change_settings(admin, **form.cleaned_data)
     messages.success(request, _("The settings are saved."))
     return redirect("models", project_id)
 
 
 @require_POST
-def retrain_now(request: HttpRequest, project_id: int) -> HttpResponse:
-    retrain(admin_of(request, project_id))
+def retrain(request: HttpRequest, project_id: int) -> HttpResponse:
+    retrain_now(admin_of(request, project_id))
     return redirect("models", project_id)
 
 
@@ -87,7 +89,7 @@ def upload(request: HttpRequest, project_id: int) -> HttpResponse:
     posted = (request.POST, request.FILES) if request.method == "POST" else (None, None)
     form = ModelUploadForm(*posted)
     if not form.is_valid():
-        return show(request, admin, "shared/versions/upload.html", form=form)
+        return render_project_page(request, admin, "shared/versions/upload.html", form=form)
     upload_model(admin, form.cleaned_data["file"])
     return redirect("models", project_id)
 
@@ -103,19 +105,19 @@ def download(request: HttpRequest, project_id: int, version_id: int) -> HttpResp
 
 @require_POST
 def promote(request: HttpRequest, project_id: int, version_id: int) -> HttpResponse:
-    choosing.promote(*_admin_and_version(request, project_id, version_id))
+    choosing.promote_version(*_admin_and_version(request, project_id, version_id))
     return redirect("models", project_id)
 
 
 @require_POST
 def roll_back(request: HttpRequest, project_id: int, version_id: int) -> HttpResponse:
-    choosing.roll_back(*_admin_and_version(request, project_id, version_id))
+    choosing.roll_back_version(*_admin_and_version(request, project_id, version_id))
     return redirect("models", project_id)
 
 
 @require_POST
 def pin(request: HttpRequest, project_id: int, version_id: int, pinned: bool) -> HttpResponse:
-    choosing.pin(*_admin_and_version(request, project_id, version_id), pinned)
+    choosing.pin_version(*_admin_and_version(request, project_id, version_id), pinned)
     return redirect("models", project_id)
 
 
@@ -123,9 +125,11 @@ def pin(request: HttpRequest, project_id: int, version_id: int, pinned: bool) ->
 def discard(request: HttpRequest, project_id: int, version_id: int) -> HttpResponse:
     admin = admin_of(request, project_id)
     lineages = [admin.project.lineage_id, admin.project.draft_lineage_id]
-    choosing.discard(admin, get_object_or_404(ModelVersion, lineage__in=lineages, pk=version_id))
+    choosing.discard_version(
+        admin, get_object_or_404(ModelVersion, lineage__in=lineages, pk=version_id)
+    )
     messages.success(request, _("The model's files are deleted."))
-    return back(request, "models", project_id)
+    return redirect_back(request, "models", project_id)
 
 
 def _admin_and_version(

@@ -21,18 +21,22 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from annotate.actions import adjudicate, amend_set, assign, decide, staff
-from annotate.actions.approve import approve
-from annotate.actions.draw import draw_judgments, draw_pairs
-from annotate.actions.erase import erase
-from annotate.actions.recut import recut
+from annotate.actions.decisions import decide_item
+from annotate.actions.decisions.submit_decision import Submission
+from annotate.actions.disputes import settle_item
+from annotate.actions.evaluation import change_set
+from annotate.actions.evaluation.draw_set import draw_judgments, draw_pairs
+from annotate.actions.people import change_members
+from annotate.actions.queue import assign_items
+from annotate.actions.queue.claim_items import claim_next_items, items_open_to
 from annotate.actions.refusals import Refusal
-from annotate.actions.submit import Submission
-from annotate.actions.take import take, wanting
-from annotate.blindness import in_sight
+from annotate.blindness import items_with_visible_answers
 from annotate.models import Item, Review
+from annotate.tasks.causal.recut_pair import recut_pair
+from annotate.tasks.gist.approve_gist import approve_gist
+from annotate.tasks.gist.erase_judgment import erase_judgment
 from annotate.views.disputes import answer_rows
-from tests import scenes
+from tests.support import scenes
 
 NUMBER = st.integers(0, 11)
 SKIPPED = "skipped"
@@ -88,11 +92,11 @@ class Team(RuleBasedStateMachine):
     def card(self, member, back):
         """The next card, or one that the person has decided before."""
         if back is None:
-            return pick(take(member, 1), 0)
+            return pick(claim_next_items(member, 1), 0)
         return pick(member.reviews.filter(revision__gt=0).order_by("-pk"), back)
 
     def give(self, member, review, choice):
-        act = approve if self.project.is_gist else decide.decide
+        act = approve_gist if self.project.is_gist else decide_item.label_pair
         act(member, Submission(review.pk, review.revision), choice)
 
     def note(self, review, choice):
@@ -120,7 +124,7 @@ class Team(RuleBasedStateMachine):
 
     @rule(first=NUMBER, count=st.integers(2, 3))
     def draw(self, first, count):
-        if amend_set.unfinished_sets(self.project).exists():
+        if change_set.unfinished_sets(self.project).exists():
             return
         people = list({self.someone(first + step) for step in range(count)})
         with maybe():
@@ -147,14 +151,14 @@ class Team(RuleBasedStateMachine):
     def skip(self, who):
         with maybe():
             review = self.card(member := self.someone(who), None)
-            decide.skip(member, Submission(review.pk, review.revision))
+            decide_item.skip_item(member, Submission(review.pk, review.revision))
             self.note(review, SKIPPED)
 
     @rule(who=NUMBER, back=NUMBER, wholly=st.booleans())
     def undo(self, who, back, wholly):
         with maybe():
             review = self.card(member := self.someone(who), back)
-            act = decide.withdraw if wholly else decide.undo
+            act = decide_item.withdraw_answer if wholly else decide_item.undo_decision
             act(member, Submission(review.pk, review.revision))
             if wholly:
                 self.note(review, None)
@@ -169,14 +173,14 @@ class Team(RuleBasedStateMachine):
             review = self.card(member := self.someone(who), None)
             pair = review.item.pair
             sent = Submission(review.pk, review.revision)
-            recut(member, sent, [start, pair.cause[1]], list(pair.effect))
+            recut_pair(member, sent, [start, pair.cause[1]], list(pair.effect))
             self.note(review, "bad_split")
             self.follow_cuts(review)
 
     @rule(who=NUMBER)
     def look(self, who):
         member = self.someone(who)
-        self.read(member, in_sight(member).filter(answers__gt=0))
+        self.read(member, items_with_visible_answers(member).filter(answers__gt=0))
 
     def read(self, member, items):
         for item in answer_rows(member, items):
@@ -186,7 +190,9 @@ class Team(RuleBasedStateMachine):
     @rule(which=NUMBER, number=NUMBER)
     def settle(self, which, number):
         with maybe():
-            decided = in_sight(self.admin).filter(status__in=adjudicate.SETTLEABLE)
+            decided = items_with_visible_answers(self.admin).filter(
+                status__in=settle_item.SETTLEABLE
+            )
             item = pick(decided.order_by("pk"), which)
             scenes.rule(self.admin_user, item, self.choice(item, number))
             self.read(self.admin, decided.filter(pk=item.pk))
@@ -195,22 +201,22 @@ class Team(RuleBasedStateMachine):
     def reopen(self, which):
         with maybe():
             settled = self.project.items.exclude(settlement=None).order_by("pk")
-            adjudicate.reopen(self.admin, pick(settled, which))
+            settle_item.reopen_settlement(self.admin, pick(settled, which))
 
     @rule(leaver=NUMBER, heir=st.none() | NUMBER)
     def hand_over(self, leaver, heir):
         with maybe():
             to = None if heir is None else self.someone(heir)
-            assign.hand_over(self.admin, self.someone(leaver), to)
+            assign_items.hand_over_items(self.admin, self.someone(leaver), to)
 
     @rule(who=NUMBER)
     def assign_some(self, who):
-        assign.assign(self.admin, [self.someone(who)], 2)
+        assign_items.assign_next_items(self.admin, [self.someone(who)], 2)
 
     @rule(who=NUMBER, replaced=st.booleans())
     def remove(self, who, replaced):
         if (leaver := self.someone(who)) != self.admin:
-            staff.remove_member(self.admin, leaver)
+            change_members.remove_member(self.admin, leaver)
         if replaced:
             self.newcomer()
 
@@ -221,12 +227,12 @@ class Team(RuleBasedStateMachine):
     @rule(first=NUMBER, count=st.integers(0, 3))
     def amend(self, first, count):
         with maybe():
-            evaluation = pick(amend_set.unfinished_sets(self.project), 0)
+            evaluation = pick(change_set.unfinished_sets(self.project), 0)
             people = list({self.someone(first + step) for step in range(count)})
             if people:
-                amend_set.change_labellers(self.admin, evaluation, people)
+                change_set.change_labellers(self.admin, evaluation, people)
             else:
-                amend_set.cancel_set(self.admin, evaluation)
+                change_set.cancel_set(self.admin, evaluation)
 
     @rule(again=st.booleans())
     def import_more(self, again):
@@ -240,7 +246,7 @@ class Team(RuleBasedStateMachine):
         with maybe():
             item = pick(self.project.items.order_by("-opened", "pk"), which)
             key = item.pk
-            erase(self.admin, item.judgment)
+            erase_judgment(self.admin, item.judgment)
             for pair in [pair for pair in self.chosen if pair[1] == key]:
                 del self.chosen[pair]
 
@@ -262,13 +268,13 @@ class Team(RuleBasedStateMachine):
     def nobody_can_see_answers_on_what_they_may_be_asked(self):
         for member in self.project.memberships.select_related("project", "user"):
             asked = {*member.reviews.owed().values_list("item", flat=True)}
-            asked |= {*wanting(self.project, member.user).values_list("pk", flat=True)}
-            assert not asked & {*in_sight(member).values_list("pk", flat=True)}
+            asked |= {*items_open_to(self.project, member.user).values_list("pk", flat=True)}
+            assert not asked & {*items_with_visible_answers(member).values_list("pk", flat=True)}
             assert not asked & {item for user, item in self.seen if user == member.user_id}
 
     @invariant()
     def every_set_can_be_completed(self):
-        for evaluation in amend_set.unfinished_sets(self.project):
+        for evaluation in change_set.unfinished_sets(self.project):
             with rolled_back():
                 self.finish(evaluation)
                 evaluation.refresh_from_db()
@@ -277,8 +283,8 @@ class Team(RuleBasedStateMachine):
     def finish(self, evaluation):
         """From each person's own queue, with newcomers only where the page asks for them."""
         self.work_through(evaluation)
-        if amend_set.items_short_of_people(evaluation).exists():
-            amend_set.change_labellers(self.admin, evaluation, [self.newcomer(), self.newcomer()])
+        if change_set.items_short_of_people(evaluation).exists():
+            change_set.change_labellers(self.admin, evaluation, [self.newcomer(), self.newcomer()])
             self.work_through(evaluation)
         for item in evaluation.items.filter(status=Item.Status.DISPUTED):
             scenes.rule(self.admin_user, item, self.choice(item, 0))
@@ -288,7 +294,7 @@ class Team(RuleBasedStateMachine):
         owed = Review.objects.owed().filter(item__evaluation=evaluation)
         while seat := owed.first():
             [member] = [one for one in members if one.user_id == seat.user_id]
-            review = take(member, 1)[0]
+            review = claim_next_items(member, 1)[0]
             self.give(member, review, self.choice(review.item, 0))
 
 

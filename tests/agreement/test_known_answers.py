@@ -5,7 +5,7 @@ from django.core.management import call_command
 
 from annotate.agreement import pairwise
 from tests.agreement.tables import from_contingency, from_counts, long_rows, summary_of
-from tests.real_data import real_data
+from tests.support.real_data import real_data
 
 LAYOUTS = {
     "contingency": from_contingency,

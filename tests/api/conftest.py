@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from annotate.actions.tokens import issue_token
+from annotate.actions.people.api_tokens import issue_token
 
 
 def api(name, *keys):

@@ -4,13 +4,13 @@ import pytest
 from django.db import transaction
 from django.test import Client
 
-from annotate.actions import throttle
-from annotate.actions.accept import accept, find_link
-from annotate.actions.invite import invite, reset_password
+from annotate.actions.people import rate_limits
+from annotate.actions.people.accept_link import accept_link, find_link
+from annotate.actions.people.issue_links import invite_member, issue_password_link
 from annotate.api import guards, urls
 from annotate.models import AccessLink
-from tests import scenes
 from tests.api.conftest import api, script
+from tests.support import scenes
 from tests.views.routes import walk
 
 RANKS = ["anonymous", "outsider", "annotator", "practitioner", "admin", "site admin"]
@@ -52,7 +52,7 @@ def test_each_person_reaches_their_calls_and_no_others(gists, pairs, owner, coll
     scenes.answer(owner, item, "causal"), scenes.answer(colleague, item, "not_causal")
     asked = {"export": "absent", "name": "digest.docx", "format": "docx"}
     job = pairs.lineage.jobs.create(task="export", started_by=colleague, arguments=asked)
-    invite(scenes.member(pairs, owner), "annotator")
+    invite_member(scenes.member(pairs, owner), "annotator")
     pairs.evaluations.create(number=1, seed=1, size=1, labels_required=2, drawn_by=owner)
     link = AccessLink.objects.latest("pk")
     keys = {"item_id": item.pk, "job_id": job.pk, "link_id": link.pk, "number": 1}
@@ -86,12 +86,12 @@ def test_a_token_is_shown_once_and_ends_when_revoked_or_reset(owner):
         if end == "revoke":
             pages.post(f"/account/tokens/{owner.tokens.get().pk}/revoke")
         else:
-            accept(find_link(reset_password(None, owner).split("/")[-1]), owner)
+            accept_link(find_link(issue_password_link(None, owner).split("/")[-1]), owner)
         assert client.get(api("projects")).status_code == 401
 
 
 def test_too_many_requests_are_told_when_to_come_back(owner, monkeypatch):
-    monkeypatch.setattr(guards, "API_REQUESTS", throttle.Rate("test", 2, 1))
+    monkeypatch.setattr(guards, "API_REQUESTS", rate_limits.Rate("test", 2, 1))
     client = script(owner)
     responses = [client.get(api("projects")) for _ in range(3)]
     assert [one.status_code for one in responses] == [200, 200, 429]

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
-from annotate.shipped import SAMPLES
-from benchmarks.servers import Machine
+from annotate.sample_texts import SAMPLES
+from tests.support.servers import Machine
 
 MANUAL = Path(__file__).parents[2] / "docs" / "api.md"
 ISSUE = """

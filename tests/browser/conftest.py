@@ -4,9 +4,9 @@ import shutil
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-from benchmarks.servers import Machine
 from tests.browser import steps
 from tests.browser.site import Site
+from tests.support.servers import Machine
 
 HOW_TO_GET_ONE = (
     "No Chromium was found. Install your system's chromium package, "

@@ -4,7 +4,7 @@ import json
 import re
 import subprocess
 
-from tests.real_servers import query
+from tests.support.real_servers import query
 
 
 class Site:

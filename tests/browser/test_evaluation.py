@@ -2,8 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests import scenes
 from tests.browser import steps
+from tests.support import scenes
 
 
 def draw(owner, project, **sizes):

@@ -5,10 +5,10 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests import scenes
 from tests.browser import steps
 from tests.formats.documents import printed, word, zipped
 from tests.formats.samples import delimited
+from tests.support import scenes
 from tests.views.routes import EVERY_ROUTE
 
 # These only take a form, or give a file.

@@ -6,8 +6,8 @@ from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
-from tests import scenes
 from tests.browser import steps
+from tests.support import scenes
 
 FAILURES = {
     "cannot be reached": lambda route: route.abort(),

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from tests import scenes
 from tests.browser import steps
+from tests.support import scenes
 
 
 def test_approved_gists_train_a_bagged_ensemble_whose_highlights_appear(make, owner, colleague):

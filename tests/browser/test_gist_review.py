@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests import scenes
 from tests.browser import steps
+from tests.support import scenes
 
 HEAD = "臺灣示範地方法院民事判決\r\n114年度虛構字第9號\r\n主　文\r\n原告之訴駁回。\r\n理　由\r\n"
 WRAPPED = (

@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests import scenes
 from tests.browser import steps
 from tests.browser.test_evaluation import draw
+from tests.support import scenes
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests import scenes
 from tests.browser import steps
+from tests.support import scenes
 
 
 def test_a_newcomer_reviews_both_kinds_after_one_click(owner, site):

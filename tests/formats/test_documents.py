@@ -11,7 +11,7 @@ from models_app.digests import wording_digest
 from models_app.gist.law.cases import read_case
 from tests.formats.documents import pdf, printed, word, zipped
 from tests.formats.samples import HOLDING, JUDGMENT, STORY, json_lines, read, saved, workbook
-from tests.real_data import real_data
+from tests.support.real_data import real_data
 
 FURNITURE = {
     "none": lambda page, lines: [],

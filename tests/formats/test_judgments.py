@@ -8,7 +8,7 @@ from annotate.formats.judgments import read_judgments, read_judgments_with_gists
 from models_app.gist.law.cases import read_case
 from models_app.problems import Problem
 from tests.formats.samples import HOLDING, JUDGMENT, delimited, json_lines, read, workbook
-from tests.real_data import real_data
+from tests.support.real_data import real_data
 
 OPEN_DATA = {
     "JID": "TPSM,110,台上,9999,20210304,1",

@@ -1,8 +1,8 @@
 import pytest
 
 from annotate.formats import limits
-from annotate.formats.label_table import LabelTable, coded
-from annotate.formats.labels import LabelRecord, fold
+from annotate.formats.label_table import LabelTable, code_labels
+from annotate.formats.labels import LabelRecord, fold_name
 from models_app.problems import Problem
 
 
@@ -14,7 +14,7 @@ def filled(*rows, **options):
 
 @pytest.mark.parametrize(("a", "b"), [("1.1", "1.10"), ("007", "7"), ("1", "1,000"), ("-1", "1")])
 def test_different_names_stay_different(a, b):
-    assert fold(a) != fold(b)
+    assert fold_name(a) != fold_name(b)
 
 
 def test_no_answer_is_missing_and_counted_apart():
@@ -39,7 +39,7 @@ def test_a_repeated_label_counts_once_and_a_contradicted_one_not_at_all():
 
 def test_items_may_be_numbered_afresh_in_each_cluster():
     table, problems = filled(("1", "an", "yes", "a"), ("1", "an", "no", "b"), ("2", "an", "no"))
-    assert coded(table.records()) == ([0, 1], [0, 0], [0, 1], [0, 1])
+    assert code_labels(table.records()) == ([0, 1], [0, 0], [0, 1], [0, 1])
     assert problems == ['f:3: give "cluster" in every row or in none (see f:1).']
 
 

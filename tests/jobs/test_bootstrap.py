@@ -2,18 +2,22 @@ import re
 
 import pytest
 
-from annotate.actions.assign import assign_items
-from annotate.actions.bootstrap import continue_now, start_bootstrap, stop_bootstrap
-from annotate.actions.decide import skip
+from annotate.actions.decisions.decide_item import skip_item
+from annotate.actions.decisions.submit_decision import Submission
+from annotate.actions.queue.assign_items import assign_chosen_items
+from annotate.actions.queue.claim_items import claim_next_items
 from annotate.actions.refusals import Refusal
-from annotate.actions.retrain import retrain
-from annotate.actions.submit import Submission
-from annotate.actions.take import take
+from annotate.actions.versions.request_training import retrain_now
+from annotate.tasks.causal.runs.control_bootstrap import (
+    continue_now,
+    start_bootstrap,
+    stop_bootstrap,
+)
 from models_app.causal.scorers.classifier import PairClassifier
 from models_app.problems import spell_out
-from tests import scenes
 from tests.models_app.causal.fiction import corpus
-from tests.scenes import answer, member
+from tests.support import scenes
+from tests.support.scenes import answer, member
 
 RECIPE = "fast,rounds=2,stop_when_worse=no,agreement=no"
 
@@ -41,7 +45,7 @@ def test_a_round_waits_for_people_and_uses_their_answers(project, owner, colleag
     assert (run.waiting, run.asked_round, len(run.rounds)) == (True, 1, 1)
     with pytest.raises(Refusal, match="under way"):
         run_of(project, owner)
-    asked = [review.item for review in take(member(project, colleague), 3)]
+    asked = [review.item for review in claim_next_items(member(project, colleague), 3)]
     assert set(asked) == set(run.awaited.all())
     assert "3 of 3 pairs are still" in scenes.browser(owner).get(run.get_absolute_url()).text
 
@@ -76,7 +80,7 @@ def test_later_labels_build_on_the_bootstrap(project, owner):
     first, unopened = scenes.items(project)[:2]
     assert unopened.proposed_by == run.version
     answer(owner, first, "not_causal")
-    retrain(member(project, owner))
+    retrain_now(member(project, owner))
     scenes.work()
     active = project.lineage.active
     assert (active.number, active.details["labels"]) == (run.version.number + 1, 1)
@@ -140,10 +144,10 @@ def test_awaited_pairs_come_first_and_the_page_says_who_has_them(project, owner,
     who = member(project, colleague)
     run = run_of(project, owner, review_size=3)
     others = project.items.filter(status="open").exclude(pk__in=run.awaited.all())
-    assign_items(member(project, owner), who, others.values_list("pk", flat=True)[:6])
-    first, *rest = take(who, 6)[:3]
+    assign_chosen_items(member(project, owner), who, others.values_list("pk", flat=True)[:6])
+    first, *rest = claim_next_items(who, 6)[:3]
     assert {review.item for review in (first, *rest)} == set(run.awaited.all())
-    skip(who, Submission(first.pk, 0))
+    skip_item(who, Submission(first.pk, 0))
     page = scenes.browser(owner).get(run.get_absolute_url())
     assert page.context["delays"] == {colleague: {"claimed": 2, "skipped": 1}}
     assert re.search(r"colleague</th>\D+2\D+0\D+1<", page.text)

@@ -1,11 +1,11 @@
 import pytest
 
-from annotate.actions.adjudicate import reopen
+from annotate.actions.disputes.settle_item import reopen_settlement
 from annotate.actions.refusals import Refusal
-from annotate.actions.retrain import ask_for_training
+from annotate.actions.versions.request_training import request_training
 from models_app.causal.model import CausalModel
-from tests import scenes
-from tests.scenes import answer, member
+from tests.support import scenes
+from tests.support.scenes import answer, member
 
 
 def scores(evaluation):
@@ -17,7 +17,7 @@ def train_on_one_more(project, *users):
     item = scenes.items(project)[0]
     for user in users:
         answer(user, item, "not_causal")
-    ask_for_training(project)
+    request_training(project)
     scenes.work()
 
 
@@ -34,7 +34,7 @@ def test_a_settled_set_freezes_and_scores_past_and_later_versions(drawable, owne
     scenes.rule(owner, items[0], "causal")
     assert scores(evaluation).keys() == {None, 0, 1}
     with pytest.raises(Refusal, match="frozen"):
-        reopen(member(drawable, owner), items[0])
+        reopen_settlement(member(drawable, owner), items[0])
     with pytest.raises(Refusal, match="frozen"):
         answer(colleague, items[2], "causal")
 

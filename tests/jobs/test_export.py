@@ -7,16 +7,16 @@ from django.core.files.base import ContentFile
 from docx import Document
 from openpyxl import load_workbook
 
-from annotate.actions.erase import erase
-from annotate.actions.export import export_digest, export_labels, exported_file
+from annotate.actions.files.export_files import export_digest, export_labels, exported_file
+from annotate.actions.files.upload_files import upload_files
 from annotate.actions.refusals import Refusal
-from annotate.actions.upload import upload
 from annotate.formats.label_table import LabelTable
 from annotate.formats.labels import read_labels
 from annotate.forms.exports import FORMATS
-from tests import scenes
+from annotate.tasks.gist.erase_judgment import erase_judgment
 from tests.formats.tools import from_label_studio
-from tests.scenes import answer, member
+from tests.support import scenes
+from tests.support.scenes import answer, member
 
 AWKWARD = '=1+1, "𠮷" _x000D_ \x0c\u2028\r\n'
 HEADING = (
@@ -78,7 +78,7 @@ def test_every_format_survives_the_round_trip(labelled, owner, everyone):
     files |= {f"a.{kind}": from_label_studio(tasks, kind) for kind in ("min.json", "csv")}
     for kind, content in files.items():
         empty, file = scenes.project(labelled.kind, owner), ContentFile(content, kind)
-        jobs = [upload(member(empty, owner), [file]) for _ in range(1 + (kind == "csv.zip"))]
+        jobs = [upload_files(member(empty, owner), [file]) for _ in range(1 + (kind == "csv.zip"))]
         scenes.work()
         assert "added: 0" in scenes.told(jobs[-1]) or len(jobs) == 1
         assert scenes.told(jobs[-1]) and not jobs[-1].problems, kind
@@ -87,7 +87,7 @@ def test_every_format_survives_the_round_trip(labelled, owner, everyone):
 
 def test_the_card_and_the_command_give_the_page_s_agreement(labelled, owner, tmp_path):
     from annotate.agreement.coefficients import summarise
-    from annotate.formats.label_table import coded
+    from annotate.formats.label_table import code_labels
     from annotate.reports.report import Report
 
     kappa = Report(member(labelled, owner), "all").summary.cohen.value
@@ -95,7 +95,7 @@ def test_the_card_and_the_command_give_the_page_s_agreement(labelled, owner, tmp
         (path := tmp_path / kind).write_bytes(exported(labelled, owner, kind, True))
         table = LabelTable()
         assert not any(map(table.add, read_labels(path, kind)))
-        assert summarise(*coded(table.records())).cohen.value == pytest.approx(kappa), kind
+        assert summarise(*code_labels(table.records())).cohen.value == pytest.approx(kappa), kind
     card = inside(path.read_bytes())["README.md"].decode()
     assert "- Items: 3\n" in card and "By `colleague`: 3" in card and f"{kappa:.3f}" in card
 
@@ -149,6 +149,6 @@ def test_an_export_is_its_maker_s_and_goes_with_an_erasure(
     path = scenes.url("download_export", approved, job.pk)
     assert [scenes.browser(one).get(path).status_code for one in (other, owner)] == [404, 200]
     with django_capture_on_commit_callbacks(execute=True):
-        erase(admin, approved.items.get(status="confirmed").judgment)
+        erase_judgment(admin, approved.items.get(status="confirmed").judgment)
     with pytest.raises(Refusal, match="has been deleted"):
         exported_file(admin, job)

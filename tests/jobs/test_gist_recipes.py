@@ -2,11 +2,11 @@
 
 import pytest
 
-from annotate.actions.take import take
+from annotate.actions.queue.claim_items import claim_next_items
 from annotate.models import Judgment
 from models_app.digests import wording_digest
 from models_app.gist.model import GistModel
-from tests import scenes
+from tests.support import scenes
 
 TINY_GENERATOR = "layers=1,width=16,heads=2,positions=64,epochs=2"
 
@@ -42,14 +42,14 @@ def test_the_queue_can_put_contested_judgments_first(project, owner):
     for pk, disagreement in ((in_order[4], 0.3), (in_order[6], 0.9)):
         Judgment.objects.filter(pk=pk).update(disagreement=disagreement)
     scenes.adjust(project, contested_first=True)
-    taken = take(scenes.member(project, owner), 3)
+    taken = claim_next_items(scenes.member(project, owner), 3)
     assert [review.item_id for review in taken] == [in_order[6], in_order[4], in_order[0]]
     scenes.adjust(project, contested_first=False)
     assert [item.pk for item in scenes.items(project)] == in_order
 
 
 def test_favouring_recall_lowers_the_cut_of_unopened_and_new_judgments(project, owner):
-    [opened] = take(scenes.member(project, owner), 1)
+    [opened] = claim_next_items(scenes.member(project, owner), 1)
     usual = opened.item.judgment.threshold
     scenes.adjust(project, favour_recall=True)
     scenes.add(project, scenes.judgments(1, start=20))

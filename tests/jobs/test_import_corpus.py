@@ -3,9 +3,9 @@ from threading import Event
 
 from django.core.files.base import ContentFile
 
-from annotate.actions.upload import start_import
+from annotate.actions.files.upload_files import start_import
 from annotate.models import Decision
-from tests import scenes
+from tests.support import scenes
 
 
 def test_pairs_slice_the_stored_text_and_come_with_a_proposal(owner):

@@ -2,9 +2,9 @@ import json
 
 from django.core.files.base import ContentFile
 
-from annotate.actions.upload import start_import
+from annotate.actions.files.upload_files import start_import
 from annotate.jobs.training_data import gist_examples
-from tests import scenes
+from tests.support import scenes
 
 
 def import_files(project, **files):

@@ -5,12 +5,12 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from annotate.actions.upload import upload
+from annotate.actions.files.upload_files import upload_files
 from annotate.models import Review, User
 from annotate.reports.report import Report
-from tests import scenes
 from tests.formats.documents import zipped
 from tests.formats.samples import delimited, workbook
+from tests.support import scenes
 
 TEXT = "𠮷田之虛構判決。按故意者，明知之謂也。本件上訴駁回。"
 RULE = [8, 19]
@@ -18,7 +18,7 @@ RULE = [8, 19]
 
 def bring(project, user, content, name="in.json"):
     content = content if isinstance(content, bytes) else json.dumps(content).encode()
-    job = upload(scenes.member(project, user), [SimpleUploadedFile(name, content)])
+    job = upload_files(scenes.member(project, user), [SimpleUploadedFile(name, content)])
     scenes.work()
     return scenes.told(job)
 

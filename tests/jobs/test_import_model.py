@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 from django.core.files.base import ContentFile
 
-from annotate.actions.upload import upload_model
+from annotate.actions.files.upload_files import upload_model
 from models_app import archives, bundles
 from models_app.core.cards import STARTERS
-from tests import scenes
-from tests.scenes import member
+from tests.support import scenes
+from tests.support.scenes import member
 
 STARTER = {path.name: path.read_bytes() for path in (STARTERS / "causal").iterdir()}
 

@@ -5,10 +5,10 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests import scenes
 from tests.api.conftest import api, script
 from tests.formats.samples import delimited
 from tests.jobs.test_import_labels import answers
+from tests.support import scenes
 
 RAIN, STUDY = ["雨が降った", "道が混んだ"], ["合格する", "毎日勉強する"]
 WIDE = [["原因", "結果", "田中", "佐藤"], [*RAIN, "○", "○"], [*STUDY, "○", "×"]]

@@ -6,10 +6,10 @@ import pytest
 
 from annotate.forms.exports import FORMATS
 from annotate.jobs.training_data import causal_data, gist_examples
-from tests import scenes
 from tests.formats.tools import DOCCANO_FORMATS, from_doccano, from_label_studio
 from tests.jobs.test_export import exported, inside
 from tests.jobs.test_import_labels import answers, bring
+from tests.support import scenes
 
 IN_FIRST_EXPORTS = {"evaluation_set": 1}
 IN_SET = {"evaluation_set": 1, "evaluation_size": 2, "evaluation_labellers": 2}

@@ -2,9 +2,9 @@
 
 import pytest
 
-from annotate.actions.take import take
+from annotate.actions.queue.claim_items import claim_next_items
 from models_app.causal.pairs import CONNECTIVES, FAMILIES
-from tests import scenes
+from tests.support import scenes
 
 STORY = "雪が降ったせいで、道が凍った。そのため、バスが遅れた。寒いものだから、家で休んだ。"
 
@@ -24,7 +24,7 @@ def test_switching_mines_old_text_and_moves_unopened_pairs(owner):
     assert queued(project) == ["から"]
     switch(project, *FAMILIES, "せいで", "そのため", "ものだから")
     assert queued(project) == ["から", "せいで", "そのため"]
-    [seat] = take(scenes.member(project, owner), 1)
+    [seat] = claim_next_items(scenes.member(project, owner), 1)
     switch(project, "ため")
     assert scenes.items(project) == [seat.item]
     switch(project, *CONNECTIVES)

@@ -6,14 +6,15 @@ import pytest
 from django.core.files.base import ContentFile
 from django.utils import timezone
 
-from annotate.actions.upload import start_import, upload
-from annotate.jobs import import_corpus, import_judgments, mining
+from annotate.actions.files.upload_files import start_import, upload_files
+from annotate.jobs import import_corpus, import_judgments
+from annotate.tasks.causal import mining
 from models_app.causal.model import CausalModel
 from models_app.gist.model import GistModel
 from models_app.jobs.leases import MOST_DEATHS, cancel, revive_lost_jobs
 from models_app.jobs.perform import Run, perform
 from models_app.models import Job
-from tests import scenes
+from tests.support import scenes
 
 RESUMED = "Taken up again after an interruption. "
 
@@ -111,7 +112,8 @@ def test_a_row_for_each_person_is_not_already_here(owner, scored, kind):
     row = scenes.judgments(1)[0] | {"label": "no_gist"} if kind == "gist" else pair
     table = scenes.json_lines(row | {"annotator": name} for name in ("aki", "haru", "fuyu"))
     first, second = (
-        upload(scenes.member(project, owner), [ContentFile(table, "a.jsonl")]) for _ in range(2)
+        upload_files(scenes.member(project, owner), [ContentFile(table, "a.jsonl")])
+        for _ in range(2)
     )
     kill_after_a_batch(first)
     perform(first.pk), perform(second.pk)

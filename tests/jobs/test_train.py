@@ -1,13 +1,13 @@
 import pytest
 
-from annotate.actions.retrain import retrain
-from annotate.actions.take import take
-from tests import scenes
-from tests.scenes import answer, member
+from annotate.actions.queue.claim_items import claim_next_items
+from annotate.actions.versions.request_training import retrain_now
+from tests.support import scenes
+from tests.support.scenes import answer, member
 
 
 def train(project, owner):
-    job = retrain(member(project, owner))
+    job = retrain_now(member(project, owner))
     scenes.work()
     return scenes.told(job)
 
@@ -36,7 +36,7 @@ def test_a_new_version_refreshes_only_unopened_items_and_is_made_once(request, n
     scenes.adjust(project, labels_required=1)
     labelled, opened, unopened, *_ = scenes.items(project)
     answer(owner, labelled, scenes.sentences(labelled, 6) if project.is_gist else "not_causal")
-    take(member(project, owner), 1)
+    claim_next_items(member(project, owner), 1)
     before = proposal(opened), proposal(unopened)
 
     assert train(project, owner).startswith("Version 1 is ready. There were too few labels")

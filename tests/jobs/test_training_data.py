@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from annotate.actions.refusals import Refusal
-from annotate.actions.retrain import ask_for_training
+from annotate.actions.versions.request_training import request_training
 from annotate.jobs.training_data import causal_data, gist_examples
 from models_app.causal.bootstrap.training_pairs import collect_training_pairs
 from models_app.causal.holdout import may_be_set_aside
@@ -14,8 +14,8 @@ from models_app.causal.recipes import recipe_named
 from models_app.core.cards import read_card
 from models_app.digests import wording_digest
 from models_app.progress import silent
-from tests import scenes
-from tests.scenes import answer
+from tests.support import scenes
+from tests.support.scenes import answer
 
 
 def keys_in(text):
@@ -100,7 +100,7 @@ def test_no_drawn_judgment_copy_or_revision_trains(gists, owner, colleague):
     for item in scenes.drawn(evaluation):
         for user in (owner, colleague):
             answer(user, item, scenes.sentences(item, 3))
-    ask_for_training(gists)
+    request_training(gists)
     scenes.work()
 
     assert [example.text for example in gist_examples(gists)] == [other["text"]]

@@ -7,28 +7,28 @@ from django.core.exceptions import PermissionDenied
 from django.core.files.base import ContentFile
 from django.utils import timezone
 
-from annotate.actions import set_aside
-from annotate.actions.adjudicate import discuss
+from annotate.actions.disputes.settle_item import post_message
+from annotate.actions.files.undo_import import undo_import
+from annotate.actions.files.upload_files import upload_files
+from annotate.actions.queue.claim_items import claim_item
 from annotate.actions.refusals import Refusal
-from annotate.actions.take import take_item
-from annotate.actions.undo_import import undo_import
-from annotate.actions.upload import upload
 from annotate.jobs import undo_import as undoing
 from annotate.jobs.tidy import tidy
 from annotate.jobs.training_data import gist_examples
 from annotate.models import Comparison, Decision, Judgment, SearchEntry
+from annotate.tasks.causal import set_aside_pairs
 from models_app.jobs.leases import cancel
 from models_app.models import Job
-from tests import scenes
 from tests.api.conftest import api, script
 from tests.jobs.test_resume import kill_after_a_batch
-from tests.scenes import answer, member, sentences
+from tests.support import scenes
+from tests.support.scenes import answer, member, sentences
 
 PAIR = {"cause": "雨が降った", "connective": "ので", "effect": "道が混んだ"}
 
 
 def bring(project, owner, rows):
-    job = upload(member(project, owner), [ContentFile(scenes.json_lines(rows), "slip.jsonl")])
+    job = upload_files(member(project, owner), [ContentFile(scenes.json_lines(rows), "slip.jsonl")])
     scenes.work()
     job.refresh_from_db()
     assert (job.status, job.problems) == ("done", [])
@@ -149,8 +149,8 @@ def test_what_people_did_here_stays_with_its_text(owner, colleague):
     for item in (answered, settled, discussed):
         answer(owner, item, sentences(item, 3))
     scenes.rule(owner, settled, [])
-    discuss(member(project, owner), discussed, "再議")
-    take_item(member(project, colleague), opened), take_item(member(project, owner), own)
+    post_message(member(project, owner), discussed, "再議")
+    claim_item(member(project, colleague), opened), claim_item(member(project, owner), own)
     made_here = list(Decision.objects.filter(imported_by=None))
 
     assert "because they are in use: 4." in undo(job, owner)
@@ -240,12 +240,12 @@ def test_whoever_saw_others_answers_gets_no_seat_back(pairs, owner, colleague):
     job = bring(pairs, owner, [label(item, "colleague", "not_causal") for item in (seen, unseen)])
     assert scenes.browser(colleague).get(seen.get_absolute_url()).status_code == 200
     undo(job, owner)
-    seats = [take_item(member(pairs, colleague), item) for item in (seen, unseen)]
+    seats = [claim_item(member(pairs, colleague), item) for item in (seen, unseen)]
     assert [bool(seat) for seat in seats] == [False, True]
 
 
 def test_pairs_that_it_set_aside_or_stood_in_for_come_back(drawable, owner, monkeypatch):
-    for module in (set_aside, undoing):
+    for module in (set_aside_pairs, undoing):
         monkeypatch.setattr(module, "FEWEST_PAIRS", 92)
     rows = scenes.corpus(3, start=90)
     job = bring(drawable, owner, rows)

@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from annotate.jobs import import_judgments
 from annotate.jobs.tidy import tidy
-from benchmarks.servers import wait_until
 from models_app import stored
 from models_app.gist.model import GistModel
 from models_app.jobs.leases import (
@@ -24,7 +23,8 @@ from models_app.jobs.perform import Cancelled, Run, perform, perform_next, stopp
 from models_app.jobs.queue import is_reachable, queue, start
 from models_app.models import Job, Worker
 from riyu.supervision import kept_running
-from tests import scenes
+from tests.support import scenes
+from tests.support.servers import wait_until
 
 
 @pytest.fixture

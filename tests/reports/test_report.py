@@ -13,13 +13,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from annotate.actions.export import export_labels, exported_file
+from annotate.actions.files.export_files import export_labels, exported_file
 from annotate.agreement.coefficients import summarise
 from annotate.reports.cells import items_behind
 from annotate.reports.downloads import figure_rows
 from annotate.reports.report import Report
-from tests import scenes
 from tests.api.conftest import api, script
+from tests.support import scenes
 
 LABELS = {"y": "causal", "n": "not_causal", "b": "bad_split"}
 STATISTICS = ("observed", "cohen", "fleiss", "alpha", "ac1")

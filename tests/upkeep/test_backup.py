@@ -10,10 +10,10 @@ import pytest
 from annotate.models import Decision
 from annotate.upkeep import backup
 from annotate.upkeep.backup import MANIFEST, back_up
-from benchmarks.servers import Machine
 from models_app.problems import Problem
-from tests import scenes
-from tests.real_servers import query
+from tests.support import scenes
+from tests.support.real_servers import query
+from tests.support.servers import Machine
 
 # A backup of each released format, of fictional projects. They must restore for ever: never
 # replace one, only add.

@@ -9,7 +9,7 @@ import zipfile
 
 import pytest
 
-from benchmarks.servers import Machine
+from tests.support.servers import Machine
 
 UNPACK = """
 import sys

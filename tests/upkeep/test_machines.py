@@ -10,10 +10,10 @@ import boto3
 import pytest
 from moto.server import ThreadedMotoServer
 
-from benchmarks.servers import Machine, wait_until
-from benchmarks.visitor import Visitor
-from tests import scenes
-from tests.real_servers import query, require
+from tests.support import scenes
+from tests.support.real_servers import query, require
+from tests.support.servers import Machine, wait_until
+from tests.support.visitor import Visitor
 
 KEYS = {"AWS_ACCESS_KEY_ID": "fictional", "AWS_SECRET_ACCESS_KEY": "fictional"}
 

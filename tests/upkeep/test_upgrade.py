@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.servers import Machine
-from tests.real_servers import query
+from tests.support.real_servers import query
+from tests.support.servers import Machine
 
 # Each waits until both have started, so that they reach the empty database together.
 UPGRADE_ON_A_SIGNAL = """

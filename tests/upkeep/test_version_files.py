@@ -6,16 +6,20 @@ import zipfile
 
 import pytest
 
-from annotate.actions.promote import discard, promote, roll_back
 from annotate.actions.refusals import Refusal
-from annotate.actions.retrain import retrain
+from annotate.actions.versions.promote_version import (
+    discard_version,
+    promote_version,
+    roll_back_version,
+)
+from annotate.actions.versions.request_training import retrain_now
 from annotate.upkeep.backup import back_up
 from models_app import version_files
 from models_app.core.cards import STARTERS
 from models_app.problems import Problem
 from models_app.version_files import is_usable
-from tests import scenes
-from tests.scenes import member
+from tests.support import scenes
+from tests.support.scenes import member
 
 
 def largest(folder):
@@ -38,7 +42,7 @@ DAMAGE = {
 
 
 def train(admin):
-    job = retrain(admin)
+    job = retrain_now(admin)
     scenes.work()
     return scenes.told(job)
 
@@ -65,14 +69,14 @@ def test_every_damage_is_refused_everywhere(
 ):
     project, client = request.getfixturevalue(name), scenes.browser(owner)
     admin, version = teach(project, owner)
-    roll_back(admin, version)
+    roll_back_version(admin, version)
     whole = shutil.copytree(folder := version.path, tmp_path / "whole")
     if released:
         as_released(version)
     for damage in DAMAGE.values():
         damage(folder)
         with pytest.raises(Refusal, match="missing or damaged"):
-            promote(admin, version)
+            promote_version(admin, version)
         page = client.get(scenes.url("download_model", project, version.pk), follow=True)
         assert "files of version 1 are missing or damaged" in page.text
         with pytest.raises(Problem, match=r"\(version 1 of Fictional .*with every label"):
@@ -80,19 +84,19 @@ def test_every_damage_is_refused_everywhere(
         assert not (tmp_path / "b.zip").exists()
         shutil.copytree(whole, folder, dirs_exist_ok=True)
     back_up(tmp_path / "b.zip")
-    promote(admin, version)
+    promote_version(admin, version)
     version.refresh_from_db()
     assert version.details["checksums"].keys() == {path.name for path in whole.iterdir()}
 
 
 def test_retraining_rebuilds_a_deleted_or_damaged_version(pairs, owner):
     admin, first = teach(pairs, owner)
-    roll_back(admin, first)
+    roll_back_version(admin, first)
     shutil.rmtree(first.path)
     assert "Damaged" in scenes.browser(owner).get(scenes.url("models", pairs)).text
-    discard(admin, first)
+    discard_version(admin, first)
     assert "Version 2 is ready" in train(admin)
-    promote(admin, second := pairs.lineage.versions.get(number=2))
+    promote_version(admin, second := pairs.lineage.versions.get(number=2))
     scenes.work()
     DAMAGE["end"](second.path)
     page = scenes.browser(owner).get(scenes.url("models", pairs)).text
@@ -103,7 +107,7 @@ def test_retraining_rebuilds_a_deleted_or_damaged_version(pairs, owner):
     assert "It went live in that version's place" in train(admin)
     assert pairs.lineage.active.number == 3
     with pytest.raises(Refusal, match="missing or damaged"):
-        roll_back(admin, pairs.lineage.active)
+        roll_back_version(admin, pairs.lineage.active)
 
 
 @pytest.mark.parametrize("released", [False, True])

@@ -5,13 +5,13 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from annotate.actions.erase import erase
-from annotate.actions.invite import invite
+from annotate.actions.people.issue_links import invite_member
 from annotate.models import AccessLink, Project
+from annotate.tasks.gist.erase_judgment import erase_judgment
 from models_app.causal import evaluation
 from models_app.causal.model import starter
 from models_app.causal.pairs import Labelled, Pair
-from tests import scenes
+from tests.support import scenes
 from tests.views.routes import EVERY_ROUTE, IN_A_PROJECT, paths
 
 # Each may do all that those before may do. The outsider is the admin of another project.
@@ -55,8 +55,8 @@ def furnish(project, owner, user):
         rounds=[{"round": 0, "validation": evaluation.measure_verdicts(verdicts, labels)}],
         examples=[{"validation": evaluation.sample_outcomes(verdicts, labels)}],
     )
-    erased = project.is_gist and erase(scenes.member(project, owner), other.judgment)
-    invite(scenes.member(project, owner), "annotator")
+    erased = project.is_gist and erase_judgment(scenes.member(project, owner), other.judgment)
+    invite_member(scenes.member(project, owner), "annotator")
     drawn = project.evaluations.create(number=1, seed=1, size=1, labels_required=2, drawn_by=owner)
     return {
         "link_id": [AccessLink.objects.latest("pk").pk],
@@ -75,7 +75,7 @@ def furnish(project, owner, user):
 def places(gists, pairs, owner, colleague):
     """A path for each route, at which there is something to find."""
     keys = {project: furnish(project, owner, colleague) for project in (gists, pairs)}
-    found = {"link": invite(scenes.member(gists, owner), "annotator")}
+    found = {"link": invite_member(scenes.member(gists, owner), "annotator")}
     found["revoke_token"] = reverse("revoke_token", args=[colleague.tokens.create(name="n").pk])
     asked = {"export": "absent", "name": "digest.docx", "format": "docx"}
     own = gists.lineage.jobs.create(task="export", started_by=colleague, arguments=asked)

@@ -8,16 +8,24 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from annotate.actions.accept import accept, find_link
-from annotate.actions.demonstrate import demonstrate
-from annotate.actions.invite import invite, invite_first_admin, open_invitations, reset_password
+from annotate.actions.people.accept_link import accept_link, find_link
+from annotate.actions.people.change_members import change_role, remove_member
+from annotate.actions.people.issue_links import (
+    invite_first_admin,
+    invite_member,
+    issue_password_link,
+    open_invitations,
+)
+from annotate.actions.people.rate_limits import (
+    PASSWORDS_FOR_A_NAME_AND_ADDRESS,
+    PASSWORDS_FROM_AN_ADDRESS,
+)
+from annotate.actions.projects.load_demonstration import load_demonstration
 from annotate.actions.refusals import Refusal
-from annotate.actions.staff import change_role, remove_member
-from annotate.actions.throttle import PASSWORDS_FOR_A_NAME_AND_ADDRESS, PASSWORDS_FROM_AN_ADDRESS
 from annotate.models import AccessLink, Attempt, Event, Project, User
-from tests import scenes
 from tests.api.conftest import api, script
-from tests.scenes import member
+from tests.support import scenes
+from tests.support.scenes import member
 
 NEW = "seven lanterns on the pier"
 NEW_PASSWORD = {"new_password1": NEW, "new_password2": NEW}
@@ -39,7 +47,7 @@ def signs_in(name, password, address="127.0.0.1"):
 
 
 def test_only_the_latest_first_admin_link_works_and_only_once(db):
-    demonstrate()
+    load_demonstration()
     earlier, latest = invite_first_admin(), invite_first_admin()
     assert register(earlier).status_code == 410
     assert register(latest, password="1234").status_code == 200
@@ -67,15 +75,15 @@ def test_an_invitation_is_shown_once_and_gives_its_role_once(project, owner):
 
 
 def test_someone_with_an_account_joins_as_they_are(project, owner, outsider):
-    scenes.browser(outsider).post(invite(member(project, owner), "annotator"))
+    scenes.browser(outsider).post(invite_member(member(project, owner), "annotator"))
     assert member(project, outsider).role == "annotator"
 
 
 def test_a_link_dies_with_time_or_with_its_issuer_s_role(project, owner):
-    old = invite(member(project, owner), "annotator")
+    old = invite_member(member(project, owner), "annotator")
     AccessLink.objects.update(expires_at=timezone.now())
     assert register(old).status_code == 410
-    orphaned = invite(member(project, owner), "admin")
+    orphaned = invite_member(member(project, owner), "admin")
     project.memberships.update(role="annotator")
     assert register(orphaned).status_code == 410
 
@@ -107,7 +115,7 @@ def test_invitations_are_listed_until_used_or_withdrawn(project, owner):
 def test_links_stay_dead_when_their_issuer_returns(project, owner, colleague, way, is_site_admin):
     admin, deputy = member(project, owner), scenes.person("deputy", is_superuser=is_site_admin)
     issuer = project.memberships.create(user=deputy, role="admin")
-    links = invite(issuer, "admin"), reset_password(deputy, colleague)
+    links = invite_member(issuer, "admin"), issue_password_link(deputy, colleague)
     if way == "demoted":
         change_role(admin, issuer, "annotator")
     else:
@@ -117,14 +125,14 @@ def test_links_stay_dead_when_their_issuer_returns(project, owner, colleague, wa
     if way == "demoted":
         change_role(admin, issuer, "admin")
     else:
-        scenes.browser(deputy).post(invite(admin, "admin"))
+        scenes.browser(deputy).post(invite_member(admin, "admin"))
     assert member(project, deputy).is_admin
     assert [Client().get(link).status_code for link in links] == [410, 410]
 
 
 def test_a_removed_site_admin_does_not_rejoin_by_loading_the_demonstration(owner):
     second = scenes.person("second", is_superuser=True)
-    demonstrate()
+    load_demonstration()
     for demo in Project.objects.all():
         remove_member(member(demo, owner), member(demo, second))
     page = scenes.browser(second).post(reverse("demo"), follow=True).text
@@ -135,13 +143,13 @@ def test_a_removed_site_admin_does_not_rejoin_by_loading_the_demonstration(owner
 def test_a_password_link_dies_when_the_password_changes_but_not_at_a_sign_in(
     project, owner, colleague
 ):
-    link = reset_password(owner, colleague)
+    link = issue_password_link(owner, colleague)
     assert signs_in("colleague", scenes.PASSWORD) and Client().get(link).status_code == 200
     change = NEW_PASSWORD | {"old_password": scenes.PASSWORD}
     scenes.browser(colleague).post(reverse("password"), change)
     assert Client().get(link).status_code == 410
 
-    link = reset_password(None, colleague)
+    link = issue_password_link(None, colleague)
     colleague.set_password("set from the server's shell")
     colleague.save()
     assert Client().get(link).status_code == 410
@@ -149,8 +157,8 @@ def test_a_password_link_dies_when_the_password_changes_but_not_at_a_sign_in(
 
 def test_a_reset_is_logged_and_ends_the_links_that_the_account_issued(project, owner):
     deputy = scenes.join(project, "deputy", "admin")
-    way_back = invite(member(project, deputy), "admin")
-    Client().post(reset_password(owner, deputy), NEW_PASSWORD)
+    way_back = invite_member(member(project, deputy), "admin")
+    Client().post(issue_password_link(owner, deputy), NEW_PASSWORD)
     assert register(way_back).status_code == 410
     for log in (project.events, Event.objects.filter(project=None)):
         last = log.latest("pk")
@@ -158,17 +166,17 @@ def test_a_reset_is_logged_and_ends_the_links_that_the_account_issued(project, o
 
 
 def test_a_lost_race_for_a_link_or_a_username_is_a_refusal(project, owner):
-    link = find_link(invite(member(project, owner), "annotator").rsplit("/", 1)[1])
+    link = find_link(invite_member(member(project, owner), "annotator").rsplit("/", 1)[1])
     with pytest.raises(Refusal, match="taken this username"):
-        accept(link, User(username="colleague"))
-    accept(link, User(username="first"))
+        accept_link(link, User(username="colleague"))
+    accept_link(link, User(username="first"))
     with pytest.raises(Refusal, match="already been used"):
-        accept(link, User(username="second"))
+        accept_link(link, User(username="second"))
 
 
 def test_a_reset_sets_a_new_password_and_ends_old_sessions(project, owner, colleague):
     old_session = scenes.browser(colleague)
-    earlier, latest = (reset_password(owner, colleague) for _ in range(2))
+    earlier, latest = (issue_password_link(owner, colleague) for _ in range(2))
     assert Client().post(earlier, NEW_PASSWORD).status_code == 410
     assert Client().post(latest, NEW_PASSWORD).status_code == 302
     assert signs_in("colleague", NEW)

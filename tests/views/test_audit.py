@@ -2,10 +2,10 @@ import pytest
 from django.core.files.base import ContentFile
 from django.urls import reverse
 
-from annotate.actions import throttle
+from annotate.actions.people import rate_limits
 from annotate.models import Attempt, Event
-from tests import scenes
-from tests.scenes import member, url
+from tests.support import scenes
+from tests.support.scenes import member, url
 
 
 def test_imports_exports_roles_and_erasures_are_logged_with_their_author(gists, owner, colleague):
@@ -31,8 +31,8 @@ def test_imports_exports_roles_and_erasures_are_logged_with_their_author(gists, 
 
 
 def test_downloads_past_the_rate_are_refused_and_not_logged(pairs, owner):
-    key = throttle.EXPORTS.spend(owner.pk).key
-    Attempt.objects.bulk_create(Attempt(key=key) for _ in range(throttle.EXPORTS.most - 2))
+    key = rate_limits.EXPORTS.spend(owner.pk).key
+    Attempt.objects.bulk_create(Attempt(key=key) for _ in range(rate_limits.EXPORTS.most - 2))
     client = scenes.browser(owner)
     assert client.get(url("causes_csv", pairs)).streaming
     assert "The limit for this is 120" in client.get(url("causes_csv", pairs), follow=True).text

@@ -7,16 +7,16 @@ from itertools import product
 import pytest
 from django.db import connection, transaction
 
-from annotate.actions.adjudicate import discuss
-from annotate.actions.decide import undo
+from annotate.actions.decisions.decide_item import undo_decision
+from annotate.actions.decisions.submit_decision import Submission
+from annotate.actions.disputes.settle_item import post_message
+from annotate.actions.queue.claim_items import claim_item, claim_next_items
 from annotate.actions.refusals import Refusal
-from annotate.actions.submit import Submission
-from annotate.actions.take import take, take_item
 from annotate.api.urls import in_a_project
 from annotate.models import Judgment
-from tests import scenes
 from tests.api.conftest import api, script
-from tests.scenes import answer, member, url
+from tests.support import scenes
+from tests.support.scenes import answer, member, url
 from tests.views.routes import IN_A_PROJECT, paths
 
 TOKENS_AND_TIMES = re.compile(
@@ -128,7 +128,7 @@ def differences(viewer, project, items, build):
 def test_nothing_gives_away_an_answer_on_an_item_still_to_label(project, cast):
     viewer, other = cast
     held, waiting = items = scenes.items(project)[:2]
-    take_item(member(project, viewer), held)
+    claim_item(member(project, viewer), held)
 
     def build(world):
         answer_in(world, other, held)
@@ -202,7 +202,7 @@ def test_whoever_read_an_outcome_is_never_asked_to_label_it(gists, owner, collea
     page = scenes.browser(colleague).get(url("judgment", gists, item.pk))
     assert page.context["shown"] == "outcome"
     scenes.adjust(gists, labels_required=2)
-    assert item not in [review.item for review in take(member(gists, colleague), 3)]
+    assert item not in [review.item for review in claim_next_items(member(gists, colleague), 3)]
 
 
 def test_an_admin_who_saw_a_dispute_does_not_get_it_after_an_undo(pairs, owner, colleague):
@@ -210,15 +210,15 @@ def test_an_admin_who_saw_a_dispute_does_not_get_it_after_an_undo(pairs, owner, 
     answer(third, item, "causal")
     review = answer(colleague, item, "not_causal")
     scenes.browser(owner).get(url("disputes", pairs))
-    undo(member(pairs, colleague), Submission(review.pk, 1))
-    assert take_item(member(pairs, owner), item) is None
+    undo_decision(member(pairs, colleague), Submission(review.pk, 1))
+    assert claim_item(member(pairs, owner), item) is None
 
 
 def test_an_annotator_sees_a_dispute_only_if_they_are_party_to_it(pairs, owner, colleague):
     item = scenes.items(pairs)[0]
     answer_in(True, owner, item)
     answer_in(False, colleague, item)
-    discuss(member(pairs, owner), item, "相談です")
+    post_message(member(pairs, owner), item, "相談です")
     assert "相談です" in scenes.browser(colleague).get(item.get_absolute_url()).text
     third = scenes.browser(scenes.join(pairs, "third"))
     assert third.get(item.get_absolute_url()).status_code == 403

@@ -4,7 +4,7 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from annotate.models import Document, Project
-from tests import scenes
+from tests.support import scenes
 from tests.views.routes import CAUSAL_ONLY, IN_A_PROJECT, paths
 
 

@@ -5,8 +5,8 @@ from html import unescape
 
 import pytest
 
-from tests import scenes
-from tests.scenes import url
+from tests.support import scenes
+from tests.support.scenes import url
 
 
 @pytest.fixture

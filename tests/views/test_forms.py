@@ -6,10 +6,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from annotate.actions.adjudicate import last_decision_id
+from annotate.actions.disputes.settle_item import last_decision_id
 from annotate.models import Project
-from tests import scenes
-from tests.scenes import member, url
+from tests.support import scenes
+from tests.support.scenes import member, url
 from tests.views.routes import CAUSAL_ONLY, IN_A_PROJECT, paths
 
 

@@ -9,11 +9,11 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 from django.test import Client
 
-from annotate.actions.tokens import issue_token
+from annotate.actions.people.api_tokens import issue_token
 from annotate.reports import health
 from annotate.uploads import SpooledUploadHandler
 from models_app import disk
-from tests import scenes
+from tests.support import scenes
 
 FULL = "disk is full"
 FORM = "application/x-www-form-urlencoded"

@@ -4,9 +4,9 @@ import pytest
 
 from annotate.api.urls import in_a_project
 from annotate.reports.counts import status_counts
-from tests import scenes
 from tests.api.conftest import api, script
-from tests.scenes import answer, member, url
+from tests.support import scenes
+from tests.support.scenes import answer, member, url
 from tests.views.routes import IN_A_PROJECT, paths
 from tests.views.test_blindness import TOKENS_AND_TIMES, choice, undone
 

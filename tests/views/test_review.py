@@ -6,11 +6,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from annotate.actions.take import take
+from annotate.actions.queue.claim_items import claim_next_items
 from annotate.models import Decision
-from annotate.views.cards import hand
-from tests import scenes
-from tests.scenes import member, send
+from annotate.tasks.causal.cards import next_cards
+from tests.support import scenes
+from tests.support.scenes import member, send
 from tests.views.routes import IN_A_PROJECT, paths
 
 MARKUP = "</script><script>alert(1)</script>"
@@ -36,7 +36,7 @@ def test_a_decision_returns_the_next_cards_and_a_retry_is_harmless(client, pairs
 def test_when_others_hold_the_rest_the_page_says_when_to_look_again(client, pairs, gists, owner):
     for project in (pairs, gists):
         scenes.adjust(project, labels_required=1)
-        take(member(project, owner), 12)
+        claim_next_items(member(project, owner), 12)
     told = scenes.hand(client, pairs)
     assert (told["cards"], told["standing"]["left"]) == ([], 12)
     assert told["release"]
@@ -146,11 +146,11 @@ def test_reading_a_judgment_claims_nothing_and_a_first_edit_does(client, gists, 
         client.get(scenes.url("judgment", gists, one.pk)).context["review"]
         for one in (first, second)
     ]
-    assert [review.item for review in take(member(gists, owner), 1)] == [first]
+    assert [review.item for review in claim_next_items(member(gists, owner), 1)] == [first]
     edits = [{"review": seat.pk, "revision": 0, "edited": True} for seat in seats]
     replies = [client.post(scenes.url("refresh", gists), one, "application/json") for one in edits]
     assert [reply.json()["lost"] for reply in replies] == [True, False]
-    assert second not in [review.item for review in take(member(gists, owner), 3)]
+    assert second not in [review.item for review in claim_next_items(member(gists, owner), 3)]
 
 
 def test_going_back_walks_through_answers_and_skips(client, gists):
@@ -186,7 +186,7 @@ def test_skipped_pairs_are_listed_and_one_is_opened_first(client, pairs):
 
 def test_the_time_to_look_again_is_the_reader_s(pairs, owner, colleague):
     scenes.adjust(pairs, labels_required=1)
-    release = take(member(pairs, owner), 12)[0].held_until
+    release = claim_next_items(member(pairs, owner), 12)[0].held_until
     with timezone.override("Asia/Tokyo"):
-        shown = hand(member(pairs, colleague))["release"]
+        shown = next_cards(member(pairs, colleague))["release"]
     assert shown.startswith(f"{release.astimezone(ZoneInfo('Asia/Tokyo')):%H:%M}")

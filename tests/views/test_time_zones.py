@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from annotate.models import Review
-from tests import scenes
+from tests.support import scenes
 
 # Already the next day in Tokyo, and not yet in Taipei.
 MOMENT = datetime(2031, 3, 4, 15, 32, tzinfo=UTC)

@@ -2,10 +2,15 @@
 
 from django.core.files.base import ContentFile
 
-from annotate.actions.promote import discard, pin, promote, roll_back
-from annotate.actions.retrain import retrain
-from annotate.actions.upload import upload_model
-from tests import scenes
+from annotate.actions.files.upload_files import upload_model
+from annotate.actions.versions.promote_version import (
+    discard_version,
+    pin_version,
+    promote_version,
+    roll_back_version,
+)
+from annotate.actions.versions.request_training import retrain_now
+from tests.support import scenes
 
 
 def page_of(admin):
@@ -20,19 +25,19 @@ def test_an_upload_waits_only_until_it_is_put_in_use(pairs, owner):
     )
     upload_model(admin, ContentFile(starter.getvalue(), "model.zip"))
     assert "waits for an admin" in page_of(admin)
-    promote(admin, uploaded := pairs.lineage.versions.get(number=1))
+    promote_version(admin, uploaded := pairs.lineage.versions.get(number=1))
     assert "waits for" not in (page := page_of(admin)) and "An admin put it in use." in page
-    roll_back(admin, uploaded)
+    roll_back_version(admin, uploaded)
     assert "waits for" not in (page := page_of(admin)) and "It is no longer in use." in page
 
 
 def test_nothing_is_called_pinned_or_the_newest_once_it_is_not(pairs, owner):
     scenes.adjust(pairs, labels_required=1)
-    pin(admin := scenes.member(pairs, owner), starter := pairs.lineage.active, True)
+    pin_version(admin := scenes.member(pairs, owner), starter := pairs.lineage.active, True)
     for item in scenes.items(pairs)[:2]:
         scenes.answer(owner, item, "not_causal")
-        retrain(admin)
+        retrain_now(admin)
         assert "is the newest" in page_of(admin)
-    pin(admin, starter, False)
-    discard(admin, pairs.lineage.versions.get(number=2))
+    pin_version(admin, starter, False)
+    discard_version(admin, pairs.lineage.versions.get(number=2))
     assert "is pinned" not in (page := page_of(admin)) and "is the newest" not in page

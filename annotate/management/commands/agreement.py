@@ -5,7 +5,7 @@ from django.core.management import CommandParser
 
 from annotate.agreement import report
 from annotate.agreement.coefficients import summarise
-from annotate.formats.label_table import MISSING, LabelTable, coded
+from annotate.formats.label_table import MISSING, LabelTable, code_labels
 from annotate.formats.labels import read_labels
 from annotate.management.file_command import FileCommand
 
@@ -41,7 +41,7 @@ class Command(FileCommand):
         records = table.records()
         if self.problems and not records:
             return
-        items, people, labels, clusters = coded(records)
+        items, people, labels, clusters = code_labels(records)
         summary = summarise(items, people, labels, clusters, single_labels=options["single_labels"])
         unshared = len(set(items)) - summary.items
         counts = report.Counts(

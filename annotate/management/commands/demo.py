@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from annotate.actions.demonstrate import demonstrate
+from annotate.actions.projects.load_demonstration import load_demonstration
 from annotate.management.site_command import SiteCommand
 from annotate.upkeep.upgrade import upgrade
 from models_app.jobs.perform import perform
@@ -15,7 +15,7 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         upgrade()
-        for job in demonstrate():
+        for job in load_demonstration():
             perform(job.pk)
             job.refresh_from_db()
             if job.status == Job.Status.FAILED:

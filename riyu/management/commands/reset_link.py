@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from annotate.actions.invite import reset_password
+from annotate.actions.people.issue_links import issue_password_link
 from annotate.management.site_command import SiteCommand
 from annotate.models import User
 
@@ -17,4 +17,4 @@ class Command(SiteCommand):
         user = User.objects.filter(username=username).first()
         if not user:
             raise CommandError(f"Nobody has the username {username}.")
-        self.stdout.write(reset_password(None, user))
+        self.stdout.write(issue_password_link(None, user))

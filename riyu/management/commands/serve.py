@@ -10,7 +10,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from waitress import create_server
 
-from annotate.actions.invite import invite_first_admin
+from annotate.actions.people.issue_links import invite_first_admin
 from annotate.formats.limits import MAX_FILE_BYTES
 from annotate.management.site_command import SiteCommand
 from annotate.upkeep.upgrade import upgrade

@@ -13,7 +13,7 @@ from tests.models_app.causal.real_pairs import (
     set_aside_pairs,
     taught,
 )
-from tests.real_data import real_data
+from tests.support.real_data import real_data
 
 pytestmark = pytest.mark.slow
 

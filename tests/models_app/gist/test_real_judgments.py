@@ -9,7 +9,7 @@ from models_app.gist.law.cases import read_case
 from models_app.gist.model import GistModel, starter
 from models_app.gist.text.parse import parse
 from tests.models_app.gist.real_judgments import read_file, score, score_model
-from tests.real_data import real_data
+from tests.support.real_data import real_data
 
 pytestmark = pytest.mark.slow
 

@@ -21,7 +21,7 @@ from models_app.gist.evaluation.measures import (
 )
 from tests.models_app.gist.fictional import quickly
 from tests.models_app.gist.real_judgments import read_file, score
-from tests.real_data import real_data
+from tests.support.real_data import real_data
 
 TEXT = "燈塔有人，渡船無主。風車停轉；水井乾涸。"
 A, B, C, D = (0, 5), (5, 10), (10, 15), (15, 20)

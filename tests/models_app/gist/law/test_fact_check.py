@@ -17,7 +17,7 @@ from models_app.gist.text.numerals import value_of
 from models_app.gist.text.parse import parse
 from tests.models_app.gist import fictional
 from tests.models_app.gist.fictional import jumbles
-from tests.real_data import real_data
+from tests.support.real_data import real_data
 
 SOURCE = fictional.judgment(
     [

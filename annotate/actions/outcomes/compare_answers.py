@@ -1,0 +1,69 @@
+"""Works out, as an answer arrives, what the statistics will need to know about it."""
+
+from collections import Counter
+
+from django.core.cache import cache
+from django.db.models import Q
+
+from annotate.models import Comparison, Document, Item, Judgment, Label, Review, User
+from models_app.digests import fingerprint
+from models_app.spans import Span
+
+
+def compare_answers(review: Review) -> None:
+    """Sets the review's counts, for the caller to save, and renews its comparisons."""
+    item = review.item
+    review.unlike_model = review.unlike_outcome = None
+    if item.project.is_gist:
+        item.comparisons.filter(Q(first=review.user_id) | Q(second=review.user_id)).delete()
+    if not review.is_answered:
+        return
+    if item.project.is_gist:
+        review.units = len(item.judgment.sentences)
+        for other in item.reviews.answered().exclude(pk=review.pk):
+            _compare_gists(item.judgment, *sorted([review, other], key=lambda one: one.user_id))
+    if item.proposed_by_id:
+        spans = item.judgment.proposed_spans if item.project.is_gist else []
+        review.unlike_model = count_differences(item, review, item.proposed_label, spans)
+
+
+def prepare_comparisons(item: Item, user: User, spans: list[Span]) -> None:
+    """Two very long gists take seconds to compare, so call this before taking the write lock."""
+    if item.answers:
+        for other in item.reviews.answered().exclude(user=user).select_related("decision"):
+            _overlap(item.document, spans, other.spans)
+
+
+def count_differences(item: Item, review: Review, label: str, spans: list[Span]) -> int | None:
+    """On how many units the answer differs from another; None if either is "badly split"."""
+    if not item.project.is_gist:
+        return None if Label.BAD_SPLIT in (review.label, label) else int(review.label != label)
+    marks = item.judgment.marks
+    return sum(a != b for a, b in zip(marks(review.spans), marks(spans), strict=True))
+
+
+def _compare_gists(judgment: Judgment, first: Review, second: Review) -> None:
+    table = Counter(zip(judgment.marks(first.spans), judgment.marks(second.spans), strict=True))
+    Comparison.objects.create(
+        item=judgment.item,
+        first_id=first.user_id,
+        second_id=second.user_id,
+        both=table[True, True],
+        only_first=table[True, False],
+        only_second=table[False, True],
+        neither=table[False, False],
+        **_overlap(judgment.item.document, first.spans, second.spans),
+    )
+
+
+def _overlap(document: Document, *gists: list[Span]) -> dict[str, float]:
+    """Each measure is the same whichever gist comes first."""
+    from annotate.agreement.overlap import rouge, span_f1
+
+    key = "overlap:" + fingerprint([document.digest, *map(str, gists)])
+    if (measures := cache.get(key)) is None:
+        text = document.text
+        wording = rouge(*("".join(text[start:end] for start, end in one) for one in gists))
+        wording["rouge_l"] = wording.pop("rougeL")
+        cache.set(key, measures := wording | {"span_f1": span_f1(text, *gists)})
+    return measures

@@ -1,0 +1,28 @@
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotate.actions.record_event import record_event
+from annotate.models import Event, Project, Role, User
+from models_app.problems import gettext_noop
+from models_app.versions import begin_lineage
+
+DEFAULT_BLIND_PERCENT = {"causal": 10, "gist": 0}
+
+
+def require_site_admin(user: User) -> None:
+    if not user.is_superuser:
+        raise PermissionDenied(_("Only a site admin can do that."))
+
+
+@transaction.atomic
+def create_project(user: User, project: Project) -> Project:
+    require_site_admin(user)
+    project.blind_percent = DEFAULT_BLIND_PERCENT[project.kind]
+    project.lineage = begin_lineage(project.kind)
+    project.save()
+    admin = project.memberships.create(user=user, role=Role.ADMIN)
+    record_event(
+        Event.Kind.PEOPLE, admin, gettext_noop("Created the project, and became its admin.")
+    )
+    return project

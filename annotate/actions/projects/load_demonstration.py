@@ -1,0 +1,46 @@
+"""Loads the two demonstration projects."""
+
+from django.core.files.base import ContentFile
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotate.actions.files.upload_files import start_import
+from annotate.actions.record_event import record_event
+from annotate.models import Event, Membership, Project, Role, User
+from annotate.sample_texts import SAMPLES
+from models_app.models import Job, Kind
+from models_app.problems import gettext_noop
+from models_app.versions import begin_lineage
+
+
+@transaction.atomic
+def load_demonstration() -> list[Job]:
+    """Loading again adds nothing, and nobody."""
+    contents = {
+        Kind.GIST: (_("Demo: fictional judgments"), sorted(SAMPLES.glob("judgments/*.txt"))),
+        Kind.CAUSAL: (_("Demo: fictional causal pairs"), [SAMPLES / "corpus.jsonl"]),
+    }
+    jobs = []
+    for kind, (name, paths) in contents.items():
+        if not Project.objects.filter(is_demo=True, kind=kind).exists():
+            project = Project.objects.create(
+                name=name, kind=kind, is_demo=True, lineage=begin_lineage(kind)
+            )
+            files = [ContentFile(path.read_bytes(), path.name) for path in paths]
+            jobs.append(start_import(project, files))
+    join_demonstration()
+    return jobs
+
+
+def join_demonstration() -> None:
+    """Site admins join only while it has nobody, so that one who was removed stays out."""
+    for project in Project.objects.filter(is_demo=True, memberships=None):
+        for admin in User.objects.filter(is_superuser=True):
+            member = project.memberships.create(user=admin, role=Role.ADMIN)
+            record_event(
+                Event.Kind.PEOPLE, member, gettext_noop("Joined as %(role)s."), role=member.role
+            )
+
+
+def has_demonstration_members() -> bool:
+    return Membership.objects.filter(project__is_demo=True).exists()

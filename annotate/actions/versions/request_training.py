@@ -1,0 +1,78 @@
+"""Asks for training: when an admin wants it, and when enough labels are newly confirmed."""
+
+from django.db.models import QuerySet
+
+from annotate.models import Item, Membership, Project, User
+from annotate.models.projects import NewLabel
+from annotate.prepared import prepared
+from models_app.jobs.queue import start_once
+from models_app.models import Job
+
+_TRAININGS_LOOKED_AT = 20
+
+
+def retrain_now(admin: Membership) -> Job:
+    admin.require_admin()
+    return request_training(admin.project, admin.user)
+
+
+def count_as_newly_confirmed(item: Item) -> None:
+    """Call this wherever an item's `confirmed_at` is set to the present."""
+    NewLabel.objects.bulk_create(
+        [NewLabel(item_id=item.pk, project_id=item.project_id)],
+        update_conflicts=True,
+        unique_fields=["item"],
+        update_fields=["read_by"],
+    )
+
+
+@prepared
+def _readers_of_new_labels(project: int) -> QuerySet[NewLabel, int | None]:
+    """For each new label that still stands and may train, the training that last read it."""
+    labels = NewLabel.objects.filter(project=project, item__evaluation=None)
+    return labels.exclude(item__confirmed_at=None).values_list("read_by", flat=True)
+
+
+@prepared
+def _latest_trainings(lineage: int) -> QuerySet[Job, tuple[int, str]]:
+    trainings = Job.objects.filter(lineage=lineage, task=Job.Task.TRAIN)
+    return trainings.order_by("-pk").values_list("pk", "status")
+
+
+def newly_confirmed(project: Project) -> int:
+    """The labels that no finished training has read."""
+    return len(_readers_of_new_labels(project.pk))
+
+
+def labels_needed(project: Project) -> int | None:
+    """How many newly confirmed labels start the next training. None if it is off, or is waiting."""
+    if not project.retrain_after:
+        return None
+    latest = _latest_trainings(project.lineage_id, limit=_TRAININGS_LOOKED_AT)
+    if any(status == Job.Status.QUEUED for _, status in latest):
+        return None
+    unfinished = 0
+    for key, status in latest:
+        if status == Job.Status.RUNNING:
+            return _readers_of_new_labels(project.pk).count(key) + project.retrain_after
+        if status == Job.Status.DONE:
+            break
+        unfinished += 1
+    # One that was cancelled or failed is tried again at the next label. After that each try
+    # takes a further batch, so that a training that cannot succeed does not run at every label.
+    return project.retrain_after * max(unfinished, 1)
+
+
+def retrain_if_due(project: Project) -> None:
+    needed = labels_needed(project)
+    if needed and newly_confirmed(project) >= needed:
+        request_training(project)
+
+
+def request_training(project: Project, user: User | None = None) -> Job:
+    return start_once(project.lineage, Job.Task.TRAIN, user)
+
+
+def request_drafts(project: Project) -> None:
+    if project.draft_recipe:
+        start_once(project.lineage, Job.Task.DRAFT)

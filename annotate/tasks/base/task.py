@@ -1,0 +1,56 @@
+"""A kind of work that runs through the loop, as the parts that the loop asks for."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from django.utils.module_loading import import_string
+
+if TYPE_CHECKING:
+    from django.utils.functional import _StrOrPromise
+
+    from annotate.tasks.base.answers import Answers
+    from annotate.tasks.base.exporting import Exporting
+    from annotate.tasks.base.importing import Importing
+    from annotate.tasks.base.pages import Pages
+    from annotate.tasks.base.training import Training
+
+
+class Task:
+    """Each part is named by a dotted path and loaded on first use.
+
+    The web server therefore starts without the libraries that read files or train models.
+    """
+
+    # What a project stores, and the API shows, to name its task.
+    kind: str
+    title: "_StrOrPromise"
+
+    answers_class: str
+    pages_class: str
+    importing_class: str
+    exporting_class: str
+    training_class: str
+
+    @cached_property
+    def answers(self) -> "Answers":
+        return _load(self.answers_class)
+
+    @cached_property
+    def pages(self) -> "Pages":
+        return _load(self.pages_class)
+
+    @cached_property
+    def importing(self) -> "Importing":
+        return _load(self.importing_class)
+
+    @cached_property
+    def exporting(self) -> "Exporting":
+        return _load(self.exporting_class)
+
+    @cached_property
+    def training(self) -> "Training":
+        return _load(self.training_class)
+
+
+def _load(path: str) -> Any:
+    return import_string(path)()

@@ -1,0 +1,5 @@
+from annotate.tasks.base.pages import Pages
+
+
+class CausalPages(Pages):
+    pass

@@ -1,0 +1,78 @@
+"""Mends a badly split pair. The new cut is a new item, so no one's label moves under them."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotate.actions.decisions.decide_item import label_pair
+from annotate.actions.decisions.submit_decision import Submission, own_review, submit_decision
+from annotate.actions.refusals import Refusal
+from annotate.models import Decision, Item, Label, Membership, Pair, Project, Review
+from annotate.tasks.causal.live_cuts import are_cuts_of_one_sentence
+from models_app.causal.layout import unwrapped_offsets
+from models_app.causal.mine import FoundPair
+from models_app.causal.mining.clauses import LONGEST_CLAUSE
+from models_app.spans import Span
+
+
+def may_recut(project: Project, item: Item) -> bool:
+    """A set replaces such a pair from its reserve, and a common-sense card has no sentence."""
+    return item.evaluation_id is None and project.meaning == Project.Meaning.STATED
+
+
+@transaction.atomic
+def recut_pair(member: Membership, submission: Submission, cause: object, effect: object) -> Review:
+    """Answer "badly split", and put the pair as it should have been cut in its place.
+
+    The spans count code points of the sentence as the card shows it, without hard wraps.
+    """
+    project = member.project
+    project.lock()
+    old = own_review(member, submission).item
+    if project.is_gist or not may_recut(project, old):
+        raise Refusal(_("This pair cannot be re-cut. Mark it as badly split."))
+    pair = Pair.at(Item(project=project, document=old.document), _placed(old.pair, cause, effect))
+    if pair.key == old.pair.clauses.key:
+        raise Refusal(_("Drag over other words first: this is the cut that the pair has."))
+    if old.status == Item.Status.CHECK:
+        return label_pair(member, submission, Label.BAD_SPLIT)
+    new = _stored(pair, old)
+    return submit_decision(
+        member, submission, Decision.Action.ANSWER, Label.BAD_SPLIT, recut_to=new
+    )
+
+
+def _stored(pair: Pair, old: Item) -> Item:
+    """A project holds one copy of a pair, so a cut that it has had before is that item again."""
+    if known := old.project.pairs.filter(key=pair.key).first():
+        item = known.item
+        if item.status == Item.Status.RECUT and not are_cuts_of_one_sentence(item, old):
+            raise Refusal(_("This pair cannot be re-cut. Mark it as badly split."))
+        return item
+    pair.item.save()
+    pair.recut_from = old
+    pair.save()
+    return pair.item
+
+
+def _placed(pair: Pair, cause: object, effect: object) -> FoundPair:
+    text, (start, end) = pair.item.document.text, pair.sentence
+    offsets = unwrapped_offsets(text, (start, end))
+    link = pair.connective[0], pair.connective[1]
+    first, second = _span(cause, text, offsets), _span(effect, text, offsets)
+    if first[1] > link[0] or second[0] < link[1]:
+        raise Refusal(_("The cause must come before the connective, and the effect after it."))
+    return FoundPair((start, end), first, link, second)
+
+
+def _span(given: object, text: str, offsets: list[int]) -> Span:
+    match given:
+        case [int(start), int(end)] if (
+            0 <= start < end <= min(len(offsets), start + LONGEST_CLAUSE)
+        ):
+            span = offsets[start], offsets[end - 1] + 1
+            if any(map(str.isalnum, text[slice(*span)])):
+                return span
+    raise Refusal(
+        _("A clause is words of the sentence, at most %(most)d characters long.")
+        % {"most": LONGEST_CLAUSE}
+    )

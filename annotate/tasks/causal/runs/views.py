@@ -1,0 +1,79 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from annotate.reports.progress import who_holds_items
+from annotate.tasks.causal.forms import BootstrapForm
+from annotate.tasks.causal.runs.control_bootstrap import (
+    continue_now,
+    start_bootstrap,
+    stop_bootstrap,
+)
+from annotate.views.access import admin_of, render_project_page, require_causal
+
+SETS = {"validation": _("Validation"), "evaluation": _("Evaluation set")}
+OUTCOMES = {
+    "tp": _("True positives"),
+    "tn": _("True negatives"),
+    "fp": _("False positives"),
+    "fn": _("False negatives"),
+}
+
+
+def new_run(request: HttpRequest, project_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    require_causal(admin)
+    posted = request.POST if request.method == "POST" else None
+    form = BootstrapForm(posted, may_change_recipes=admin.user.is_superuser)
+    if not form.is_valid():
+        return render_project_page(request, admin, "causal/runs/new.html", form=form)
+    return redirect(start_bootstrap(admin, **form.cleaned_data))
+
+
+def run(request: HttpRequest, project_id: int, run_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    run = get_object_or_404(admin.project.runs.defer("examples"), pk=run_id)
+    sets = [
+        (name, title, rows)
+        for name, title in SETS.items()
+        if (rows := [(one["round"], one[name]) for one in run.rounds if name in one])
+    ]
+    return render_project_page(
+        request,
+        admin,
+        "causal/runs/run.html",
+        run=run,
+        busy=run.unfinished,
+        jobs=[run.job] if run.job and not run.waiting and not run.stopped else [],
+        delays=who_holds_items(run) if run.waiting else {},
+        sets=sets,
+        kept=run.version.details["kept_round"] if run.version else None,
+    )
+
+
+def run_round(request: HttpRequest, project_id: int, run_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    run = get_object_or_404(admin.project.runs, pk=run_id)
+    numbers = {str(number): number for number in range(len(run.rounds))}
+    number, name = numbers.get(request.GET.get("round", "0")), request.GET.get("set", "validation")
+    if number is None or name not in run.examples[number]:
+        raise Http404
+    findings, examples = run.rounds[number][name], run.examples[number][name]
+    outcomes = [(key, OUTCOMES[key], findings["counts"][key], examples[key]) for key in OUTCOMES]
+    context = {"number": number, "title": SETS[name], "findings": findings, "outcomes": outcomes}
+    return render_project_page(request, admin, "causal/runs/round.html", run=run, **context)
+
+
+@require_POST
+def continue_run(request: HttpRequest, project_id: int, run_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    continue_now(admin, run := get_object_or_404(admin.project.runs, pk=run_id))
+    return redirect(run)
+
+
+@require_POST
+def stop_run(request: HttpRequest, project_id: int, run_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    stop_bootstrap(admin, run := get_object_or_404(admin.project.runs, pk=run_id))
+    return redirect(run)

@@ -1,0 +1,5 @@
+from annotate.tasks.base.training import Training
+
+
+class CausalTraining(Training):
+    pass

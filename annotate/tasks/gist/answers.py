@@ -1,0 +1,5 @@
+from annotate.tasks.base.answers import Answers
+
+
+class GistAnswers(Answers):
+    pass

@@ -1,0 +1,5 @@
+from annotate.tasks.base.exporting import Exporting
+
+
+class GistExporting(Exporting):
+    pass

@@ -1,0 +1,5 @@
+from annotate.tasks.base.importing import Importing
+
+
+class GistImporting(Importing):
+    pass

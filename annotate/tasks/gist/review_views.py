@@ -1,0 +1,134 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST
+
+from annotate.actions.decisions.decision_history import restored_by_undo
+from annotate.actions.queue.claim_items import open_item
+from annotate.blindness import items_not_awaiting, items_with_visible_answers, note_answers_shown
+from annotate.models import Decision, Item, Judgment, Label, Membership, Review
+from annotate.reports.progress import progress_of
+from annotate.tasks.gist.erase_judgment import erase_judgment
+from annotate.tasks.gist.typeset import typeset
+from annotate.views.access import admin_of, member_of, render_project_page
+
+
+@ensure_csrf_cookie
+def judgment(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
+    member = member_of(request, project_id)
+    found = get_object_or_404(_of(member).select_related("item__document"), pk=item_id)
+    item = found.item
+    review = open_item(member, item)
+    item.refresh_from_db(fields=["blind", "status", "proposed_by"])
+    found.refresh_from_db(fields=["scores", "threshold", "spans", "draft"])
+    if item.status == Item.Status.CHECK and not review:
+        raise Http404
+    if review and _is_at_work(review):
+        context = _for_review(found, review)
+    else:
+        context = _for_reading(member, found, review)
+    return render_project_page(
+        request,
+        member,
+        "gist/review.html",
+        **context,
+        judgment=found,
+        standing=progress_of(member),
+        # The queue brings a set's skipped items back, and going back from one starts at the top.
+        last=last_decided(member, item, from_the_top="returned" in request.GET),
+        may_compare=_may_compare(member, item),
+    )
+
+
+def last_decided(
+    member: Membership, shown: Item | None = None, *, from_the_top: bool = False
+) -> Review | None:
+    """The next step back through what the member has answered or skipped."""
+    decided = member.reviews.exclude(state=Review.State.WAITING).order_by("decision")
+    if not shown:
+        return decided.last()
+    if not from_the_top and (own := decided.filter(item=shown).first()):
+        decided = decided.filter(decision__lt=own.decision_id or 0)
+    return decided.exclude(item=shown).last()
+
+
+def _is_at_work(review: Review) -> bool:
+    item = review.item
+    if review.final or item.is_frozen or item.status == Item.Status.SUPERSEDED:
+        return False
+    if review.state == Review.State.SKIPPED:
+        return item.status in (Item.Status.OPEN, Item.Status.CHECK)
+    return True
+
+
+def _may_compare(member: Membership, item: Item) -> bool:
+    compared = item.answers > 0 and item.status != Item.Status.CHECK
+    return compared and items_with_visible_answers(member).filter(pk=item.pk).exists()
+
+
+def _for_review(judgment: Judgment, review: Review) -> dict[str, Any]:
+    item = judgment.item
+    proposal = judgment.proposed_spans if item.shows_proposal else []
+    context = typeset(
+        judgment, review.spans if review.is_answered else proposal, scored=item.shows_proposal
+    )
+    context["script"] |= {
+        "review": review.pk,
+        "revision": review.revision,
+        "approved": review.is_answered,
+        "claimed": review.is_answered or item.reviews.holding().filter(pk=review.pk).exists(),
+        "answer": review.decision_id if review.is_answered else 0,
+    }
+    version = item.proposed_by if item.shows_proposal else None
+    context["script"] |= _wording(review.decision if review.is_answered else None)
+    context["script"]["curve"] = version.details.get("curve", []) if version else []
+    return context | {
+        "draft": judgment.draft if version and item.project.draft_recipe else "",
+        "review": review,
+        "restorable": _restorable(review),
+        "proposed_by": version,
+        "proposes_nothing": version and not proposal,
+        "unseen_kind": version and judgment.kind not in version.details["kinds"],
+        "may_copy": review.is_answered and bool(review.spans),
+    }
+
+
+def _restorable(review: Review) -> bool:
+    """Whether an undo brings back an answer, or the edits that "no gist" passed over."""
+    restored = restored_by_undo(review.decision)
+    return review.label == Label.NO_GIST or bool(restored and restored.label)
+
+
+def _for_reading(member: Membership, judgment: Judgment, own: Review | None) -> dict[str, Any]:
+    item = judgment.item
+    has_outcome = bool(item.label) and item.status != Item.Status.CHECK
+    if has_outcome and items_not_awaiting(member).filter(pk=item.pk).exists():
+        note_answers_shown(member, [item])
+        spans, shown, worded = judgment.spans, "outcome", judgment.final_wording
+    elif own and own.is_answered:
+        spans, shown, worded = own.spans, "own", own.decision
+    else:
+        spans, shown, worded = [], "", None
+    context = typeset(judgment, spans, scored=False)
+    context["script"] |= _wording(worded)
+    return context | {"shown": shown, "may_copy": bool(spans)}
+
+
+def _wording(decision: Decision | None) -> dict[str, Any]:
+    if not (decision and decision.wording):
+        return {}
+    return {"wording": {"text": decision.wording, "generated": decision.generated}}
+
+
+@require_POST
+def erase(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
+    admin = admin_of(request, project_id)
+    found = get_object_or_404(_of(admin).exclude(item__status=Item.Status.CHECK), pk=item_id)
+    return redirect(erase_judgment(admin, found))
+
+
+def _of(member: Membership) -> QuerySet[Judgment]:
+    return Judgment.objects.filter(item__project=member.project)

@@ -1,0 +1,73 @@
+"""The form in which judgments are stored for search, and in which a query is looked up."""
+
+import re
+import unicodedata
+
+from models_app.gist.law.citations import Statute, cited_statutes
+from models_app.gist.law.law_names import CODES
+from models_app.gist.text.folding import fold, however_spaced
+from models_app.gist.text.numerals import NUMBER
+
+# SQLite's tokenizer breaks at ASCII punctuation, and at no other character.
+_WIDENED = {code: code + 0xFEE0 for code in range(0x21, 0x7F) if not chr(code).isalnum()}
+_PLAIN = _WIDENED | dict.fromkeys([*range(0x20), 0x7F])
+# These mark the project, the part and the statutes of an entry, so no text may have them.
+_PLAIN |= {ord(mark): ord(other) for mark, other in zip("〖〗‹›", "【】〈〉", strict=True)}
+_NUMERAL = "[0-9〇零一二三四五六七八九十百千]"
+# Not the number in 第三人 or 112年, which start a word of their own.
+_CITED_NUMBER = rf"[第§]?\s*{_NUMERAL}+(?:[-之條項第\s]|$)"
+_GAP_IN_A_CITATION = re.compile(
+    rf"(?<=[法例則約第§之條項])\s+(?={_CITED_NUMBER})"
+    rf"|(?<={_NUMERAL})\s+(?=[條項之-])|(?<=[條項])\s+(?=之\s*{_NUMERAL})"
+)
+_ARTICLE = re.compile(
+    rf"(?P<law>(?:\D*?(?:法|條例|則|公約))?)(?P<sign>[第§]?)(?P<number>{NUMBER}(?:[-之]{NUMBER})?)"
+    rf"(?P<rest>條(?:之{NUMBER})?(?:第{NUMBER}項)?)?"
+)
+CONTEXT_CHARACTERS = 30
+
+
+def fold_text(text: str) -> str:
+    return fold(text).casefold().translate(_PLAIN)
+
+
+def stored_words(text: str, statutes: list[Statute]) -> str:
+    return fold_text(text) + "".join(f"‹{_key(statute)}" for statute in statutes)
+
+
+def query_terms(query: str) -> list[str]:
+    """Each must be in what `stored` gave."""
+    return list(filter(None, (_statute_term(word) or fold_text(word) for word in _words(query))))
+
+
+def excerpt(text: str, query: str) -> tuple[str, str, str] | None:
+    """The first of the words that is in the text as typed, between what stands around it."""
+    for word in _words(query):
+        if found := however_spaced(word).search(text):
+            start, end = found.span()
+            reach = 2 * CONTEXT_CHARACTERS
+            pieces = text[max(start - reach, 0) : start], found[0], text[end : end + reach]
+            before, hit, after = ("".join(piece.split()) for piece in pieces)
+            return before[-CONTEXT_CHARACTERS:], hit, after[:CONTEXT_CHARACTERS]
+    return None
+
+
+def _words(query: str) -> list[str]:
+    return _GAP_IN_A_CITATION.sub("", unicodedata.normalize("NFKC", query)).split()
+
+
+def _statute_term(word: str) -> str:
+    found = _ARTICLE.fullmatch(word)
+    if not found or not (found["law"] or found["rest"] or found["sign"] == "§"):
+        return ""
+    for statute in cited_statutes(f"{found['law']}第{found['number']}{found['rest'] or '條'}")[:1]:
+        # A name is cut from running text, and may have kept a word before it. A code's never has.
+        return "‹" * (statute.law in CODES) + _key(statute)
+    return ""
+
+
+def _key(statute: Statute) -> str:
+    """An article's key begins the keys of its paragraphs."""
+    inserted = f"之{statute.inserted}" if statute.inserted else ""
+    paragraph = f"{statute.paragraph}›" if statute.paragraph else ""
+    return f"{fold_text(statute.law)}§{statute.article}{inserted}§{paragraph}"
