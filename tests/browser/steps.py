@@ -97,7 +97,7 @@ def add_texts(page, project, files=(), text=""):
 
 
 def wait_for_jobs(page):
-    expect(page.locator("#live:not([hx-get])")).to_be_attached(timeout=JOB_MILLISECONDS)
+    expect(page.locator("#live:not(:has(> [hx-get]))")).to_be_attached(timeout=JOB_MILLISECONDS)
 
 
 def retrain(page, project):
