@@ -3,22 +3,31 @@ BIN = .venv/bin
 # Installing compiles nothing, so with this set every process would compile all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run setup test test-postgres lint lock messages
+.PHONY: run setup test test-quick test-js test-postgres lint lock messages
 
 run: .venv/installed
 	$(BIN)/riyu serve $(ARGS)
 
 setup: .venv/installed-dev
 
-test: setup
+# ARGS narrows the Python tests, so it leaves out those of the JavaScript.
+test: setup $(if $(ARGS),,test-js)
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+test-quick: test-js
+	$(MAKE) test ARGS='-m "not slow" $(ARGS)'
+
+test-js:
+	node --test tests/js/*.test.js
 
 test-postgres:
 	RIYU_TEST_POSTGRES=1 $(MAKE) test ARGS="-m database $(ARGS)"
 
-lint: setup
+lint: setup node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djlint templates
+	node_modules/.bin/biome ci --error-on-warnings
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
@@ -39,4 +48,8 @@ lock: setup
 
 .venv/installed-dev: .venv/installed
 	$(BIN)/pip install --quiet --no-compile --requirement requirements.txt --editable '.[dev]'
+	touch $@
+
+node_modules/installed: package.json package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
 	touch $@

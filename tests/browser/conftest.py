@@ -15,6 +15,13 @@ HOW_TO_GET_ONE = (
 PATIENCE_MILLISECONDS = 30_000
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "chromium" in item.fixturenames:
+            item.add_marker("slow")
+
+
 # For this package only: while Playwright's event loop runs, Django refuses database calls.
 @pytest.fixture(scope="package")
 def chromium():

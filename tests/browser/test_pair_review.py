@@ -247,4 +247,4 @@ def test_under_common_sense_a_card_holds_the_two_clauses_alone(project, owner):
     owner.goto(f"{project.url}review")
     expect(owner.locator("#card")).to_contain_text("By common sense")
     expect(owner.locator(".source")).to_have_count(0)
-    assert "connective" not in owner.text_content("#hand")
+    assert "connective" not in owner.text_content("#queue-data")

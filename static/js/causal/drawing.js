@@ -1,14 +1,14 @@
 // Draws the pair review page. Every text goes in as text.
 const byId = (id) => document.getElementById(id);
-const fill = (template, values) => interpolate(template, values, true);
+const formatText = (template, values) => interpolate(template, values, true);
 
 function proposalOf(card) {
-  if (card.set) return ["", fill(gettext("%(set)s: blind"), card)];
+  if (card.set) return ["", formatText(gettext("%(set)s: blind"), card)];
   if (card.probability == null) return ["", gettext("No proposal for this one")];
   const causal = card.probability >= 0.5;
-  const sure = Math.min(99, Math.round(100 * (causal ? card.probability : 1 - card.probability)));
+  const confidence = Math.min(99, Math.round(100 * (causal ? card.probability : 1 - card.probability)));
   const text = causal ? gettext("Proposed: causal") : gettext("Proposed: not causal");
-  return [causal ? "causal" : "not_causal", `${text}, ${sure}%`];
+  return [causal ? "causal" : "not_causal", `${text}, ${confidence}%`];
 }
 
 export function drawCard(card) {
@@ -21,7 +21,7 @@ export function drawCard(card) {
   Object.assign(byId("proposal"), { className: `tag end ${tone}`, textContent: text });
 }
 
-export function drawKeptChoice(choice) {
+export function drawUnsavedChoice(choice) {
   for (const button of document.querySelectorAll("[data-choice]")) {
     if (button.dataset.choice === choice) button.setAttribute("aria-pressed", "true");
     else button.removeAttribute("aria-pressed");
@@ -48,33 +48,31 @@ export function drawRecent(cards) {
   byId("recent").replaceChildren(...rows);
 }
 
-export function drawStanding({ done, left, skipped, assigned }) {
+export function drawProgress({ done, left, skipped, assigned }) {
   Object.assign(byId("progress"), { max: done + left + skipped || 1, value: done });
   const count = (number) => number.toLocaleString(document.documentElement.lang);
   const parts = [
-    fill(gettext("%(done)s done, %(left)s to go"), { done: count(done), left: count(left) }),
-    assigned && fill(gettext("%(count)s assigned to you"), { count: count(assigned) }),
-    skipped && fill(gettext("%(count)s skipped"), { count: count(skipped) }),
+    formatText(gettext("%(done)s done, %(left)s to go"), { done: count(done), left: count(left) }),
+    assigned && formatText(gettext("%(count)s assigned to you"), { count: count(assigned) }),
+    skipped && formatText(gettext("%(count)s skipped"), { count: count(skipped) }),
   ];
   byId("standing").textContent = parts.filter(Boolean).join(" · ");
   byId("skipped").hidden = !skipped;
 }
 
-function whyNothing({ standing, release }) {
+function emptyQueueReason({ standing, release }) {
   if (release) {
     const text = gettext("What is left is held by other people. Look again at %(time)s.");
-    return fill(text, { time: release });
+    return formatText(text, { time: release });
   }
   if (standing.left) {
-    return gettext(
-      "What is left is assigned to other people. Look again when an admin hands it over or adds more.",
-    );
+    return gettext("What is left is assigned to other people. Look again when an admin hands it over or adds more.");
   }
   if (standing.skipped) return gettext("Only what you skipped is left.");
   return gettext("Nothing is waiting for you. New pairs will appear here when text is added.");
 }
 
-export function drawNothing(hand, loading) {
-  byId("nothing-reason").textContent = loading ? gettext("Fetching the next pair…") : whyNothing(hand);
-  byId("revisit").hidden = loading || !hand.standing.skipped;
+export function drawEmptyQueue(queue, loading) {
+  byId("nothing-reason").textContent = loading ? gettext("Fetching the next pair…") : emptyQueueReason(queue);
+  byId("revisit").hidden = loading || !queue.standing.skipped;
 }

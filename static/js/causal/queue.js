@@ -1,9 +1,9 @@
 // The cards to show: what the server last said, with the decisions that it has yet to hear of.
-const RECENT = 5;
+const MOST_RECENT_CARDS = 5;
 const ACTIONS = { skip: "skip", "": "undo" };
 
 // The card after a choice, and the request that makes it. The choice "" is an undo.
-export function decided(card, choice, { comment, unsure, seconds, newCut }) {
+export function applyChoice(card, choice, { comment, unsure, seconds, newCut }) {
   const action = newCut ? "recut" : (ACTIONS[choice] ?? "answer");
   const label = action === "answer" ? choice : "";
   const body = { revision: card.revision, action, label, comment, unsure, seconds, ...newCut };
@@ -16,8 +16,8 @@ export function decided(card, choice, { comment, unsure, seconds, newCut }) {
   return [{ ...after, revision: card.revision + 1 }, body];
 }
 
-export function expected(hand, unsaved) {
-  let { cards, recent } = hand;
+export function expectedQueue(queue, unsaved) {
+  let { cards, recent } = queue;
   for (const card of unsaved) {
     const others = (list) => list.filter(({ id }) => id !== card.id);
     cards = card.reorders ? [] : others(cards);
@@ -27,5 +27,5 @@ export function expected(hand, unsaved) {
     // A set's skipped card returns at the end of the set.
     if (card.choice === "skip" && card.set) cards.splice(cards.findLastIndex(({ set }) => set) + 1, 0, card);
   }
-  return { cards, recent: recent.slice(0, RECENT) };
+  return { cards, recent: recent.slice(0, MOST_RECENT_CARDS) };
 }

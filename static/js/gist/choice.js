@@ -6,18 +6,18 @@ export class Choice {
 
   constructor(sentences, { spans, scores, threshold }) {
     this.sentences = sentences;
-    const ranked = scores ? sentences.toSorted((a, b) => b.score - a.score) : [];
+    const ranked = scores ? [...sentences].sort((a, b) => b.score - a.score) : [];
     this.ranks = new Map(ranked.map((sentence, rank) => [sentence, rank]));
     this.proposed = ranked.filter((sentence) => sentence.score >= threshold).length;
     this.state = { taken: this.proposed, edits: {} };
     for (const sentence of sentences) {
       const ranges = sentence.rangesOf(spans);
-      if (String(ranges) !== String(this.of(sentence))) this.state.edits[sentence.index] = ranges;
+      if (String(ranges) !== String(this.chosenRanges(sentence))) this.state.edits[sentence.index] = ranges;
     }
     this.initial = this.state;
   }
 
-  of(sentence) {
+  chosenRanges(sentence) {
     const byRank = this.ranks.get(sentence) < this.state.taken ? [sentence.whole] : [];
     return this.state.edits[sentence.index] ?? byRank;
   }
@@ -31,7 +31,7 @@ export class Choice {
   }
 
   get spans() {
-    return this.sentences.flatMap((sentence) => sentence.spansOf(this.of(sentence)));
+    return this.sentences.flatMap((sentence) => sentence.spansOf(this.chosenRanges(sentence)));
   }
 
   get canUndo() {
@@ -39,31 +39,31 @@ export class Choice {
   }
 
   toggle(sentence) {
-    this.#edit([[sentence, this.of(sentence).length ? [] : [sentence.whole]]]);
+    this.#edit([[sentence, this.chosenRanges(sentence).length ? [] : [sentence.whole]]]);
   }
 
   toggleAll(sentences) {
-    const allTaken = sentences.every((sentence) => covers(this.of(sentence), sentence.whole));
+    const allTaken = sentences.every((sentence) => covers(this.chosenRanges(sentence), sentence.whole));
     this.#edit(sentences.map((sentence) => [sentence, allTaken ? [] : [sentence.whole]]));
   }
 
   // `parts` pairs sentences with ranges. Wholly inside the gist, they are cut out; else added.
   drag(parts) {
-    const inside = parts.every(([sentence, range]) => covers(this.of(sentence), range));
+    const inside = parts.every(([sentence, range]) => covers(this.chosenRanges(sentence), range));
     const apply = inside ? remove : add;
-    this.#edit(parts.map(([sentence, range]) => [sentence, apply(this.of(sentence), range)]));
+    this.#edit(parts.map(([sentence, range]) => [sentence, apply(this.chosenRanges(sentence), range)]));
   }
 
   // The sentence that a step shorter (-1) or longer (1) would change, passing over edited ones.
-  nextBy(step) {
+  nextToResize(step) {
     const free = [...this.ranks].filter(([sentence]) => !this.isEdited(sentence));
     const { taken } = this.state;
     return step > 0 ? free.find(([, rank]) => rank >= taken) : free.findLast(([, rank]) => rank < taken);
   }
 
   resize(step) {
-    const [sentence, rank] = this.nextBy(step);
-    this.become({ ...this.state, taken: step > 0 ? rank + 1 : rank });
+    const [sentence, rank] = this.nextToResize(step);
+    this.setState({ ...this.state, taken: step > 0 ? rank + 1 : rank });
     return sentence;
   }
 
@@ -71,13 +71,13 @@ export class Choice {
     this.state = this.#history.pop() ?? this.state;
   }
 
-  become(state) {
+  setState(state) {
     this.#history.push(this.state);
     this.state = state;
   }
 
   #edit(changes) {
     const edits = Object.fromEntries(changes.map(([sentence, ranges]) => [sentence.index, ranges]));
-    this.become({ ...this.state, edits: { ...this.state.edits, ...edits } });
+    this.setState({ ...this.state, edits: { ...this.state.edits, ...edits } });
   }
 }

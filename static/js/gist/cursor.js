@@ -1,5 +1,5 @@
 // The sentence that keys act on.
-import { bind } from "../shared/keys.js";
+import { bindKey } from "../shared/keys.js";
 
 export class Cursor {
   constructor(choice, onMove) {
@@ -9,9 +9,9 @@ export class Cursor {
     const first = differing ?? sentences.find((sentence) => this.#isMarked(sentence));
     this.moveTo(first ?? sentences[0], { scroll: false });
     first?.element.scrollIntoView({ block: "start" });
-    bind("j", () => this.moveTo(sentences[this.at?.index + 1]));
-    bind("k", () => this.moveTo(sentences[this.at?.index - 1]));
-    bind("n", () => this.#nextPassage());
+    bindKey("j", () => this.moveTo(sentences[this.at?.index + 1]));
+    bindKey("k", () => this.moveTo(sentences[this.at?.index - 1]));
+    bindKey("n", () => this.#nextPassage());
   }
 
   moveTo(sentence, { scroll = true } = {}) {
@@ -25,7 +25,7 @@ export class Cursor {
   }
 
   #isMarked(sentence) {
-    return sentence && (this.choice.of(sentence).length > 0 || "chosenBy" in sentence.element.dataset);
+    return sentence && (this.choice.chosenRanges(sentence).length > 0 || "chosenBy" in sentence.element.dataset);
   }
 
   #nextPassage() {

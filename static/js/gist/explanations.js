@@ -3,9 +3,9 @@
 const MINORITY = 0.25;
 const byId = (id) => document.getElementById(id);
 const percent = (share) => `${Math.min(99, Math.round(100 * share))}%`;
-const fill = (template, values) => interpolate(template, values, true);
+const formatText = (template, values) => interpolate(template, values, true);
 
-export function markContested(sentences, { votes }) {
+export function markModelDisagreement(sentences, { votes }) {
   for (const { element, index } of sentences) {
     const [agreeing, members] = votes[index];
     const minority = Math.min(agreeing, members - agreeing);
@@ -13,12 +13,12 @@ export function markContested(sentences, { votes }) {
   }
 }
 
-export function explain({ index, score }, { votes, reasons }) {
+export function explainScore({ index, score }, { votes, reasons }) {
   if (score === undefined) return;
   const [agreeing, members] = votes[index];
   const parts = [
-    fill(gettext("This sentence: %(chance)s likely"), { chance: percent(score) }),
-    members > 1 && fill(gettext("%(agreeing)s of %(members)s models for it"), { agreeing, members }),
+    formatText(gettext("This sentence: %(chance)s likely"), { chance: percent(score) }),
+    members > 1 && formatText(gettext("%(agreeing)s of %(members)s models for it"), { agreeing, members }),
     ...reasons[index],
   ];
   byId("why").textContent = parts.filter(Boolean).join(" · ");
@@ -29,7 +29,7 @@ export function explainOnHover(article, sentences, cursor, data) {
   article.addEventListener("mousemove", ({ target }) => {
     const element = target.closest(".sentence");
     const sentence = sentences.find((one) => one.element === element) ?? cursor.at;
-    if (sentence) explain(sentence, data);
+    if (sentence) explainScore(sentence, data);
   });
 }
 
@@ -41,5 +41,5 @@ export function drawCurvePoint(choice, { curve, threshold }) {
   const distance = ([at]) => Math.abs(at - cut);
   const [, precision, recall] = curve.reduce((a, b) => (distance(b) < distance(a) ? b : a));
   const text = gettext("At this cut, in tests: precision %(precision)s, recall %(recall)s");
-  byId("curve").textContent = fill(text, { precision: percent(precision), recall: percent(recall) });
+  byId("curve").textContent = formatText(text, { precision: percent(precision), recall: percent(recall) });
 }

@@ -1,20 +1,20 @@
 // Clicks, drags and keys that change the gist.
-import { bind } from "../shared/keys.js";
+import { bindKey } from "../shared/keys.js";
 
 const TOUCH_SETTLES_MS = 1200;
 
-export function listen(article, choice, cursor, changed) {
+export function listenForEdits(article, choice, cursor, onChange) {
   const byElement = new Map(choice.sentences.map((sentence) => [sentence.element, sentence]));
   const paragraphOf = ({ element }) => [...element.parentNode.children].map((one) => byElement.get(one));
-  const act = (change) => () => {
+  const withRedraw = (change) => () => {
     change();
-    changed();
+    onChange();
   };
   let pressed = null;
   let byTouch = false;
   let touchTimer;
 
-  function takeSelection() {
+  function applySelection() {
     const selection = getSelection();
     if (selection.isCollapsed) return false;
     const range = selection.getRangeAt(0);
@@ -23,7 +23,7 @@ export function listen(article, choice, cursor, changed) {
     if (!parts.length) return false;
     selection.removeAllRanges();
     choice.drag(parts);
-    changed();
+    onChange();
     cursor.moveTo(parts.at(-1)[0], { scroll: false });
     return true;
   }
@@ -40,27 +40,39 @@ export function listen(article, choice, cursor, changed) {
     if (!pressed) return;
     const { sentence } = pressed;
     pressed = null;
-    if (takeSelection() || !sentence?.element.contains(event.target)) return;
+    if (applySelection() || !sentence?.element.contains(event.target)) return;
     if (event.shiftKey) choice.toggleAll(paragraphOf(sentence));
     else choice.toggle(sentence);
-    changed();
+    onChange();
     cursor.moveTo(sentence, { scroll: false });
   });
   // A finger selects with handles, and no event says when it has finished.
   document.addEventListener("selectionchange", () => {
     clearTimeout(touchTimer);
-    if (byTouch) touchTimer = setTimeout(takeSelection, TOUCH_SETTLES_MS);
+    if (byTouch) touchTimer = setTimeout(applySelection, TOUCH_SETTLES_MS);
   });
 
   if (cursor.at) {
-    const toggle = act(() => choice.toggle(cursor.at));
-    const once = (action) => (event) => void (event.repeat || action());
-    bind("x", once(() => takeSelection() || toggle()));
-    bind(" ", (event) => event.target === cursor.at.element && once(toggle)(event));
-    bind("p", once(act(() => choice.toggleAll(paragraphOf(cursor.at)))));
+    const toggle = withRedraw(() => choice.toggle(cursor.at));
+    const ignoringRepeats = (action) => (event) => void (event.repeat || action());
+    bindKey(
+      "x",
+      ignoringRepeats(() => applySelection() || toggle()),
+    );
+    bindKey(" ", (event) => event.target === cursor.at.element && ignoringRepeats(toggle)(event));
+    bindKey("p", ignoringRepeats(withRedraw(() => choice.toggleAll(paragraphOf(cursor.at)))));
   }
-  document.getElementById("undo").addEventListener("click", act(() => choice.undo()));
-  for (const [id, step] of [["shorter", -1], ["longer", 1]]) {
-    document.getElementById(id)?.addEventListener("click", act(() => choice.resize(step)));
+  document.getElementById("undo").addEventListener(
+    "click",
+    withRedraw(() => choice.undo()),
+  );
+  for (const [id, step] of [
+    ["shorter", -1],
+    ["longer", 1],
+  ]) {
+    document.getElementById(id)?.addEventListener(
+      "click",
+      withRedraw(() => choice.resize(step)),
+    );
   }
 }

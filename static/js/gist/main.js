@@ -2,13 +2,13 @@
 import { copy } from "../shared/clipboard.js";
 import { Choice } from "./choice.js";
 import { Cursor } from "./cursor.js";
-import { drawCurvePoint, explain, explainOnHover, markContested } from "./explanations.js";
-import { listen } from "./gestures.js";
+import { drawCurvePoint, explainOnHover, explainScore, markModelDisagreement } from "./explanations.js";
+import { listenForEdits } from "./gestures.js";
 import { Painter } from "./painter.js";
-import { startSaving } from "./saving.js";
+import { startReview } from "./saving.js";
+import { createScoreStrip } from "./score_strip.js";
 import { Sentence } from "./sentence.js";
 import { startSettling } from "./settling.js";
-import { makeStrip } from "./score_strip.js";
 import { Wording } from "./wording.js";
 
 const byId = (id) => document.getElementById(id);
@@ -20,14 +20,14 @@ const sentences = [...article.querySelectorAll(".sentence")].map(
 );
 const choice = new Choice(sentences, data);
 const painter = new Painter(choice, data);
-const drawStrip = makeStrip(byId("strip"), choice);
-const wording = new Wording(data, () => painter.lines, changed);
-const start = data.review ? startSaving : data.settling ? startSettling : null;
-const keepDraft = start?.(choice, wording, data, changed) ?? (() => {});
+const drawStrip = createScoreStrip(byId("strip"), choice);
+const wording = new Wording(data, () => painter.lines, onChange);
+const start = data.review ? startReview : data.settling ? startSettling : null;
+const saveDraft = start?.(choice, wording, data, onChange) ?? (() => {});
 
-function changed() {
+function onChange() {
   draw();
-  keepDraft();
+  saveDraft();
 }
 
 function markDifferences(answers) {
@@ -46,8 +46,8 @@ function draw() {
   drawStrip();
   const possible = {
     undo: choice.canUndo,
-    shorter: choice.nextBy(-1),
-    longer: choice.nextBy(1),
+    shorter: choice.nextToResize(-1),
+    longer: choice.nextToResize(1),
     approve: choice.spans.length,
     copy: choice.state === choice.initial && !wording.isChanged,
   };
@@ -55,7 +55,7 @@ function draw() {
 }
 
 for (const block of article.querySelectorAll(":scope > :not(.body)")) {
-  block.replaceChildren(...painter.nodes(block.textContent));
+  block.replaceChildren(...painter.textNodes(block.textContent));
 }
 if (editable) for (const { element } of sentences) element.role = "checkbox";
 article.classList.toggle("editable", editable);
@@ -64,10 +64,10 @@ markDifferences(data.answers ?? []);
 draw();
 
 history.scrollRestoration = "manual";
-const cursor = new Cursor(choice, (sentence) => explain(sentence, data));
-if (editable) listen(article, choice, cursor, changed);
+const cursor = new Cursor(choice, (sentence) => explainScore(sentence, data));
+if (editable) listenForEdits(article, choice, cursor, onChange);
 if (data.scores) {
-  markContested(sentences, data);
+  markModelDisagreement(sentences, data);
   explainOnHover(article, sentences, cursor, data);
 }
 byId("copy")?.addEventListener("click", () => {

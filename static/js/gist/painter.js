@@ -10,8 +10,8 @@ export class Painter {
     Object.assign(this, { choice, markers, threshold, approved });
   }
 
-  // Few fonts have the courts' private characters, so each gets a visible stand-in.
-  nodes(text) {
+  // Few fonts have the courts' private characters, so each gets a visible substitute.
+  textNodes(text) {
     return text.split(PRIVATE_USE).map((piece, place) => {
       if (place % 2 === 0) return piece;
       const span = element("span", "private", piece);
@@ -26,7 +26,7 @@ export class Painter {
     const lines = [];
     let last = null;
     for (const sentence of this.choice.sentences) {
-      const ranges = this.choice.of(sentence);
+      const ranges = this.choice.chosenRanges(sentence);
       if (!ranges.length) {
         last = null;
         continue;
@@ -44,13 +44,13 @@ export class Painter {
     const length = [...lines.join("")].length;
     const count = ngettext("%s character", "%s characters", length);
     document.getElementById("length").textContent = interpolate(count, [length]);
-    const paragraphs = lines.map((line) => element("p", "", ...this.nodes(line)));
+    const paragraphs = lines.map((line) => element("p", "", ...this.textNodes(line)));
     document.getElementById("preview").replaceChildren(...paragraphs);
   }
 
   #drawSentence(sentence) {
     const { choice } = this;
-    const ranges = choice.of(sentence);
+    const ranges = choice.chosenRanges(sentence);
     const byModel = choice.ranks.size && !choice.isEdited(sentence) && !this.approved;
     const inside = byModel ? "proposed" : "accepted";
     const near = sentence.score >= NEAR * this.threshold ? "near" : "";
@@ -62,7 +62,7 @@ export class Painter {
     const cuts = [0, ...ranges.flat(), sentence.characters.length];
     const pieces = cuts.slice(1).flatMap((to, place) => {
       const text = sentence.text([cuts[place], to]);
-      return text ? element("span", `piece ${place % 2 ? inside : outside}`, ...this.nodes(text)) : [];
+      return text ? element("span", `piece ${place % 2 ? inside : outside}`, ...this.textNodes(text)) : [];
     });
     sentence.element.replaceChildren(...pieces);
     if (sentence.element.role) {

@@ -1,19 +1,19 @@
 // The map beside the scroll bar: a bar's length is the score, and a full bar is in the gist.
-export function makeStrip(canvas, choice) {
+export function createScoreStrip(canvas, choice) {
   let places = [];
 
   function draw() {
     const colour = (name) => getComputedStyle(canvas).getPropertyValue(name);
     const [chosen, scored] = [colour("--good"), colour("--warn")];
     const { width, height } = canvas;
-    const pen = canvas.getContext("2d");
-    pen.clearRect(0, 0, width, height);
+    const context = canvas.getContext("2d");
+    context.clearRect(0, 0, width, height);
     places.forEach(([top, size], index) => {
       const sentence = choice.sentences[index];
-      const isChosen = choice.of(sentence).length > 0;
+      const isChosen = choice.chosenRanges(sentence).length > 0;
       const share = isChosen ? 1 : "chosenBy" in sentence.element.dataset ? 0.7 : (sentence.score ?? 0);
-      pen.fillStyle = isChosen ? chosen : scored;
-      pen.fillRect(width * (1 - share), top * height, width * share, Math.max(2, size * height));
+      context.fillStyle = isChosen ? chosen : scored;
+      context.fillRect(width * (1 - share), top * height, width * share, Math.max(2, size * height));
     });
   }
 

@@ -25,7 +25,7 @@ export class Sentence {
   }
 
   spansOf(ranges) {
-    return ranges.map(([from, to]) => [this.#stored(from), this.#stored(to - 1) + 1]);
+    return ranges.map(([from, to]) => [this.#storedOffsetOf(from), this.#storedOffsetOf(to - 1) + 1]);
   }
 
   isChosenBy(ranges) {
@@ -35,8 +35,8 @@ export class Sentence {
   // What part of this sentence a browser selection holds, without parting a character from its marks.
   selectedBy(selection) {
     let [from, to] = [
-      this.#placeOf(selection.startContainer, selection.startOffset),
-      this.#placeOf(selection.endContainer, selection.endOffset),
+      this.#shownOffsetOf(selection.startContainer, selection.startOffset),
+      this.#shownOffsetOf(selection.endContainer, selection.endOffset),
     ];
     if (from >= to) return null;
     while (from > 0 && MARK.test(this.characters[from])) from -= 1;
@@ -48,7 +48,7 @@ export class Sentence {
     return this.characters.slice(from, to).join("");
   }
 
-  #placeOf(node, offset) {
+  #shownOffsetOf(node, offset) {
     const before = new Range();
     before.selectNodeContents(this.element);
     const side = before.comparePoint(node, offset);
@@ -57,7 +57,7 @@ export class Sentence {
     return [...before.toString()].length;
   }
 
-  #stored(place) {
+  #storedOffsetOf(place) {
     for (const [start, end] of this.runs) {
       if (place < end - start) return start + place;
       place -= end - start;

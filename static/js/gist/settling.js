@@ -8,24 +8,24 @@ export function startSettling(choice, wording, { answers }, onChange) {
   const stamp = `${form.dataset.rulings} ${choice.sentences.length}`;
   const draft = JSON.parse(sessionStorage.getItem(draftKey));
   if (draft?.stamp === stamp) {
-    choice.become(draft.state);
-    wording.become(draft.wording);
+    choice.setState(draft.state);
+    wording.setState(draft.wording);
   }
 
   for (const button of document.querySelectorAll("[data-starts-from]")) {
     button.addEventListener("click", () => {
       const [, spans, worded] = answers[button.dataset.startsFrom];
       const edits = Object.fromEntries(choice.sentences.map((one) => [one.index, one.rangesOf(spans)]));
-      choice.become({ ...choice.state, edits });
+      choice.setState({ ...choice.state, edits });
       // Drawn first, since the wording records the highlights that it was written for.
       onChange();
-      wording.become(worded && { ...worded, basis: wording.highlightedLines().join("\n") });
+      wording.setState(worded && { ...worded, basis: wording.highlightedLines().join("\n") });
       onChange();
     });
   }
 
   byId("settle-as-shown").addEventListener("click", async () => {
-    if (!(await wording.isCleared())) return;
+    if (!(await wording.passesFactCheck())) return;
     const fields = { wording: "", generated: "", checked: "", ...wording.fields, spans: JSON.stringify(choice.spans) };
     for (const [name, value] of Object.entries(fields)) form.elements[name].value = value;
     form.requestSubmit();

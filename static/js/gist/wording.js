@@ -36,7 +36,7 @@ export class Wording {
     return this.state ? { wording: text, generated, checked: byId("flags-seen").checked } : {};
   }
 
-  become(state) {
+  setState(state) {
     if (byId("wording")) this.state = state ?? null;
   }
 
@@ -49,9 +49,9 @@ export class Wording {
   }
 
   // Whether approval may go ahead. If the check cannot be reached, the server still makes it.
-  async isCleared() {
+  async passesFactCheck() {
     if (!this.state || !byId("wording")) return true;
-    await this.#check();
+    await this.#checkFacts();
     if (!this.#checked?.flags.length || byId("flags-seen").checked) return true;
     byId("reword").click();
     return false;
@@ -65,28 +65,28 @@ export class Wording {
     const box = byId("wording-text");
     const put = (text, generated) => {
       box.value = text;
-      this.#write(generated);
+      this.#readTextBox(generated);
     };
     byId("reword").addEventListener("click", () => {
       box.value = this.lines.join("\n");
-      this.#check();
+      this.#checkFacts();
     });
-    box.addEventListener("input", () => this.#write(Boolean(this.state?.generated)));
+    box.addEventListener("input", () => this.#readTextBox(Boolean(this.state?.generated)));
     byId("use-highlights").addEventListener("click", () => put(this.#highlighted, false));
     byId("use-draft")?.addEventListener("click", ({ currentTarget }) => put(currentTarget.value, true));
   }
 
-  #write(generated) {
+  #readTextBox(generated) {
     const text = byId("wording-text").value.trim();
     const basis = this.#highlighted;
     this.state = text && text !== basis ? { text, generated, basis } : null;
     byId("flags-seen").checked = false;
     this.onChange();
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#check(), CHECK_AFTER_MS);
+    this.#timer = setTimeout(() => this.#checkFacts(), CHECK_AFTER_MS);
   }
 
-  async #check() {
+  async #checkFacts() {
     const asked = this.state?.text;
     byId("generated").hidden = !this.state?.generated;
     if (asked !== this.#checked?.asked) {

@@ -3,11 +3,11 @@ export async function copy(text, button) {
     await navigator.clipboard.writeText(text);
   } else {
     // A server on a closed network often has no HTTPS, and then there is no clipboard object.
-    const fill = (event) => {
+    const fillClipboard = (event) => {
       event.clipboardData.setData("text/plain", text);
       event.preventDefault();
     };
-    document.addEventListener("copy", fill, { once: true });
+    document.addEventListener("copy", fillClipboard, { once: true });
     document.execCommand("copy");
   }
   const label = button.firstChild;

@@ -36,6 +36,13 @@ document.addEventListener("change", async ({ target }) => {
   target.setCustomValidity(tooMuch ? interpolate(limit, values, true) : "");
   target.reportValidity();
   // With no room for an upload, the web server drops the connection before Riyu can say why.
-  const health = await fetch("/healthz").then((response) => response.text(), () => "");
-  showNotice(target.form, health.includes("disk is full") && gettext("The server's disk is full, so an upload will fail. Ask whoever runs the site to make room."));
+  const health = await fetch("/healthz").then(
+    (response) => response.text(),
+    () => "",
+  );
+  showNotice(
+    target.form,
+    health.includes("disk is full") &&
+      gettext("The server's disk is full, so an upload will fail. Ask whoever runs the site to make room."),
+  );
 });

@@ -1,5 +1,5 @@
 // Says when an htmx request fails, and keeps what it should have replaced from looking current.
-const PATIENCE_MS = 45000;
+const TIMEOUT_MS = 45000;
 // For each element whose last request failed: its notice, and the part that is out of date.
 const failures = new WeakMap();
 
@@ -23,7 +23,10 @@ function showFailure(source, target, reason) {
   const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: text });
   notice.setAttribute("role", "alert");
   if (isSearch) {
-    const retry = Object.assign(document.createElement("button"), { type: "button", textContent: gettext("Try again") });
+    const retry = Object.assign(document.createElement("button"), {
+      type: "button",
+      textContent: gettext("Try again"),
+    });
     retry.addEventListener("click", () => source.requestSubmit());
     notice.append(retry);
   }
@@ -40,10 +43,12 @@ function reasonOf(xhr) {
 
 const on = (name, handle) => document.addEventListener(`htmx:${name}`, (event) => handle(event.detail));
 
-on("configRequest", (request) => (request.timeout ||= PATIENCE_MS));
+on("configRequest", (request) => (request.timeout ||= TIMEOUT_MS));
 on("responseError", ({ requestConfig, target, xhr }) => showFailure(requestConfig.elt, target, reasonOf(xhr)));
 for (const name of ["sendError", "timeout"]) {
-  on(name, ({ requestConfig, target }) => showFailure(requestConfig.elt, target, gettext("The server cannot be reached.")));
+  on(name, ({ requestConfig, target }) =>
+    showFailure(requestConfig.elt, target, gettext("The server cannot be reached.")),
+  );
 }
 
 // The browser itself refuses a number out of range, or half a date.

@@ -1,21 +1,21 @@
 // A key presses the control whose data-key it is, or runs what a page bound to it.
-const bound = new Map();
+const actionsByKey = new Map();
 const PUNCTUATION = { BracketLeft: "[", BracketRight: "]", Space: " ", Slash: "/" };
 const TYPING = "textarea, select, input:not([type=checkbox], [type=radio])";
 
-export function bind(key, action) {
-  bound.set(key, action);
+export function bindKey(key, action) {
+  actionsByKey.set(key, action);
 }
 
 // With an input method on, `key` is "Process", kana or zhuyin; the key's place still tells.
-function nameOf(event) {
+function keyNameOf(event) {
   const typed = event.key.normalize("NFKC");
   if (/^[ -~]$/.test(typed)) return typed.toLowerCase();
   if (event.code === "Slash" && event.shiftKey) return "?";
   return PUNCTUATION[event.code] ?? /^(?:Key|Digit)(.)$/.exec(event.code)?.[1].toLowerCase();
 }
 
-function whileTyping(event) {
+function leaveFieldIfAsked(event) {
   // Safari ends the composition before its Enter arrives, but still marks that key 229.
   if (event.isComposing || event.keyCode === 229) return;
   const leaves = event.key === "Escape" || (event.key === "Enter" && !event.target.form);
@@ -23,9 +23,9 @@ function whileTyping(event) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.target.matches(TYPING)) return whileTyping(event);
+  if (event.target.matches(TYPING)) return leaveFieldIfAsked(event);
   if (event.altKey) return;
-  let name = nameOf(event);
+  let name = keyNameOf(event);
   if (event.ctrlKey || event.metaKey) name = name === "z" && !event.shiftKey ? "u" : undefined;
   if (name === undefined) return;
 
@@ -35,8 +35,8 @@ document.addEventListener("keydown", (event) => {
     if (control?.dataset.opens === dialog.id && !event.repeat) dialog.close();
     return;
   }
-  if (bound.has(name)) {
-    if (bound.get(name)(event) !== false) event.preventDefault();
+  if (actionsByKey.has(name)) {
+    if (actionsByKey.get(name)(event) !== false) event.preventDefault();
   } else if (control && !control.closest("[hidden]")) {
     event.preventDefault();
     // A key held down must not decide item after item.

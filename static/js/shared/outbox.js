@@ -8,7 +8,7 @@ function newKey() {
   return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-function saysTheSame(first, second) {
+function isSameDecision(first, second) {
   const content = ({ key, revision, replaces, seconds, ...rest }) => JSON.stringify(rest);
   return content(first) === content(second);
 }
@@ -21,7 +21,7 @@ export class Outbox {
   // `post(path, body)` gives {data}, {refused} or {failed}. `onReply` gets that and the entry.
   constructor({ storage, name, post, onReply }) {
     Object.assign(this, { storage, name, post, onReply });
-    this.waiting = this.#stored();
+    this.waiting = this.#readStored();
   }
 
   // How many items have an unsaved decision.
@@ -37,7 +37,7 @@ export class Outbox {
   add(card, body) {
     const last = this.entriesOf(card).at(-1);
     const revision = last ? last.body.revision + 1 : body.revision;
-    this.#keep([...this.waiting, { card, body: { ...body, revision, key: newKey() } }]);
+    this.#store([...this.waiting, { card, body: { ...body, revision, key: newKey() } }]);
     return this.send();
   }
 
@@ -46,10 +46,10 @@ export class Outbox {
   replace(card, body) {
     const old = this.entriesOf(card);
     if (!old.length) return this.add(card, body);
-    if (old.length > 1 || !saysTheSame(old[0].body, body)) {
+    if (old.length > 1 || !isSameDecision(old[0].body, body)) {
       const replaces = old.flatMap((entry) => [...(entry.body.replaces ?? []), entry.body.key]).slice(-MOST_REPLACED);
       const entry = { card, body: { ...body, revision: old[0].body.revision, replaces, key: newKey() } };
-      this.#keep(this.waiting.flatMap((one) => (one === old[0] ? entry : old.includes(one) ? [] : one)));
+      this.#store(this.waiting.flatMap((one) => (one === old[0] ? entry : old.includes(one) ? [] : one)));
     }
     return this.send();
   }
@@ -73,19 +73,22 @@ export class Outbox {
     // What replaced it on the way has its own turn, and only that reply counts.
     if (entry && !this.waiting.includes(entry)) return true;
     this.failure = outcome.failed && this.waiting.length ? outcome : null;
-    if (entry && outcome.data) this.#saved(entry, outcome.data.revision);
-    if (entry && outcome.refused) this.#keep(this.waiting.filter(({ card }) => card.id !== entry.card.id));
+    if (entry && outcome.data) this.#removeSaved(entry, outcome.data.revision);
+    if (entry && outcome.refused) this.#store(this.waiting.filter(({ card }) => card.id !== entry.card.id));
     this.onReply(outcome, entry);
     return !outcome.failed && Boolean(this.waiting.length || (entry && outcome.refused));
   }
 
-  #saved(entry, revision) {
+  #removeSaved(entry, revision) {
     // Only the server knows how many of the replaced decisions it had.
-    if (entry.body.replaces) this.entriesOf(entry.card).slice(1).forEach(({ body }, place) => (body.revision = revision + place));
-    this.#keep(this.waiting.slice(1));
+    if (entry.body.replaces) {
+      const later = this.entriesOf(entry.card).slice(1);
+      for (const [place, { body }] of later.entries()) body.revision = revision + place;
+    }
+    this.#store(this.waiting.slice(1));
   }
 
-  #stored() {
+  #readStored() {
     try {
       return JSON.parse(this.storage.getItem(this.name)) ?? [];
     } catch {
@@ -94,9 +97,9 @@ export class Outbox {
   }
 
   // Other tabs keep their entries under the same name, and those stay.
-  #keep(entries) {
+  #store(entries) {
     const own = new Set(this.waiting.map(({ body }) => body.key));
-    const all = [...this.#stored().filter(({ body }) => !own.has(body.key)), ...entries];
+    const all = [...this.#readStored().filter(({ body }) => !own.has(body.key)), ...entries];
     this.waiting = entries;
     try {
       if (all.length) this.storage.setItem(this.name, JSON.stringify(all));

@@ -1,7 +1,7 @@
 // Sends decisions, and says on the page when one was not saved.
 import { Outbox } from "./outbox.js";
 
-const PATIENCE_MS = 45000;
+const TIMEOUT_MS = 45000;
 const byId = (id) => document.getElementById(id);
 
 // `url` is a project's review page. Each account has an outbox of its own there.
@@ -17,9 +17,13 @@ export async function post(url, body) {
   try {
     const response = await fetch(url, {
       method: "POST",
-      headers: { "Content-Type": "application/json", "X-CSRFToken": token, "X-Riyu-Account": document.body.dataset.account },
+      headers: {
+        "Content-Type": "application/json",
+        "X-CSRFToken": token,
+        "X-Riyu-Account": document.body.dataset.account,
+      },
       body: JSON.stringify(body),
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     if (response.status === 401) return { failed: (await response.json()).error, signedOut: true };
     if (response.status === 507) return { failed: (await response.json()).error };
@@ -34,14 +38,17 @@ export async function post(url, body) {
   }
 }
 
-export function unsavedCount(count) {
-  return interpolate(ngettext("%s unsaved answer is kept in this browser.", "%s unsaved answers are kept in this browser.", count), [count]);
+export function describeUnsaved(count) {
+  return interpolate(
+    ngettext("%s unsaved answer is kept in this browser.", "%s unsaved answers are kept in this browser.", count),
+    [count],
+  );
 }
 
 export function showFailure({ failure, count }) {
   byId("unsaved").hidden = !failure;
   byId("unsaved-reason").textContent = failure?.failed ?? "";
-  byId("unsaved-count").textContent = failure ? unsavedCount(count) : "";
+  byId("unsaved-count").textContent = failure ? describeUnsaved(count) : "";
   byId("sign-in-again").hidden = !failure?.signedOut;
 }
 
@@ -50,7 +57,7 @@ export function showRefusal(reason) {
   byId("refused").textContent = reason ? `${gettext("Not saved.")} ${reason}` : "";
 }
 
-export function remarks() {
+export function readRemarks() {
   return { comment: byId("comment").value, unsure: byId("unsure").checked };
 }
 
