@@ -69,6 +69,16 @@ class ModelVersion(models.Model):
         return _("Version %(number)d") % {"number": self.number}
 
     @property
+    def uploaded_as(self) -> str:
+        """The name of its file, if it was uploaded and not trained here."""
+        return self.details.get("uploaded", "")
+
+    @property
+    def bootstrap_number(self) -> int | None:
+        """Of the run that made it, or made the version that it builds on."""
+        return self.details.get("run")
+
+    @property
     def stored_as(self) -> str:
         return f"models/{self.folder}"
 

@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
+from django.conf import settings
 from django.core.files.storage import default_storage
+from django.utils.module_loading import import_string
 
 from models_app import integrity, stored
-from models_app.core.cards import CARD_FILE, STARTERS, Card, parse_card, read_card
+from models_app.core.cards import CARD_FILE, Card, parse_card, read_card
 from models_app.problems import Problem, gettext_noop, note
 
 if TYPE_CHECKING:
@@ -51,7 +53,7 @@ def describe_folder(folder: Path, kind: str, **details: Any) -> dict[str, Any]:
 @contextmanager
 def copy_of_starter(kind: str) -> Iterator[Path]:
     with stored.scratch() as scratch:
-        yield shutil.copytree(STARTERS / kind, scratch / kind, copy_function=shutil.copyfile)
+        yield shutil.copytree(_starter_folder(kind), scratch / kind, copy_function=shutil.copyfile)
 
 
 def is_usable(version: "ModelVersion", *, read_through: bool = True) -> bool:
@@ -94,9 +96,13 @@ def stored_card(version: "ModelVersion") -> Card:
     return read_card(local_folder(version), version.lineage.kind)
 
 
+def _starter_folder(kind: str) -> Path:
+    return import_string(settings.STARTER_FOLDER)(kind)
+
+
 def _is_starter(version: "ModelVersion") -> bool:
     """A lineage of generators has no starter, and numbers its first generator 0."""
-    return version.number == 0 and (STARTERS / version.lineage.kind).is_dir()
+    return version.number == 0 and bool(_starter_folder(version.lineage.kind))
 
 
 def _record_checksums(version: "ModelVersion") -> None:

@@ -111,8 +111,10 @@ DATABASES = {
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # The kinds of work that a project can hold.
 TASKS = ["annotate.tasks.gist.task.GistTask", "annotate.tasks.causal.task.CausalTask"]
-# A job named `train` is the function `run` of `annotate.jobs.train`.
-JOB_PACKAGE = "annotate.jobs"
+# How `models_app` reaches what only `annotate` knows.
+JOB_MODULE = "annotate.tasks.base.registry.job_module"
+STARTER_FOLDER = "annotate.tasks.base.registry.starter_of_kind"
+TIDY_UP = "annotate.jobs.tidy.tidy"
 REDIS_URL = os.environ.get("REDIS_URL", "")
 LEASE_SECONDS = float(os.environ.get("RIYU_LEASE_SECONDS") or 30)
 

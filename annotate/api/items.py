@@ -10,6 +10,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from annotate.actions.versions.predict_text import require_no_set_to_label
 from annotate.api.endpoint import Endpoint, Shape, Spans
 from annotate.blindness import (
     DECIDED,
@@ -19,7 +20,7 @@ from annotate.blindness import (
     note_statuses_shown,
 )
 from annotate.models import Item, Judgment, Label, Membership
-from annotate.tasks.causal.database.pairs import matching_pairs, require_model_in_sight
+from annotate.tasks.causal.database.pairs import matching_pairs
 from annotate.tasks.gist.judgment_filter import LISTED, JudgmentFilter
 
 
@@ -96,7 +97,7 @@ def _listed(member: Membership, asked: dict[str, Any]) -> QuerySet[Any]:
         query.update(asked)
         found = JudgmentFilter(member, query).matches().defer("sentences", "scores")
         return found.select_related("item__document").order_by("pk")
-    require_model_in_sight(member)
+    require_no_set_to_label(member)
     pairs = matching_pairs(member, asked.get("cause", ""), asked.get("effect", ""), "all", None)
     status = {"item__status": asked["status"]} if "status" in asked else {}
     return pairs.filter(**status).order_by("pk")

@@ -9,18 +9,19 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotate.actions.versions.predict_text import MOST_CHARACTERS, score_pair, suggest_gist
 from annotate.actions.versions.promote_version import pin_version, promote_version
 from annotate.actions.versions.request_training import retrain_now
 from annotate.api.endpoint import Endpoint, Key, Shape, Spans
 from annotate.api.jobs import JobState, accepted
+from annotate.tasks.causal.score_pair import score_pair
+from annotate.tasks.gist.suggest_gist import MOST_CHARACTERS, suggest_gist
 from annotate.views.access import require_causal
 from models_app.causal.mining.clauses import LONGEST_CLAUSE
 from models_app.causal.pairs import Pair
 from models_app.models import ModelVersion
 
 
-class Version(serializers.ModelSerializer):
+class VersionSummary(serializers.ModelSerializer):
     scores = serializers.DictField()
     in_use = serializers.SerializerMethodField()
 
@@ -32,7 +33,7 @@ class Version(serializers.ModelSerializer):
         return version.lineage.in_use_id == version.pk
 
 
-class Choice(Shape):
+class VersionChoice(Shape):
     number = Key()
     pinned = serializers.BooleanField(default=False, help_text="No new version replaces it.")
 
@@ -56,13 +57,13 @@ class Score(Shape):
 
 
 class Versions(Endpoint):
-    @extend_schema(operation_id="list_models", responses=Version(many=True))
+    @extend_schema(operation_id="list_models", responses=VersionSummary(many=True))
     def get(self, request: Request, **keys: Any) -> Response:
         """For admins. The newest come first; number 0 is the starter."""
-        return self.page(Version, self.admin.project.lineage.versions.order_by("-number"))
+        return self.page(VersionSummary, self.admin.project.lineage.versions.order_by("-number"))
 
 
-class Training(Endpoint):
+class Retraining(Endpoint):
     @extend_schema(operation_id="retrain", request=None, responses={202: JobState})
     def post(self, request: Request, **keys: Any) -> Response:
         """For admins. The new version goes live only if it is no worse."""
@@ -70,14 +71,14 @@ class Training(Endpoint):
 
 
 class InUse(Endpoint):
-    @extend_schema(operation_id="choose_model", request=Choice, responses=Version)
+    @extend_schema(operation_id="choose_model", request=VersionChoice, responses=VersionSummary)
     def put(self, request: Request, **keys: Any) -> Response:
         """For admins. Promotes a version, or goes back to one."""
-        admin, sent = self.admin, self.sent(Choice)
+        admin, sent = self.admin, self.sent(VersionChoice)
         version = get_object_or_404(admin.project.lineage.versions, number=sent["number"])
         promote_version(admin, version)
         pin_version(admin, version, sent["pinned"])
-        return Response(Version(version).data)
+        return Response(VersionSummary(version).data)
 
 
 class Suggesting(Endpoint):

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from annotate.jobs.scoring import score_gists, score_pairs
 from annotate.models import EvaluationSet, Item
 from models_app.jobs.perform import Run
 from models_app.models import ModelVersion
@@ -33,7 +32,5 @@ def run(run: Run) -> None:
 
 
 def _score(evaluation: EvaluationSet, version: ModelVersion | None) -> dict[str, Any]:
-    is_gist = evaluation.project.is_gist
-    settled = evaluation.items.filter(status=Item.Status.CONFIRMED)
-    items = list(settled.select_related("document", "judgment" if is_gist else "pair"))
-    return (score_gists if is_gist else score_pairs)(items, version) if items else {}
+    items = list(evaluation.items.filter(status=Item.Status.CONFIRMED).select_related("document"))
+    return evaluation.project.task.training.score(items, version) if items else {}

@@ -3,7 +3,7 @@ from annotate.actions.versions.request_training import request_training
 from annotate.formats.corpus import TextRecord
 from annotate.formats.labelled import LabelledText, Reference, read_labelled_corpus
 from annotate.jobs.imported_labels import ImportedLabels, stop_at_doubts
-from annotate.jobs.propose import catch_up
+from annotate.jobs.propose import refresh_if_outdated
 from annotate.jobs.read_uploads import REPEAT_COUNTS, Repeats, upload_batches
 from annotate.models import Document, ImportChange, Item, Pair, Project
 from annotate.stable_hash import stable_hash
@@ -36,7 +36,7 @@ def run(run: Run) -> None:
     finally:
         counts["set_aside"] += set_aside_pairs(project)
         order_pairs(project)
-        catch_up(project, importer.miner.version)
+        refresh_if_outdated(project, importer.miner.version)
         for name, template in COUNTS.items():
             if counts[name] or name == "pairs" or (name == "documents" and not counts["pairs"]):
                 run.say(template, count=counts[name])

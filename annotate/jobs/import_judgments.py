@@ -19,11 +19,12 @@ from annotate.formats.judgments import JudgmentRecord
 from annotate.formats.labelled import LabelledText, Reference, read_labelled_judgments
 from annotate.formats.limits import MAX_ID_CHARACTERS
 from annotate.jobs.imported_labels import ImportedLabels, move_answers, stop_at_doubts
-from annotate.jobs.propose import catch_up, proposal_fields, threshold_for
+from annotate.jobs.propose import refresh_if_outdated
 from annotate.jobs.read_uploads import REPEAT_COUNTS, Repeats, upload_batches
 from annotate.models import ImportChange, Item, Judgment, Label, Project
 from annotate.near_duplicates import Copies
 from annotate.tasks.gist.erased_cases import ErasedCases
+from annotate.tasks.gist.proposals import proposal_fields, threshold_for
 from annotate.tasks.gist.search.index import index_gist, index_text
 from models_app.digests import exact_digest, wording_digest
 from models_app.gist.align import align
@@ -75,7 +76,7 @@ def run(run: Run) -> None:
             importer.add_batch(rows)
         labels.sets.finish()
     finally:
-        catch_up(project, importer.version)
+        refresh_if_outdated(project, importer.version)
         for name, template in COUNTS.items():
             if counts[name] or name == "added":
                 run.say(template, count=counts[name])

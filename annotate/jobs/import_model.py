@@ -4,29 +4,16 @@ import logging
 from pathlib import Path
 
 from annotate.formats.rows import UNSTORABLE
-from annotate.jobs.propose import proposal_fields
 from annotate.jobs.save_version import folder_saved_by
 from annotate.models import Project
-from annotate.sample_texts import SAMPLES
 from models_app import stored
 from models_app.archives import damaged
 from models_app.bundles import pretrained_names, unpack
-from models_app.causal import recipes as causal
-from models_app.causal.model import CausalModel
-from models_app.causal.pairs import Pair
 from models_app.core.cards import Card, read_card
 from models_app.disk import is_disk_full
-from models_app.gist.model import GistModel
-from models_app.gist.study.recipes import PUBLISHED
 from models_app.jobs.perform import Run
 from models_app.problems import Problem, gettext_noop
 from models_app.version_files import is_usable
-
-# What the shipped recipes would load anyway. Anything else is a site admin's to allow.
-KNOWN_PRETRAINED = {
-    *(recipe.encoder for recipe in causal.RECIPES.values()),
-    *(name for recipe in PUBLISHED.values() for name in (recipe.encoder, recipe.segmenter)),
-}
 
 logger = logging.getLogger(__name__)
 
@@ -61,18 +48,13 @@ def run(run: Run) -> None:
 def _tried(project: Project, folder: Path, trusted: bool) -> Card:
     card = read_card(folder, project.kind)
     _require_sound(card)
-    if (unknown := pretrained_names(folder) - KNOWN_PRETRAINED) and not trusted:
+    training = project.task.training
+    if (unknown := pretrained_names(folder) - training.known_pretrained) and not trusted:
         raise Problem(
             gettext_noop("This model loads %(name)s, so only a site admin can upload it."),
             name=ascii(min(unknown)[:200]),
         )
-    if project.is_gist:
-        model = GistModel.load(folder)
-        [found] = model.predict([(SAMPLES / "judgments" / "1.txt").read_text(encoding="utf-8")])
-        cuts = [model.threshold, model.card.recall_threshold]
-        chances = [*found.scores, *cuts, proposal_fields(found, cuts[0])["disagreement"]]
-    else:
-        chances = CausalModel.load(folder).predict([Pair("雪が積もった", "ため", "道が混んだ")])
+    chances = training.sample_probabilities(folder)
     if not all(0 <= chance <= 1 for chance in chances):
         raise ValueError(chances)
     return card
@@ -94,6 +76,5 @@ def _require_sound(card: Card) -> None:
         and all(0 <= number <= 1 for number in numbers)
         and all(name.isprintable() for name in names)
         and isinstance(details.get("members", 0), int)
-        and (card.kind != "gist" or {"documents", "kinds"} <= details.keys())
     ):
         raise ValueError("The card is not one that Riyu wrote.")

@@ -6,7 +6,7 @@ Given `imports`, it mines only their documents, for pairs that were merged into 
 from bisect import bisect_right
 
 from annotate.actions.queue.order_queue import order_pairs
-from annotate.jobs.propose import catch_up
+from annotate.jobs.propose import refresh_if_outdated
 from annotate.models import Item
 from annotate.tasks.causal.mining import BATCH, COUNTS, Miner
 from models_app.jobs.perform import Run
@@ -29,5 +29,5 @@ def run(run: Run) -> None:
             counts.update(miner.store(mined))
             run.job.resume_point["document"] = batch[-1]
     order_pairs(project)
-    catch_up(project, miner.version)
+    refresh_if_outdated(project, miner.version)
     run.say(COUNTS["pairs"], count=counts["pairs"])

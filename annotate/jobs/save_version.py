@@ -8,11 +8,11 @@ from typing import Any
 from django.db import transaction
 
 from annotate.actions.record_event import record_event
-from annotate.jobs.compare_versions import VersionComparison, compare_versions
+from annotate.jobs.compare_versions import compare_versions
 from annotate.models import Event
+from annotate.tasks.base.training import VersionComparison
 from models_app import stored
-from models_app.causal.model import CausalModel
-from models_app.gist.model import GistModel
+from models_app.core.protocol import Model
 from models_app.jobs.perform import Run
 from models_app.jobs.queue import start_once
 from models_app.models import Job, Lineage, ModelVersion
@@ -33,17 +33,17 @@ RIVAL_DAMAGED = gettext_noop(
 )
 INSTEAD_OF_DAMAGED = gettext_noop("It went live in that version's place.")
 
-Model = GistModel | CausalModel
 
-
-def save_version(run: Run, /, model: Model, fingerprint: str = "", **details: Any) -> None:
+def save_version(
+    run: Run, /, model: Model[Any, Any], fingerprint: str = "", **details: Any
+) -> None:
     with version_saved_by(run, model, fingerprint, **details):
         pass
 
 
 @contextmanager
 def version_saved_by(
-    run: Run, /, model: Model, fingerprint: str = "", **details: Any
+    run: Run, /, model: Model[Any, Any], fingerprint: str = "", **details: Any
 ) -> Iterator[ModelVersion]:
     """The caller's block shares the transaction that makes the version."""
     with stored.scratch() as scratch:
@@ -67,7 +67,7 @@ def folder_saved_by(
         project.lock()
         lineage.lock()
         run.renew_lease()
-        outcome = _outcome(lineage, version, rival, result)
+        outcome = _verdict(lineage, version, rival, result)
         version.verdict = [result.finding, note(outcome)]
         add_version(version)
         if outcome in (NO_WORSE, ON_TRUST, INSTEAD_OF_DAMAGED):
@@ -83,10 +83,10 @@ def folder_saved_by(
     run.job.results += version.verdict
 
 
-def _outcome(
+def _verdict(
     lineage: Lineage, version: ModelVersion, rival: ModelVersion, result: VersionComparison
 ) -> str:
-    if "uploaded" in version.details:
+    if version.uploaded_as:
         return UPLOADED
     if result.worse:
         return WORSE
@@ -100,5 +100,4 @@ def _outcome(
         return NO_WORSE
     if lineage.chosen_by_hand:
         return UNPROVEN
-    # Without its linear members, a causal model has nothing of the starter's.
-    return ON_TRUST if version.details["settings"].get("linear", True) else UNANCHORED
+    return ON_TRUST if lineage.project.task.training.builds_on_starter(version) else UNANCHORED

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from annotate.agreement.estimates import NO_ITEMS, Estimate, undefined
 from annotate.agreement.jackknife import Samples
 from annotate.agreement.means import difference, median
-from annotate.reports.answers import UNKNOWN, Answers, Items, Labels
+from annotate.reports.answers import UNKNOWN, AnswerColumns, ItemColumns, LabelColumns
 from annotate.reports.columns import Column
 from annotate.reports.summaries import samples
 
@@ -41,11 +41,11 @@ class Contrast:
         return _("Lower with the proposal") if high < 0 else _("No clear difference")
 
 
-def condition(items: Items, *, blind: bool) -> Column:
+def condition(items: ItemColumns, *, blind: bool) -> Column:
     return items.by_chance & (items.blind == blind)
 
 
-def anchoring(labels: Labels) -> list[Contrast]:
+def anchoring(labels: LabelColumns) -> list[Contrast]:
     """Answers to one item are not independent, so each measure counts items."""
     items = labels.items
     groups = np.where(items.by_chance, np.where(items.blind, BLIND, ASSISTED), NEITHER)
@@ -57,7 +57,7 @@ def anchoring(labels: Labels) -> list[Contrast]:
     ]
 
 
-def _like_model(answers: Answers, groups: Column) -> tuple[Estimate, Estimate]:
+def _like_model(answers: AnswerColumns, groups: Column) -> tuple[Estimate, Estimate]:
     known = answers.unlike_model != UNKNOWN
     units, unlike = (
         np.bincount(answers.item, column * known, len(groups))
@@ -71,7 +71,7 @@ def _like_model(answers: Answers, groups: Column) -> tuple[Estimate, Estimate]:
     return blind, assisted
 
 
-def _seconds(answers: Answers, groups: Column) -> tuple[Estimate, Estimate]:
+def _seconds(answers: AnswerColumns, groups: Column) -> tuple[Estimate, Estimate]:
     timed = np.bincount(answers.item, answers.timed, len(groups))
     means = np.bincount(answers.item, answers.seconds, len(groups)) / np.maximum(timed, 1)
     blind, assisted = (median(means[(groups == one) & (timed > 0)]) for one in (BLIND, ASSISTED))

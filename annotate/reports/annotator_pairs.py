@@ -9,7 +9,7 @@ from annotate.agreement import tallies
 from annotate.agreement.estimates import Estimate
 from annotate.agreement.jackknife import Samples
 from annotate.models import User
-from annotate.reports.answers import Labels
+from annotate.reports.answers import LabelColumns
 from annotate.reports.columns import Column
 
 CELLS = ("both", "only_first", "only_second", "neither")
@@ -31,7 +31,7 @@ class AnnotatorPair:
         return f"first={self.first.pk}&second={self.second.pk}"
 
 
-def annotator_pairs(labels: Labels) -> list[AnnotatorPair]:
+def annotator_pairs(labels: LabelColumns) -> list[AnnotatorPair]:
     compared = labels.comparisons
     shared = np.bincount(labels.couple_codes)
     codes = np.flatnonzero(shared)
@@ -42,7 +42,7 @@ def annotator_pairs(labels: Labels) -> list[AnnotatorPair]:
         return np.reshape(by_column, (table.shape[1], len(codes))).T
 
     cells, overlap = sums(compared.cells), sums(compared.overlap) / shared[codes, None]
-    if labels.is_gist:
+    if labels.reporting.compares_parts:
         units = tallies.cell_tallies(2) @ compared.cells.T
         samples = Samples(units, None, couple, len(codes), clustered=True)
     else:

@@ -14,23 +14,19 @@ from annotate.models import (
     Decision,
     EvaluationSet,
     Item,
-    Label,
     Membership,
     Project,
     Review,
     User,
 )
 from annotate.reports.columns import Coded, Column, read_columns, scaled
-from annotate.reports.shared_items import SharedItems, shared_judgments, shared_pairs
+from annotate.reports.shared_items import SharedItems, shared_items_in_parts, shared_whole_items
+from annotate.tasks.base.reporting import Reporting
 
 YES, NO, BAD_SPLIT = 0, 1, 2
 # Stands for null in a column of counts.
 UNKNOWN = -1
 ALL, ORDINARY = "all", "ordinary"
-GROUPINGS = {
-    "causal": {"connective": "pair__family"},
-    "gist": {"court": "judgment__court", "case_type": "judgment__case_type"},
-}
 MILLION = 1e6
 # A project with an item for every so many of the site's reviews holds a large part of them.
 LARGE_SHARE = 10
@@ -38,7 +34,7 @@ _ASSISTED, _BLIND, _NOT_BY_CHANCE, _REPLACED = range(4)
 
 
 @dataclass(frozen=True)
-class Items:
+class ItemColumns:
     ids: Column
     blind: Column
     # Whether chance decided if it was shown with a proposal: no set has it, and no other tool did.
@@ -49,7 +45,7 @@ class Items:
 
 
 @dataclass(frozen=True)
-class Answers:
+class AnswerColumns:
     """An entry for each answer, by item and then person. Both are indices, not keys."""
 
     item: Column
@@ -67,14 +63,14 @@ class Answers:
         """An answer from a script or a file may come with no time, which is stored as zero."""
         return self.seconds > 0
 
-    def where(self, mask: Column) -> "Answers":
+    def where(self, mask: Column) -> "AnswerColumns":
         if mask.dtype == bool and mask.all():
             return self
-        return Answers(*(column[mask] for column in vars(self).values()))
+        return AnswerColumns(*(column[mask] for column in vars(self).values()))
 
 
 @dataclass(frozen=True)
-class Comparisons:
+class ComparisonColumns:
     """An entry for each two people who answered one item."""
 
     item: Column
@@ -85,21 +81,21 @@ class Comparisons:
     # Span F1 and ROUGE-1, -2 and -L. No columns for pairs.
     overlap: Column
 
-    def where(self, mask: Column) -> "Comparisons":
+    def where(self, mask: Column) -> "ComparisonColumns":
         if mask.all():
             return self
-        return Comparisons(*(column[mask] for column in vars(self).values()))
+        return ComparisonColumns(*(column[mask] for column in vars(self).values()))
 
 
 @dataclass(frozen=True)
-class Labels:
-    is_gist: bool
+class LabelColumns:
+    reporting: Reporting
     people: list[User]
-    items: Items
+    items: ItemColumns
     # Without "badly split", which is missing in every statistic.
-    answers: Answers
-    bad_splits: Answers
-    comparisons: Comparisons
+    answers: AnswerColumns
+    bad_splits: AnswerColumns
+    comparisons: ComparisonColumns
 
     @property
     def couple_codes(self) -> Column:
@@ -108,18 +104,18 @@ class Labels:
 
     @cached_property
     def shared(self) -> SharedItems:
-        if self.is_gist:
+        if self.reporting.compares_parts:
             compared = self.comparisons
-            return shared_judgments(compared.item, self.couple_codes, compared.cells)
-        return shared_pairs(self.answers.item, self.answers.person, self.answers.label)
+            return shared_items_in_parts(compared.item, self.couple_codes, compared.cells)
+        return shared_whole_items(self.answers.item, self.answers.person, self.answers.label)
 
 
-def live_sets(project: Project) -> QuerySet[EvaluationSet]:
+def uncancelled_sets(project: Project) -> QuerySet[EvaluationSet]:
     return project.evaluations.filter(cancelled_at=None)
 
 
 def scopes(project: Project) -> list[str]:
-    return [ALL, ORDINARY, *map(str, live_sets(project).values_list("number", flat=True))]
+    return [ALL, ORDINARY, *map(str, uncancelled_sets(project).values_list("number", flat=True))]
 
 
 def in_scope(items: QuerySet[Item], scope: str) -> QuerySet[Item]:
@@ -132,26 +128,27 @@ def in_scope(items: QuerySet[Item], scope: str) -> QuerySet[Item]:
     return items.filter(evaluation__number=int(scope))
 
 
-def read_labels(member: Membership, scope: str) -> Labels:
+def read_labels(member: Membership, scope: str) -> LabelColumns:
     """The member's own answers on shared items become final."""
     labels = labels_of(member.project, read_items(member, scope))
     note_agreement_shown(member, in_scope(member.project.items.all(), scope))
     return labels
 
 
-def labels_of(project: Project, items: Items) -> Labels:
+def labels_of(project: Project, items: ItemColumns) -> LabelColumns:
     given, user_ids = _read_answers(project, items)
     answers = given.where((given.label != BAD_SPLIT) & ~items.replaced[given.item])
-    if project.is_gist:
+    reporting = project.task.reporting
+    if reporting.compares_parts:
         comparisons = _read_comparisons(project, items.ids, user_ids)
     else:
         comparisons = _pair_off(answers)
     people = list(User.objects.filter(pk__in=user_ids.tolist()).order_by("pk"))
     bad_splits = given.where(given.label == BAD_SPLIT)
-    return Labels(project.is_gist, people, items, answers, bad_splits, comparisons)
+    return LabelColumns(reporting, people, items, answers, bad_splits, comparisons)
 
 
-def labels_fingerprint(project: Project, items: Items) -> str:
+def labels_fingerprint(project: Project, items: ItemColumns) -> str:
     """Changes whenever `labels_of` would, and costs a fraction of it.
 
     An answer changes only with a new decision, whose key is higher than any before. What else can
@@ -172,9 +169,10 @@ def labels_fingerprint(project: Project, items: Items) -> str:
     return digest.hexdigest()
 
 
-def read_items(member: Membership, scope: str) -> Items:
+def read_items(member: Membership, scope: str) -> ItemColumns:
     """Those with an answer that the member may see."""
-    items, groupings = in_scope(items_not_awaiting(member), scope), GROUPINGS[member.project.kind]
+    items = in_scope(items_not_awaiting(member), scope)
+    groupings = {one.name: one.lookup for one in member.project.task.reporting.groupings}
     condition = Case(
         When(status=Item.Status.REPLACED, then=_REPLACED),
         When(Q(evaluation__isnull=False) | Q(labelled_elsewhere=True), then=_NOT_BY_CHANCE),
@@ -190,10 +188,12 @@ def read_items(member: Membership, scope: str) -> Items:
         grouping: (names, codes[order])
         for grouping, (names, codes) in zip(groupings, coded, strict=True)
     }
-    return Items(ids, conditions == _BLIND, conditions <= _BLIND, conditions == _REPLACED, groups)
+    return ItemColumns(
+        ids, conditions == _BLIND, conditions <= _BLIND, conditions == _REPLACED, groups
+    )
 
 
-def _answered(project: Project, items: Items) -> QuerySet[Review]:
+def _answered(project: Project, items: ItemColumns) -> QuerySet[Review]:
     rows = Review.objects.answered()
     if len(items.ids) * LARGE_SHARE > Review.objects.count():
         # Adding 0 has the table read from end to end: the index would jump about in it.
@@ -201,11 +201,11 @@ def _answered(project: Project, items: Items) -> QuerySet[Review]:
     return rows.filter(project=project)
 
 
-def _read_answers(project: Project, items: Items) -> tuple[Answers, Column]:
+def _read_answers(project: Project, items: ItemColumns) -> tuple[AnswerColumns, Column]:
     """Those on the items, and the keys of the people who gave them."""
-    label = Case(
-        When(label=Label.CAUSAL, then=YES), When(label=Label.BAD_SPLIT, then=BAD_SPLIT), default=NO
-    )
+    reporting = project.task.reporting
+    faulty = [When(label=reporting.faulty_label, then=BAD_SPLIT)] if reporting.faulty_label else []
+    label = Case(When(label=reporting.yes_label, then=YES), *faulty, default=NO)
     unlike = [Coalesce(name, UNKNOWN) for name in ("unlike_model", "unlike_outcome")]
     fields = [
         "item",
@@ -223,10 +223,12 @@ def _read_answers(project: Project, items: Items) -> tuple[Answers, Column]:
     user_ids = np.flatnonzero(np.bincount(user[kept]))
     person = _index_in(user_ids, user)
     order = kept[np.argsort(index[kept] * len(user_ids) + person[kept], kind="stable")]
-    return Answers(index, person, labels, microseconds / MILLION, *counts).where(order), user_ids
+    return AnswerColumns(index, person, labels, microseconds / MILLION, *counts).where(
+        order
+    ), user_ids
 
 
-def _read_comparisons(project: Project, ids: Column, user_ids: Column) -> Comparisons:
+def _read_comparisons(project: Project, ids: Column, user_ids: Column) -> ComparisonColumns:
     cells = "both", "only_first", "only_second", "neither"
     overlap = [scaled(name, MILLION**2) for name in ("span_f1", "rouge1", "rouge2", "rouge_l")]
     stored = Comparison.objects.filter(item__project=project)
@@ -234,7 +236,7 @@ def _read_comparisons(project: Project, ids: Column, user_ids: Column) -> Compar
         stored, ["item", "first", "second", *cells, *overlap]
     )[0]
     keys = _index_in(ids, item), _index_in(user_ids, first), _index_in(user_ids, second)
-    found = Comparisons(*keys, np.array(rest[:4]).T, np.array(rest[4:]).T / MILLION**2)
+    found = ComparisonColumns(*keys, np.array(rest[:4]).T, np.array(rest[4:]).T / MILLION**2)
     # An answer that arrives between two queries may bring a person not yet listed.
     return found.where(np.minimum.reduce(keys) != UNKNOWN)
 
@@ -249,7 +251,7 @@ def _index_in(ids: Column, keys: Column) -> Column:
     return places.take(keys - ids[0] + 1, mode="clip")
 
 
-def _pair_off(answers: Answers) -> Comparisons:
+def _pair_off(answers: AnswerColumns) -> ComparisonColumns:
     """Each answer with every later one on the same item."""
     item = answers.item
     gaps = range(1, np.bincount(item).max(initial=0))
@@ -259,4 +261,6 @@ def _pair_off(answers: Answers) -> Comparisons:
     second = np.concatenate([none, *(at + gap for gap, at in zip(gaps, starts, strict=True))])
     cells = np.eye(4, dtype=np.int8)[2 * answers.label[first] + answers.label[second]]
     overlap = np.empty((len(first), 0))
-    return Comparisons(item[first], answers.person[first], answers.person[second], cells, overlap)
+    return ComparisonColumns(
+        item[first], answers.person[first], answers.person[second], cells, overlap
+    )

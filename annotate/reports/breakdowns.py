@@ -1,4 +1,4 @@
-"""Agreement by connective, court and case type, and over time."""
+"""Agreement by each of the task's groupings, and over time."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -9,15 +9,14 @@ from django.utils.translation import gettext_lazy as _
 
 from annotate.actions.decisions.submit_decision import EPOCH
 from annotate.agreement.coefficients import Summary
-from annotate.models import Judgment
-from annotate.reports.answers import UNKNOWN, Labels
+from annotate.reports.answers import UNKNOWN, LabelColumns
 from annotate.reports.columns import Column
 from annotate.reports.summaries import summaries
+from annotate.tasks.base.reporting import Grouping
 
-TITLES = {"connective": _("By connective"), "court": _("By court"), "case_type": _("By case type")}
 MOST_GROUPS = 40
-MOST_STRETCHES = 10
-FEWEST_IN_A_STRETCH = 20
+MOST_PERIODS = 10
+FEWEST_IN_A_PERIOD = 20
 
 
 @dataclass(frozen=True)
@@ -35,52 +34,51 @@ class Period:
     summary: Summary
 
 
-def breakdowns(labels: Labels) -> dict[str, list[Group]]:
-    return {str(TITLES[grouping]): _groups(labels, grouping) for grouping in labels.items.groups}
+def breakdowns(labels: LabelColumns) -> dict[str, list[Group]]:
+    return {str(one.title): _groups(labels, one) for one in labels.reporting.groupings}
 
 
-def shared(labels: Labels) -> Column:
+def is_shared(labels: LabelColumns) -> Column:
     return np.bincount(labels.comparisons.item, minlength=len(labels.items.ids)) > 0
 
 
-def period_of_items(labels: Labels) -> Column:
-    """Shared items in the order that they were finished, cut into stretches of equal size."""
+def period_of_items(labels: LabelColumns) -> Column:
+    """Shared items in the order that they were finished, cut into periods of equal size."""
     finished = _latest(labels, labels.answers.order)
     indices = labels.shared.item
-    count = min(MOST_STRETCHES, max(1, len(indices) // FEWEST_IN_A_STRETCH))
-    stretch = np.full(len(finished), UNKNOWN)
+    count = min(MOST_PERIODS, max(1, len(indices) // FEWEST_IN_A_PERIOD))
+    period = np.full(len(finished), UNKNOWN)
     in_order = indices[np.argsort(finished[indices], kind="stable")]
-    stretch[in_order] = np.arange(len(indices)) * count // max(1, len(indices)) + 1
-    return stretch
+    period[in_order] = np.arange(len(indices)) * count // max(1, len(indices)) + 1
+    return period
 
 
-def agreement_over_time(labels: Labels) -> list[Period]:
-    stretch, day = period_of_items(labels), _latest(labels, labels.answers.day)
+def agreement_over_time(labels: LabelColumns) -> list[Period]:
+    period, day = period_of_items(labels), _latest(labels, labels.answers.day)
     found = []
-    for number, figures in enumerate(summaries(labels, stretch - 1, stretch.max(initial=0)), 1):
-        days = day[stretch == number]
+    for number, figures in enumerate(summaries(labels, period - 1, period.max(initial=0)), 1):
+        days = day[period == number]
         first, last = (EPOCH + timedelta(int(end)) for end in (days.min(), days.max()))
         found.append(Period(number, first, last, figures))
     return found
 
 
-def _groups(labels: Labels, grouping: str) -> list[Group]:
-    names, codes = labels.items.groups[grouping]
+def _groups(labels: LabelColumns, grouping: Grouping) -> list[Group]:
+    names, codes = labels.items.groups[grouping.name]
     sizes = np.bincount(codes[labels.shared.item], minlength=len(names))
     largest = [code for code in np.argsort(-sizes, kind="stable")[:MOST_GROUPS] if sizes[code]]
     figures = summaries(labels, codes, len(names))
-    titles = dict(Judgment.CaseType.choices) if grouping == "case_type" else {}
     return [
         Group(
-            str(titles.get(names[code], names[code]) or _("Unknown")),
-            urlencode({grouping: names[code]}),
+            str(grouping.group_titles.get(names[code], names[code]) or _("Unknown")),
+            urlencode({grouping.name: names[code]}),
             figures[code],
         )
         for code in largest
     ]
 
 
-def _latest(labels: Labels, values: Column) -> Column:
+def _latest(labels: LabelColumns, values: Column) -> Column:
     latest = np.zeros(len(labels.items.ids), int)
     np.maximum.at(latest, labels.answers.item, values)
     return latest

@@ -6,16 +6,16 @@ import numpy as np
 
 from annotate.reports.anchoring import condition
 from annotate.reports.annotator_pairs import CELLS
-from annotate.reports.answers import Labels
-from annotate.reports.breakdowns import period_of_items, shared
+from annotate.reports.answers import LabelColumns
+from annotate.reports.breakdowns import is_shared, period_of_items
 from annotate.reports.columns import Column
 
 
-def items_behind(labels: Labels, query: Mapping[str, str]) -> list[int]:
+def items_behind(labels: LabelColumns, query: Mapping[str, str]) -> list[int]:
     return labels.items.ids[_chosen(labels, query)].tolist()
 
 
-def _chosen(labels: Labels, query: Mapping[str, str]) -> Column:
+def _chosen(labels: LabelColumns, query: Mapping[str, str]) -> Column:
     index_of = {str(user.pk): index for index, user in enumerate(labels.people)}
 
     def is_of(column: Column, name: str) -> Column:
@@ -38,7 +38,7 @@ def _chosen(labels: Labels, query: Mapping[str, str]) -> Column:
         return condition(labels.items, blind=query["condition"] == "blind")
     if "stretch" in query:
         return period_of_items(labels).astype(str) == query["stretch"]
-    chosen = shared(labels)
+    chosen = is_shared(labels)
     for grouping, (names, codes) in labels.items.groups.items():
         if grouping in query:
             chosen &= codes == (names.index(query[grouping]) if query[grouping] in names else -1)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from annotate.agreement.estimates import Estimate
 from annotate.blindness import items_not_awaiting
-from annotate.models import Item, Label, Membership, Review
+from annotate.models import Item, Membership, Review
 from annotate.reports.answers import in_scope
 from annotate.reports.report import Report, named_statistics
 
@@ -37,21 +37,10 @@ def figure_rows(report: Report) -> Iterator[Row]:
 
 
 def label_rows(admin: Membership, scope: str) -> Iterator[Row]:
-    """The table that the `agreement` command reads. A judgment gives a row for each sentence."""
+    """The table that the `agreement` command reads."""
     items = in_scope(items_not_awaiting(admin), scope).exclude(status=Item.Status.REPLACED)
     answers = Review.objects.answered().filter(item__in=items).order_by("item", "user")
-    if not admin.project.is_gist:
-        yield ["item", "annotator", "label"]
-        usable = answers.exclude(label=Label.BAD_SPLIT)
-        yield from map(list, usable.values_list("item", "user__username", "label").iterator())
-        return
-    yield ["item", "annotator", "label", "cluster"]
-    compared = answers.filter(item__answers__gt=1)
-    related = "user", "decision", "item__judgment", "item__document"
-    for review in compared.select_related(*related).iterator(50):
-        for number, mark in enumerate(review.item.judgment.marks(review.spans), 1):
-            label = "gist" if mark else "not_gist"
-            yield [f"j{review.item_id}s{number}", review.user.username, label, review.item_id]
+    return admin.project.task.reporting.label_rows(answers)
 
 
 def _couple_rows(report: Report) -> Iterator[Row]:

@@ -6,7 +6,7 @@ import numpy as np
 from django.db.models import Count, F, Q
 
 from annotate.models import Item, Project, Review, User
-from annotate.reports.answers import UNKNOWN, Answers, Labels
+from annotate.reports.answers import UNKNOWN, AnswerColumns, LabelColumns
 from annotate.reports.columns import Column
 
 # One or two misses are a slip.
@@ -37,7 +37,7 @@ class Checked:
         return self.missed >= FEWEST_MISSES_TO_FLAG and self.missed > self.caught
 
 
-def people(labels: Labels) -> list[Person]:
+def people(labels: LabelColumns) -> list[Person]:
     answers, count = labels.answers, len(labels.people)
     columns = (
         labels.people,
@@ -61,7 +61,7 @@ def checks(project: Project) -> list[Checked]:
     return [Checked(*row) for row in rows.order_by("user__username")]
 
 
-def _median_seconds(answers: Answers, count: int) -> list[float | None]:
+def _median_seconds(answers: AnswerColumns, count: int) -> list[float | None]:
     timed = answers.timed
     # In a small type, numpy's stable sort takes linear time.
     person = answers.person[timed].astype(np.min_scalar_type(count))
@@ -70,7 +70,7 @@ def _median_seconds(answers: Answers, count: int) -> list[float | None]:
     return [float(np.median(one)) if len(one) else None for one in own]
 
 
-def _shares_alike(answers: Answers, unlike: Column, count: int) -> list[float | None]:
+def _shares_alike(answers: AnswerColumns, unlike: Column, count: int) -> list[float | None]:
     known = unlike != UNKNOWN
     totals, misses = (
         np.bincount(answers.person, column * known, count).tolist()

@@ -15,7 +15,13 @@ from annotate.models import Item, Membership
 from annotate.reports import anchoring, annotator_pairs, breakdowns, people
 from annotate.reports.anchoring import Contrast
 from annotate.reports.annotator_pairs import AnnotatorPair
-from annotate.reports.answers import Labels, in_scope, labels_fingerprint, labels_of, read_items
+from annotate.reports.answers import (
+    LabelColumns,
+    in_scope,
+    labels_fingerprint,
+    labels_of,
+    read_items,
+)
 from annotate.reports.breakdowns import Group, Period
 from annotate.reports.people import Person
 from annotate.reports.summaries import summary
@@ -36,7 +42,7 @@ class _Figures:
     overlap: list[float]
 
 
-def _work_out(labels: Labels) -> _Figures:
+def _work_out(labels: LabelColumns) -> _Figures:
     overlap = labels.comparisons.overlap
     return _Figures(
         summary(labels),
@@ -67,7 +73,7 @@ class Report:
         note_agreement_shown(admin, in_scope(admin.project.items.all(), scope), with_model=True)
 
     @cached_property
-    def labels(self) -> Labels:
+    def labels(self) -> LabelColumns:
         return labels_of(self.admin.project, self.items)
 
     @property

@@ -19,11 +19,11 @@ class SharedItems:
     # A number that stands for its two people, or SEVERAL.
     couple: Column
     # Its column of `tallies`. Pairs with the same answers share one, and each judgment has its own.
-    kind: Column
+    pattern: Column
     tallies: Floats
 
 
-def shared_pairs(item: Column, person: Column, label: Column) -> SharedItems:
+def shared_whole_items(item: Column, person: Column, label: Column) -> SharedItems:
     """From answers sorted by item and person, whose labels are 0 or 1."""
     given = np.bincount(item)
     shared = np.flatnonzero(given >= 2)
@@ -33,14 +33,16 @@ def shared_pairs(item: Column, person: Column, label: Column) -> SharedItems:
     most = size.max(initial=0) + 1
     code = (size * most + ones) * 2 + label[first]
     occurs = np.bincount(code) > 0
-    kind_size, kind_ones, kind_first = np.unravel_index(np.flatnonzero(occurs), (most, most, 2))
-    counts = np.array([kind_size - kind_ones, kind_ones], float)
-    units = tallies.tally(counts, np.eye(2)[:, kind_first])
-    kind = np.cumsum(occurs)[code] - 1
-    return SharedItems(shared, np.where(size == 2, couple, SEVERAL), kind, units)
+    pattern_size, pattern_ones, pattern_first = np.unravel_index(
+        np.flatnonzero(occurs), (most, most, 2)
+    )
+    counts = np.array([pattern_size - pattern_ones, pattern_ones], float)
+    units = tallies.tally(counts, np.eye(2)[:, pattern_first])
+    pattern = np.cumsum(occurs)[code] - 1
+    return SharedItems(shared, np.where(size == 2, couple, SEVERAL), pattern, units)
 
 
-def shared_judgments(item: Column, couple: Column, cells: Column) -> SharedItems:
+def shared_items_in_parts(item: Column, couple: Column, cells: Column) -> SharedItems:
     """From each two people's 2x2 table: all answer every sentence, so these determine the tally."""
     given = np.bincount(item)
     shared = np.flatnonzero(given)

@@ -4,15 +4,15 @@ import numpy as np
 
 from annotate.agreement.coefficients import Summary, summarise_each
 from annotate.agreement.jackknife import Samples
-from annotate.reports.answers import Labels
+from annotate.reports.answers import LabelColumns
 from annotate.reports.columns import Column
 
 
-def summary(labels: Labels) -> Summary:
+def summary(labels: LabelColumns) -> Summary:
     return summaries(labels, np.zeros(len(labels.items.ids), int), 1)[0]
 
 
-def summaries(labels: Labels, groups: Column, count: int) -> list[Summary]:
+def summaries(labels: LabelColumns, groups: Column, count: int) -> list[Summary]:
     """`groups` has each item's group, from 0 up. The number `count` stands for none."""
     shared = labels.shared
     group = groups[shared.item]
@@ -23,14 +23,16 @@ def summaries(labels: Labels, groups: Column, count: int) -> list[Summary]:
     return summarise_each(samples(labels, groups, count), (others == 0).tolist())[:count]
 
 
-def samples(labels: Labels, groups: Column, count: int) -> Samples:
+def samples(labels: LabelColumns, groups: Column, count: int) -> Samples:
     """One for each group, and a last one for the items in none."""
     shared = labels.shared
     group = groups[shared.item]
-    if labels.is_gist:
+    if labels.reporting.compares_parts:
         return Samples(shared.tallies, None, group, count + 1, clustered=True)
-    kinds = shared.tallies.shape[1]
-    repeats = np.bincount(group * kinds + shared.kind)
+    patterns = shared.tallies.shape[1]
+    repeats = np.bincount(group * patterns + shared.pattern)
     cells = np.flatnonzero(repeats)
-    units = shared.tallies[:, cells % kinds]
-    return Samples(units, repeats[cells].astype(float), cells // kinds, count + 1, clustered=False)
+    units = shared.tallies[:, cells % patterns]
+    return Samples(
+        units, repeats[cells].astype(float), cells // patterns, count + 1, clustered=False
+    )

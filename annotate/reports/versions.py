@@ -24,7 +24,7 @@ class VersionRow:
         # Only a version that was put in use has replaced another.
         if version.replaced_id:
             return _("It is no longer in use.")
-        if "uploaded" in version.details:
+        if version.uploaded_as:
             return _("It waits for an admin to put it in use.")
         return ""
 

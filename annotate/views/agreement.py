@@ -7,7 +7,7 @@ from annotate.blindness import finalise_answers, items_not_awaiting, note_agreem
 from annotate.formats.spreadsheet import csv_lines
 from annotate.models import Item, Membership
 from annotate.reports.annotator_pairs import annotator_pairs
-from annotate.reports.answers import ALL, in_scope, live_sets, read_labels, scopes
+from annotate.reports.answers import ALL, in_scope, read_labels, scopes, uncancelled_sets
 from annotate.reports.cells import items_behind
 from annotate.reports.downloads import figure_rows, label_rows
 from annotate.reports.report import Report
@@ -18,7 +18,7 @@ from annotate.views.disputes import answer_rows
 def agreement(request: HttpRequest, project_id: int, printable: bool = False) -> HttpResponse:
     admin = admin_of(request, project_id)
     scope = _scope(request, admin)
-    sets = list(live_sets(admin.project))
+    sets = list(uncancelled_sets(admin.project))
     return render_project_page(
         request,
         admin,

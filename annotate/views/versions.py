@@ -1,7 +1,5 @@
-from copy import copy
-
 from django.contrib import messages
-from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -13,12 +11,10 @@ from annotate.actions.refusals import Refusal
 from annotate.actions.versions import promote_version as choosing
 from annotate.actions.versions.request_training import labels_needed, newly_confirmed, retrain_now
 from annotate.blindness import note_outcomes_shown
-from annotate.forms.training import TrainingForm
 from annotate.forms.uploads import ModelUploadForm
 from annotate.models import Membership
 from annotate.reports.curves import curves
 from annotate.reports.versions import version_rows
-from annotate.tasks.causal.forms import MiningForm
 from annotate.views.access import admin_of, redirect_back, render_project_page
 from annotate.views.jobs import recent_jobs
 from models_app.models import ModelVersion
@@ -38,13 +34,14 @@ def versions(request: HttpRequest, project_id: int) -> HttpResponse:
     damaged = [row.version for row in listed if row.damaged]
     pruned = project.lineage.versions.filter(pruned=True).count()
     # An uploaded model's scores are from labels that nobody here can see.
-    own = [row.version for row in listed if "uploaded" not in row.version.details]
+    own = [row.version for row in listed if not row.version.uploaded_as]
     note_outcomes_shown(admin, project.items.filter(evaluation=None))
     confirmed, needed = newly_confirmed(project), labels_needed(project)
     return render_project_page(
         request,
         admin,
-        "shared/versions/list.html",
+        project.task.reporting.models_template,
+        **project.task.reporting.models_context(project),
         **jobs,
         listed=listed,
         # Numbers start at 0, and have no gaps.
@@ -55,7 +52,6 @@ def versions(request: HttpRequest, project_id: int) -> HttpResponse:
         newest_kept=NEWEST_KEPT,
         curves=curves((one, one.scores | one.details) for one in own if one.scores),
         scored=scored,
-        runs=project.runs.select_related("job").defer("rounds", "examples").order_by("-number"),
         newly_confirmed=confirmed,
         needed=needed and max(needed, confirmed + 1),
     )
@@ -64,11 +60,9 @@ def versions(request: HttpRequest, project_id: int) -> HttpResponse:
 def training(request: HttpRequest, project_id: int) -> HttpResponse:
     admin = admin_of(request, project_id)
     posted = request.POST if request.method == "POST" else None
-    form = (
-        TrainingForm(posted, copy(admin.project), may_change_recipes=admin.user.is_superuser)
-        if admin.project.is_gist
-        else MiningForm(posted, instance=copy(admin.project))
-    )
+    form = admin.project.task.reporting.training_form(admin, posted)
+    if form is None:
+        raise Http404
     if not form.is_valid():
         return render_project_page(
             request, admin, "shared/versions/training_settings.html", form=form
@@ -124,7 +118,10 @@ def pin(request: HttpRequest, project_id: int, version_id: int, pinned: bool) ->
 @require_POST
 def discard(request: HttpRequest, project_id: int, version_id: int) -> HttpResponse:
     admin = admin_of(request, project_id)
-    lineages = [admin.project.lineage_id, admin.project.draft_lineage_id]
+    lineages = [
+        admin.project.lineage_id,
+        *admin.project.task.reporting.other_lineages(admin.project),
+    ]
     choosing.discard_version(
         admin, get_object_or_404(ModelVersion, lineage__in=lineages, pk=version_id)
     )

@@ -12,6 +12,7 @@ from importlib import import_module
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models.functions import Now
+from django.utils.module_loading import import_string
 
 from models_app.disk import is_disk_full
 from models_app.jobs.leases import claim, finish, hand_back, leased
@@ -135,7 +136,7 @@ def _attempt(run: Run) -> Job.Status:
         run.say(_RESUMED)
     try:
         run.renew_lease()
-        import_module(f"{settings.JOB_PACKAGE}.{run.job.task}").run(run)
+        import_module(import_string(settings.JOB_MODULE)(run.job)).run(run)
     except Cancelled:
         return Job.Status.CANCELLED
     except Problem as problem:

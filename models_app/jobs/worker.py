@@ -8,11 +8,11 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
-from importlib import import_module
 
 from django.conf import settings
 from django.db import close_old_connections
 from django.db.models.functions import Now
+from django.utils.module_loading import import_string
 
 from models_app.jobs.leases import hand_back, leased, revive_lost_jobs, worker_name
 from models_app.jobs.perform import perform_next, running, stopping
@@ -38,7 +38,7 @@ def work(queues: Sequence[str], parent: int | None = None) -> None:
     _beat(queues)
     hands = [_repeat(_Listener(name), LISTEN_EVERY_SECONDS) for name in queues]
     _repeat(lambda: _beat(queues), settings.LEASE_SECONDS / 10)
-    _repeat(import_module(f"{settings.JOB_PACKAGE}.tidy").tidy, TIDY_EVERY_SECONDS)
+    _repeat(import_string(settings.TIDY_UP), TIDY_EVERY_SECONDS)
     threading.Thread(target=_report_device, daemon=True).start()
     while parent in (None, os.getppid()) and not stopping.is_set():
         time.sleep(LISTEN_EVERY_SECONDS)

@@ -3,7 +3,7 @@ import json
 from django.core.files.base import ContentFile
 
 from annotate.actions.files.upload_files import start_import
-from annotate.jobs.training_data import gist_examples
+from annotate.tasks.gist.training_data import gist_examples
 from tests.support import scenes
 
 

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from annotate.forms.exports import FORMATS
-from annotate.jobs.training_data import causal_data, gist_examples
+from annotate.tasks.causal.training_data import causal_data
+from annotate.tasks.gist.training_data import gist_examples
 from tests.formats.tools import DOCCANO_FORMATS, from_doccano, from_label_studio
 from tests.jobs.test_export import exported, inside
 from tests.jobs.test_import_labels import answers, bring

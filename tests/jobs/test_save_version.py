@@ -12,9 +12,10 @@ from annotate.actions.versions.promote_version import (
     roll_back_version,
 )
 from annotate.actions.versions.request_training import retrain_now
-from annotate.jobs import compare_versions, held_out
-from annotate.jobs.training_data import confirmed_judgments
+from annotate.jobs import compare_versions
 from annotate.models import Item
+from annotate.tasks.gist.training import GistTraining
+from annotate.tasks.gist.training_data import confirmed_judgments
 from models_app import versions
 from models_app.causal.model import CausalModel
 from models_app.gist.model import GistModel
@@ -59,7 +60,7 @@ def test_a_better_version_is_judged_on_labels_that_it_never_saw_and_goes_live(pr
     assert "too few labels to judge it: 0 held out, and 20 are needed" in train(admin)
     assert in_use(project) == 1
     confirm(project, 51)
-    held = held_out.held_out(project)
+    held = compare_versions.held_out(project)
     assert "On 30 held-out pairs" in (told := train(admin))
     assert "went live, since it was no worse" in told
     seen = [set(one.card.documents) for one in project.lineage.versions.all()]
@@ -92,7 +93,7 @@ def test_a_worse_version_is_kept_aside_with_its_reason_and_not_made_twice(
 
 
 def test_gists_are_judged_by_f1_and_never_on_the_evaluation_set(owner, colleague, monkeypatch):
-    monkeypatch.setitem(held_out.FEWEST, "gist", 2)
+    monkeypatch.setattr(GistTraining, "fewest_to_compare", 2)
     fit, cuts = GistModel.fit, iter([0.0, 1.0])
     monkeypatch.setattr(
         GistModel, "fit", lambda *a, **k: replace(fit(*a, **k), threshold=next(cuts))

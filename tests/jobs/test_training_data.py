@@ -6,7 +6,8 @@ import pytest
 
 from annotate.actions.refusals import Refusal
 from annotate.actions.versions.request_training import request_training
-from annotate.jobs.training_data import causal_data, gist_examples
+from annotate.tasks.causal.training_data import causal_data
+from annotate.tasks.gist.training_data import gist_examples
 from models_app.causal.bootstrap.training_pairs import collect_training_pairs
 from models_app.causal.holdout import may_be_set_aside
 from models_app.causal.mine import mine

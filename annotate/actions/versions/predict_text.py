@@ -1,62 +1,68 @@
-"""Asks the model in use about text that is not in the project."""
+"""Asks the model in use about text that is not in the project, unless that would unblind someone.
+
+Each task guards its own items, in all of the person's projects: two can use the same model.
+"""
 
 from functools import lru_cache
 from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from annotate.actions.people.rate_limits import PREDICTIONS
-from annotate.actions.versions.guard_blind_items import guard_blind_judgments, guard_blind_pairs
-from annotate.formats.languages import require_chinese, require_japanese
-from annotate.models import Membership
-from annotate.tasks.causal.database.pairs import require_model_in_sight
-from models_app.causal.pairs import Pair
-from models_app.gist.law.cases import read_case
-from models_app.gist.reflow import gist_text
-from models_app.models import Kind, ModelVersion
-from models_app.spans import merge
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
-MOST_CHARACTERS = 200_000
+from annotate.actions.people.rate_limits import PREDICTIONS
+from annotate.blindness import changeable_answers, unfinished_evaluation_sets
+from annotate.models import Item, Membership, Review
+from annotate.tasks.base.task import Task
+from models_app.models import ModelVersion
+
 # So that predictions cannot take every core from people who are labelling.
 _one_at_a_time = Lock()
 
 
-def suggest_gist(member: Membership, text: str) -> dict[str, Any]:
-    require_chinese(text, "text")
-    _begin(member)
-    guard_blind_judgments(member.user, text)
-    version, prediction = _predict(member, text)
-    spans = merge(text, prediction.spans)
-    known = read_case(text).category in version.details["kinds"]
-    gist = gist_text(text, spans)
-    return {"spans": spans, "gist": gist, "known_kind": known, "version": version.number}
-
-
-def score_pair(member: Membership, pair: Pair) -> tuple[ModelVersion, float]:
-    require_japanese(pair.cause + pair.effect, "cause, effect")
-    _begin(member)
-    guard_blind_pairs(member.user, pair)
-    return _predict(member, pair)
-
-
-def _begin(member: Membership) -> None:
-    require_model_in_sight(member)
+def begin_prediction(member: Membership) -> None:
+    require_no_set_to_label(member)
     PREDICTIONS.spend(member.user_id)
 
 
-def _predict(member: Membership, given: str | Pair) -> tuple[ModelVersion, Any]:
+def predict_text(member: Membership, given: object) -> tuple[ModelVersion, Any]:
     version = member.project.lineage.active
     with _one_at_a_time:
-        return version, _loaded(member.project.kind, version.path).predict([given])[0]
+        return version, _load_model(member.project.task, version.path).predict([given])[0]
+
+
+def require_no_set_to_label(member: Membership) -> None:
+    if unfinished_evaluation_sets(member):
+        raise PermissionDenied(
+            _("The model's answers stay hidden until you finish your evaluation set.")
+        )
+
+
+def blind_reviews(member: Membership) -> QuerySet[Review]:
+    """A skipped item and an expired claim count, because both can still be answered."""
+    unanswered = member.reviews.filter(
+        state__in=[Review.State.WAITING, Review.State.SKIPPED], final=False
+    )
+    to_answer = unanswered.filter(item__status=Item.Status.OPEN) | unanswered.holding()
+    return (to_answer | changeable_answers(member)).filter(item__blind=True)
+
+
+def refuse_or_finalise(review_ids: list[int]) -> None:
+    """Refuses if any of these is still to answer. Answers already given become final."""
+    reviews = Review.objects.filter(pk__in=review_ids)
+    if reviews.exclude(state=Review.State.ANSWERED).exists():
+        raise blind_item_refusal()
+    reviews.update(final=True)
+
+
+def blind_item_refusal() -> PermissionDenied:
+    return PermissionDenied(
+        _("This is, or is very like, an item that you are to label without the model's proposal.")
+    )
 
 
 @lru_cache(maxsize=2)
-def _loaded(kind: str, folder: Path) -> Any:
-    """Imported here, so that the server starts without the libraries of models."""
-    if kind == Kind.GIST:
-        from models_app.gist.model import GistModel
-
-        return GistModel.load(folder)
-    from models_app.causal.model import CausalModel
-
-    return CausalModel.load(folder)
+def _load_model(task: Task, folder: Path) -> Any:
+    return task.training.model_class.load(folder)

@@ -1,11 +1,16 @@
 """The tasks of this installation, which the setting `TASKS` names."""
 
 from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.utils.module_loading import import_string
 
 from annotate.tasks.base.task import Task
+
+if TYPE_CHECKING:
+    from models_app.models import Job
 
 
 def all_tasks() -> list[Task]:
@@ -19,3 +24,13 @@ def task_of_kind(kind: str) -> Task:
 @cache
 def _task_at(path: str) -> Task:
     return import_string(path)()
+
+
+def starter_of_kind(kind: str) -> Path | None:
+    """None for a line of models that is no task's own, such as a generator's."""
+    return next((task.starter for task in all_tasks() if task.kind == kind), None)
+
+
+def job_module(job: "Job") -> str:
+    """The module whose `run` does the job: the task's own if it names one, or else the loop's."""
+    return task_of_kind(job.lineage.kind).jobs.get(job.task, f"annotate.jobs.{job.task}")

@@ -1,6 +1,7 @@
 """A kind of work that runs through the loop, as the parts that the loop asks for."""
 
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from django.utils.module_loading import import_string
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from annotate.tasks.base.exporting import Exporting
     from annotate.tasks.base.importing import Importing
     from annotate.tasks.base.pages import Pages
+    from annotate.tasks.base.reporting import Reporting
     from annotate.tasks.base.training import Training
 
 
@@ -30,6 +32,12 @@ class Task:
     importing_class: str
     exporting_class: str
     training_class: str
+    reporting_class: str
+
+    # The saved model that a new project begins with.
+    starter: Path
+    # The jobs that only this task has: for each name, the module whose `run` does it.
+    jobs: dict[str, str] = {}
 
     @cached_property
     def answers(self) -> "Answers":
@@ -50,6 +58,10 @@ class Task:
     @cached_property
     def training(self) -> "Training":
         return _load(self.training_class)
+
+    @cached_property
+    def reporting(self) -> "Reporting":
+        return _load(self.reporting_class)
 
 
 def _load(path: str) -> Any:

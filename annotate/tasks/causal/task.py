@@ -1,6 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from annotate.tasks.base.task import Task
+from models_app.core.cards import STARTERS
 
 
 class CausalTask(Task):
@@ -12,3 +13,9 @@ class CausalTask(Task):
     importing_class = "annotate.tasks.causal.importing.CausalImporting"
     exporting_class = "annotate.tasks.causal.exporting.CausalExporting"
     training_class = "annotate.tasks.causal.training.CausalTraining"
+    reporting_class = "annotate.tasks.causal.reporting.CausalReporting"
+
+    starter = STARTERS / "causal"
+    jobs = {
+        "bootstrap": "annotate.tasks.causal.runs.run_bootstrap",
+    }

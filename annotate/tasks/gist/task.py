@@ -1,6 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from annotate.tasks.base.task import Task
+from models_app.core.cards import STARTERS
 
 
 class GistTask(Task):
@@ -12,3 +13,9 @@ class GistTask(Task):
     importing_class = "annotate.tasks.gist.importing.GistImporting"
     exporting_class = "annotate.tasks.gist.exporting.GistExporting"
     training_class = "annotate.tasks.gist.training.GistTraining"
+    reporting_class = "annotate.tasks.gist.reporting.GistReporting"
+
+    starter = STARTERS / "gist"
+    jobs = {
+        "draft": "annotate.tasks.gist.write_drafts",
+    }

@@ -2,7 +2,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from annotate.actions.projects.change_settings import change_settings
-from annotate.jobs.training_data import gist_examples
+from annotate.tasks.gist.training_data import gist_examples
 from tests.support import scenes
 from tests.support.scenes import answer
 

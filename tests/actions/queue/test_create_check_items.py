@@ -1,7 +1,8 @@
 from annotate.actions.queue.claim_items import claim_next_items
-from annotate.jobs.training_data import causal_data, gist_examples
 from annotate.reports.people import checks
 from annotate.reports.report import Report
+from annotate.tasks.causal.training_data import causal_data
+from annotate.tasks.gist.training_data import gist_examples
 from tests.support import scenes
 from tests.support.scenes import answer, member
 

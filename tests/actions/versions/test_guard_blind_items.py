@@ -6,7 +6,8 @@ from django.core.exceptions import PermissionDenied
 from annotate.actions.decisions.decide_item import skip_item
 from annotate.actions.decisions.submit_decision import Submission
 from annotate.actions.queue.claim_items import claim_item
-from annotate.actions.versions.predict_text import score_pair, suggest_gist
+from annotate.tasks.causal.score_pair import score_pair
+from annotate.tasks.gist.suggest_gist import suggest_gist
 from models_app.causal.pairs import Pair
 from tests.api.conftest import api, script
 from tests.support import scenes

@@ -16,9 +16,9 @@ from annotate.actions.decisions.decide_item import (
 from annotate.actions.decisions.submit_decision import Submission
 from annotate.actions.queue.claim_items import claim_next_items
 from annotate.actions.refusals import Refusal
-from annotate.jobs.training_data import causal_data
 from annotate.models import Decision, Item
 from annotate.tasks.causal.recut_pair import recut_pair
+from annotate.tasks.causal.training_data import causal_data
 from tests.support import scenes
 from tests.support.scenes import member
 

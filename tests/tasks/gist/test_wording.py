@@ -1,7 +1,7 @@
 import pytest
 
 from annotate.actions.refusals import Refusal
-from annotate.jobs.training_data import draft_examples, gist_examples
+from annotate.tasks.gist.training_data import draft_examples, gist_examples
 from tests.support import scenes
 
 INVENTED = "依刑法第999條，自難遽以該罪相繩。"

@@ -3,28 +3,18 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.db.models import Case, F, Q, QuerySet, When
-from django.utils.translation import gettext as _
 
 from annotate.blindness import (
     changeable_answers,
     falls_blind,
     note_outcomes_shown,
-    unfinished_evaluation_sets,
 )
 from annotate.models import Item, Label, Membership, Pair
 from models_app.causal.searching import folded
 
 COLUMNS = ("id", "cause", "connective", "effect", "causal", "probability", "sentence", "source")
 USUAL_LEAST_PERCENT = 50
-
-
-def require_model_in_sight(member: Membership) -> None:
-    if unfinished_evaluation_sets(member):
-        raise PermissionDenied(
-            _("The model's answers stay hidden until you finish your evaluation set.")
-        )
 
 
 def matching_pairs(

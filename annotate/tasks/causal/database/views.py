@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.translation import gettext as _
 
 from annotate.actions.files.export_files import begin_download
-from annotate.actions.versions.predict_text import score_pair
+from annotate.actions.versions.predict_text import require_no_set_to_label
 from annotate.formats.exports.flat import json_line
 from annotate.formats.spreadsheet import csv_lines
 from annotate.forms.decisions import cleaned_or_refused
@@ -15,9 +15,9 @@ from annotate.tasks.causal.database.pairs import (
     COLUMNS,
     matching_pairs,
     pair_records,
-    require_model_in_sight,
 )
 from annotate.tasks.causal.forms import SearchForm, TrialForm
+from annotate.tasks.causal.score_pair import score_pair
 from annotate.views.access import member_of, page_of, render_project_page, require_causal
 from models_app.causal.pairs import Pair
 from models_app.problems import Problem, spell_out
@@ -66,5 +66,5 @@ def try_two_clauses(request: HttpRequest, project_id: int) -> HttpResponse:
 def _reader(request: HttpRequest, project_id: int) -> Membership:
     member = member_of(request, project_id)
     require_causal(member)
-    require_model_in_sight(member)
+    require_no_set_to_label(member)
     return member

@@ -1,21 +1,16 @@
-"""Recognises an item in a text that someone has retyped, trimmed or padded."""
+"""Recognises a pair in a text that someone has retyped, trimmed or padded."""
 
-import unicodedata
 from functools import lru_cache
 
+from annotate.near_duplicates import letters_of
 from models_app.causal.mining.clauses import LONGEST_CLAUSE
 from models_app.causal.mining.words import reading
 from models_app.causal.pairs import Pair
 
 # Percentages of characters that two texts have in common, in order.
 SAME_CLAUSE = 80
-SAME_OPENING = 55
 # Fewer characters than this are part of too many pairs to stand for one.
 SHORTEST_EXCERPT = 8
-OPENING = 2000
-RUN_LENGTH = 8
-RUNS_SAMPLED = 100
-SHARED_RUNS = 0.5
 
 
 class AskedPair:
@@ -29,26 +24,6 @@ class AskedPair:
         stored = zip(_spellings(cause), _spellings(effect), strict=True)
         return any(
             _same_clauses(asked, held) for asked, held in zip(self.spellings, stored, strict=True)
-        )
-
-
-class AskedJudgment:
-    """Runs of characters find an excerpt or a padded copy, and the opening finds a respelt one."""
-
-    def __init__(self, text: str) -> None:
-        self.letters = _letters(text)
-        self.runs = {self.letters[at : at + RUN_LENGTH] for at in range(len(self.letters))}
-        self.sample = _sampled_runs(self.letters)
-
-    def repeats(self, text: str) -> bool:
-        from rapidfuzz.fuzz import ratio
-
-        letters = _letters(text)
-        sample = _sampled_runs(letters)
-        return (
-            ratio(self.letters[:OPENING], letters[:OPENING]) >= SAME_OPENING
-            or sum(run in self.runs for run in sample) >= SHARED_RUNS * len(sample)
-            or sum(run in letters for run in self.sample) >= SHARED_RUNS * len(self.sample)
         )
 
 
@@ -71,14 +46,5 @@ def _same_clauses(asked: tuple[str, ...], held: tuple[str, ...]) -> bool:
 @lru_cache(maxsize=20_000)
 def _spellings(clause: str) -> tuple[str, str]:
     """As written, and as read aloud."""
-    written = _letters(clause)[:LONGEST_CLAUSE]
+    written = letters_of(clause)[:LONGEST_CLAUSE]
     return written, reading(written)
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
-
-
-def _sampled_runs(letters: str) -> list[str]:
-    starts = range(0, max(1, len(letters) - RUN_LENGTH), max(1, len(letters) // RUNS_SAMPLED))
-    return [letters[at : at + RUN_LENGTH] for at in starts]

@@ -1,37 +1,44 @@
-"""Scores a version on settled items; with no version, always giving the commoner answer."""
+"""Scores gist models on confirmed judgments."""
 
 from itertools import compress
+from pathlib import Path
 from typing import Any
 
-from sklearn.metrics import accuracy_score, precision_recall_fscore_support, roc_auc_score
+from sklearn.metrics import accuracy_score
 
-from annotate.agreement.means import proportion
-from annotate.models import Item, Label
-from models_app.causal.model import CausalModel
-from models_app.gist.evaluation.measures import count_clauses, measure_spans
+from annotate.models import Item, Project
+from annotate.tasks.base.training import DECIMALS, VersionComparison
+from annotate.tasks.gist.training_data import confirmed_judgments
+from models_app.gist.evaluation.measures import count_clauses, measure_spans, pooled_scores
 from models_app.gist.model import GistModel
 from models_app.gist.prediction import Prediction
 from models_app.models import ModelVersion
+from models_app.problems import gettext_noop, note
+from models_app.progress import Progress
 from models_app.spans import Span
 
 CUTS = [step / 20 for step in range(1, 20)]
+NO_GIST = gettext_noop("It could not be judged: no held-out judgment has a gist.")
+ON_GISTS = gettext_noop(
+    "On %(count)d held-out judgments its F1 was %(new).3f, against %(old).3f for the version then "
+    "in use."
+)
 
 
-def score_pairs(items: list[Item], version: ModelVersion | None) -> dict[str, Any]:
-    truth = [item.label == Label.CAUSAL for item in items]
-    predicted, scores = [_commoner(truth)] * len(truth), {}
-    if version:
-        chances = CausalModel.load(version.path).predict([item.pair.clauses for item in items])
-        predicted = [chance >= 0.5 for chance in chances]
-        if len(set(truth)) == 2:
-            scores["auc"] = roc_auc_score(truth, chances)
-    accuracy = proportion(int(accuracy_score(truth, predicted, normalize=False)), len(truth))
-    scores |= {"accuracy": accuracy.value, "accuracy_low": accuracy.low}
-    scores["accuracy_high"] = accuracy.high
-    scores["precision"], scores["recall"], scores["f1"], _ = precision_recall_fscore_support(
-        truth, predicted, average="binary", pos_label=True, zero_division=0
-    )
-    return {name: float(value) for name, value in scores.items()}
+def compare_on_gists(
+    project: Project, names: list[str], folders: tuple[Path, Path], progress: Progress
+) -> VersionComparison:
+    judgments = list(confirmed_judgments(project).filter(wording_digest__in=names))
+    texts, wanted = [one.text for one in judgments], [one.spans for one in judgments]
+    if not any(wanted):
+        return VersionComparison(note(NO_GIST))
+
+    def f1(folder: Path) -> float:
+        proposed = [one.spans for one in GistModel.load(folder).predict(texts, progress)]
+        return round(pooled_scores(count_clauses(texts, proposed, wanted))["f1"], DECIMALS)
+
+    new, old = map(f1, folders)
+    return VersionComparison(note(ON_GISTS, count=len(texts), new=new, old=old), worse=new < old)
 
 
 def score_gists(items: list[Item], version: ModelVersion | None) -> dict[str, Any]:

@@ -2,8 +2,8 @@
 
 from django.db import transaction
 
-from annotate.jobs.training_data import draft_examples
 from annotate.models import Item, Judgment, Project
+from annotate.tasks.gist.training_data import draft_examples
 from models_app import stored
 from models_app.digests import fingerprint
 from models_app.gist.reflow import gist_text

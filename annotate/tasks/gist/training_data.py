@@ -1,0 +1,49 @@
+"""What a gist model may learn from. Evaluation items are never in it."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from django.db.models import QuerySet
+
+from annotate.models import Item, Judgment, Project
+from models_app.gist.examples import Example
+from models_app.gist.reflow import gist_text
+
+
+def gist_examples(project: Project, held_out: Collection[str] = ()) -> list[Example]:
+    """Official and confirmed gists; of a disputed one, the sentences that are confirmed."""
+    judgments = confirmed_judgments(project, Item.Status.DISPUTED)
+    return [_example(one) for one in judgments if one.wording_digest not in held_out]
+
+
+def draft_examples(project: Project) -> list[Example]:
+    """Each confirmed gist with its final wording: the court's, a practitioner's, or its own."""
+    examples = []
+    for judgment in confirmed_judgments(project):
+        example, edited = _example(judgment), judgment.final_wording
+        wording = example.gist or (edited and edited.wording)
+        if example.spans:
+            examples.append(
+                replace(example, gist=wording or gist_text(example.text, example.spans))
+            )
+    return examples
+
+
+def confirmed_judgments(project: Project, *also: str) -> QuerySet[Judgment]:
+    # Copies and revisions of evaluation items are set aside at import, so they have none of these.
+    statuses = [Item.Status.CONFIRMED, Item.Status.OFFICIAL, *also]
+    usable = Judgment.objects.filter(
+        item__project=project, item__evaluation=None, item__status__in=statuses
+    )
+    return usable.select_related("item__document").order_by("pk")
+
+
+def _example(judgment: Judgment) -> Example:
+    return Example(
+        judgment.text,
+        [(start, end) for start, end in judgment.spans],
+        [(start, end) for start, end in judgment.unsettled],
+        judgment.kind,
+        # Some recipes label by this wording, which must not override what people approved.
+        gist=judgment.official_gist if judgment.item.status == Item.Status.OFFICIAL else "",
+    )
