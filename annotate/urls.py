@@ -1,14 +1,12 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from django.contrib.auth.views import LogoutView
 from django.http import HttpRequest, HttpResponseBase
-from django.urls import include, path, register_converter
+from django.urls import URLPattern, include, path, register_converter
 from django.urls.converters import IntConverter
 from django.utils.module_loading import import_string
 
-from annotate.tasks.causal.database import views as database_views
-from annotate.tasks.causal.runs import views as run_views
-from annotate.tasks.gist import list_views, review_views
+from annotate.tasks.base.registry import all_tasks
 from annotate.views import (
     accounts,
     audit,
@@ -33,6 +31,10 @@ class KeyConverter(IntConverter):
 
 
 register_converter(KeyConverter, "key")
+
+
+def routes_in(modules: Iterable[str]) -> list[URLPattern]:
+    return [route for name in modules if name for route in import_string(f"{name}.urlpatterns")]
 
 
 def agreement(name: str) -> Callable[..., HttpResponseBase]:
@@ -61,10 +63,6 @@ in_a_project = [
     path("review/revisit", review.revisit, name="revisit"),
     path("review/<key:review_id>", review.decision, name="decision"),
     path("review/<key:review_id>/check", review.check_wording, name="check_wording"),
-    path("judgments", list_views.judgments, name="judgments"),
-    path("judgments/assign", list_views.assign_chosen, name="assign_chosen"),
-    path("judgments/<key:item_id>", review_views.judgment, name="judgment"),
-    path("judgments/<key:item_id>/erase", review_views.erase, name="erase"),
     path("disputes", disputes.disputes, name="disputes"),
     path("items/<key:item_id>", disputes.item, name="item"),
     path("items/<key:item_id>/settle", disputes.settle, name="settle"),
@@ -89,15 +87,6 @@ in_a_project = [
     path("models/<key:version_id>/pin", versions.pin, {"pinned": True}, name="pin"),
     path("models/<key:version_id>/unpin", versions.pin, {"pinned": False}, name="unpin"),
     path("models/<key:version_id>/discard", versions.discard, name="discard"),
-    path("models/bootstrap", run_views.new_run, name="new_run"),
-    path("models/runs/<key:run_id>", run_views.run, name="run"),
-    path("models/runs/<key:run_id>/round", run_views.run_round, name="run_round"),
-    path("models/runs/<key:run_id>/continue", run_views.continue_run, name="continue_run"),
-    path("models/runs/<key:run_id>/stop", run_views.stop_run, name="stop_run"),
-    path("causes", database_views.causes, name="causes"),
-    path("causes.csv", database_views.download, {"kind": "csv"}, name="causes_csv"),
-    path("causes.jsonl", database_views.download, {"kind": "jsonl"}, name="causes_jsonl"),
-    path("causes/try", database_views.try_two_clauses, name="trial"),
     path("log", audit.project_log, name="log"),
     path("erasures/<key:erasure_id>", audit.erasure, name="erasure"),
     path("erasures/<key:erasure_id>/lift", audit.lift_erasure, name="lift_erasure"),
@@ -113,6 +102,7 @@ in_a_project = [
     path("people/<key:member_id>/role", people.change_role, name="change_role"),
     path("people/<key:member_id>/reset", people.reset_password, name="reset_password"),
     path("people/<key:member_id>/remove", people.remove, name="remove"),
+    *routes_in(task.urls_module for task in all_tasks()),
 ]
 
 urlpatterns = [

@@ -27,7 +27,9 @@ CHUNK = 5000
 
 
 def fill(project: Any, users: list[int], ids: range, each: int) -> None:
-    from annotate.models import Comparison, Decision, Document, Item, Judgment, Pair, Review
+    from annotate.models import Comparison, Decision, Document, Item, Review
+    from annotate.tasks.causal.models import ClausePair
+    from annotate.tasks.gist.models import Judgment
 
     chance = random.Random(ids.start)
     insert(Document, ({"id": at, "digest": str(at)} for at in ids), project=project)
@@ -57,7 +59,7 @@ def fill(project: Any, users: list[int], ids: range, each: int) -> None:
     if not project.is_gist:
         pairs = ({"item_id": at, "key": str(at), "family": "ABC"[at % 7 % 3]} for at in ids)
         spans = {name: [0, 0] for name in ("sentence", "cause", "connective", "effect")}
-        insert(Pair, pairs, project=project, **spans)
+        insert(ClausePair, pairs, project=project, **spans)
         return
     types = Judgment.CaseType.values
     cases = ({"item_id": at, "court": str(at % 22), "case_type": types[at % 3]} for at in ids)

@@ -24,7 +24,8 @@ def sentence(number: int) -> str:
 
 
 def fill(project: Any, users: list[int], ids: range, done_every: int = 10) -> None:
-    from annotate.models import Decision, Document, Item, Pair, Review
+    from annotate.models import Decision, Document, Item, Review
+    from annotate.tasks.causal.models import ClausePair
 
     chance, done = random.Random(ids.start), [at for at in ids if at % done_every == 0]
     texts = ({"id": at, "digest": str(at), "text": sentence(at)} for at in ids)
@@ -38,7 +39,7 @@ def fill(project: Any, users: list[int], ids: range, done_every: int = 10) -> No
     insert(Item, items, project=project, probability=0.7, proposed_by=project.lineage.active)
     spans = {"sentence": [0, 34], "cause": [0, 17], "connective": [17, 19], "effect": [20, 33]}
     keys = ({"item_id": at, "key": f"{chance.getrandbits(128):032x}"} for at in ids)
-    insert(Pair, keys, project=project, family="ため", **spans)
+    insert(ClausePair, keys, project=project, family="ため", **spans)
     # Negative keys cannot meet those of new rows.
     answers = [{"id": -at, "item_id": at, "user_id": chance.choice(users)} for at in done]
     keyed = (row | {"key": f"{row['item_id']:032x}"} for row in answers)

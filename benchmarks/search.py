@@ -38,7 +38,8 @@ def fill(count: int) -> None:
     from django.db import connection, transaction
 
     from annotate.actions.projects.create_project import create_project
-    from annotate.models import Document, Item, Judgment, Project, SearchEntry, User
+    from annotate.models import Document, Item, Project, User
+    from annotate.tasks.gist.models import Judgment, SearchEntry
     from annotate.tasks.gist.search.index import GIST, TEXT, scope
     from annotate.tasks.gist.search.words import stored_words
     from models_app.gist.law.citations import cited_statutes

@@ -7,8 +7,8 @@ from rest_framework import serializers
 from rest_framework.generics import GenericAPIView
 from rest_framework.response import Response
 
+from annotate.members import admin_of, member_of
 from annotate.models import Membership
-from annotate.views.access import admin_of, member_of
 
 # What always fits a 64-bit column.
 LARGEST_KEY = 10**18

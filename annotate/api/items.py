@@ -19,9 +19,11 @@ from annotate.blindness import (
     note_outcomes_shown,
     note_statuses_shown,
 )
-from annotate.models import Item, Judgment, Label, Membership
+from annotate.models import Item, Membership
+from annotate.tasks.base.registry import label_choices
 from annotate.tasks.causal.database.pairs import matching_pairs
 from annotate.tasks.gist.judgment_filter import LISTED, JudgmentFilter
+from annotate.tasks.gist.models import Judgment
 
 
 class JudgmentFilters(Shape):
@@ -59,7 +61,7 @@ class ItemRow(About):
     id = serializers.IntegerField()
     source = serializers.CharField(help_text="The id that its text was imported with.")  # type: ignore[assignment]
     status = serializers.ChoiceField(Item.Status.choices)
-    label = serializers.ChoiceField(Label.choices, required=False, help_text="Once confirmed.")  # type: ignore[assignment]
+    label = serializers.ChoiceField(label_choices(), required=False, help_text="Once confirmed.")  # type: ignore[assignment]
     probability = serializers.FloatField(required=False, help_text="The model's, for a pair.")
 
 

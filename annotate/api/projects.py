@@ -12,9 +12,9 @@ from annotate.actions.people.issue_links import invite_member, open_invitations,
 from annotate.actions.projects.change_settings import change_settings
 from annotate.actions.projects.create_project import create_project, require_site_admin
 from annotate.api.endpoint import Endpoint, Shape
+from annotate.members import user_of
 from annotate.models import AccessLink, Membership, Project, Role
 from annotate.reports.counts import status_counts
-from annotate.views.access import user_of
 from models_app.causal.pairs import CONNECTIVES
 
 COUNTED = ("open", "confirmed", "disputed", "to_compare", "official")

@@ -1,7 +1,8 @@
 from django.urls import include, path
 
-import annotate.urls  # noqa: F401  It registers the converter `key`.
 from annotate.api import agreement, disputes, items, jobs, projects, reviewing, schema, versions
+from annotate.tasks.base.registry import all_tasks
+from annotate.urls import routes_in
 
 app_name = "api"
 
@@ -33,6 +34,7 @@ in_a_project = [
     path("jobs/<key:job_id>/undo/", jobs.ImportUndoing.as_view(), name="undo_import"),
     path("exports/", jobs.Exports.as_view(), name="exports"),
     path("exports/<key:job_id>/", jobs.ExportedFile.as_view(), name="exported_file"),
+    *routes_in(task.api_urls_module for task in all_tasks()),
 ]
 
 urlpatterns = [

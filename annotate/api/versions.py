@@ -13,9 +13,10 @@ from annotate.actions.versions.promote_version import pin_version, promote_versi
 from annotate.actions.versions.request_training import retrain_now
 from annotate.api.endpoint import Endpoint, Key, Shape, Spans
 from annotate.api.jobs import JobState, accepted
+from annotate.members import require_task
 from annotate.tasks.causal.score_pair import score_pair
+from annotate.tasks.causal.task import CausalTask
 from annotate.tasks.gist.suggest_gist import MOST_CHARACTERS, suggest_gist
-from annotate.views.access import require_causal
 from models_app.causal.mining.clauses import LONGEST_CLAUSE
 from models_app.causal.pairs import Pair
 from models_app.models import ModelVersion
@@ -94,6 +95,6 @@ class Scoring(Endpoint):
     @extend_schema(operation_id="score_pair", request=Score, responses=Score)
     def post(self, request: Request, **keys: Any) -> Response:
         """In a causal project. Nothing is stored."""
-        require_causal(member := self.member)
+        require_task(member := self.member, CausalTask)
         version, probability = score_pair(member, Pair(**self.sent(Score)))
         return Response({"probability": probability, "version": version.number})

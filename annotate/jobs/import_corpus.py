@@ -5,9 +5,10 @@ from annotate.formats.labelled import LabelledText, Reference, read_labelled_cor
 from annotate.jobs.imported_labels import ImportedLabels, stop_at_doubts
 from annotate.jobs.propose import refresh_if_outdated
 from annotate.jobs.read_uploads import REPEAT_COUNTS, Repeats, upload_batches
-from annotate.models import Document, ImportChange, Item, Pair, Project
+from annotate.models import Document, ImportChange, Item, Project
 from annotate.stable_hash import stable_hash
 from annotate.tasks.causal import mining
+from annotate.tasks.causal.models import ClausePair
 from annotate.tasks.causal.set_aside_pairs import set_aside_pairs
 from models_app.causal.mine import FoundPair
 from models_app.digests import exact_digest
@@ -130,10 +131,12 @@ class _Importer:
 
     def _is_own(self, item: Item) -> bool:
         job = self.run.job
-        added = item.import_changes.filter(job=job, kind=ImportChange.Kind.PAIR_ADDED)
+        added = item.import_changes.filter(job=job, change=ImportChange.Change.PAIR_ADDED)
         return item.document.imported_by_id == job.pk or added.exists()
 
-    def _add_pair(self, record: TextRecord, found: FoundPair, probability: float | None) -> Pair:
+    def _add_pair(
+        self, record: TextRecord, found: FoundPair, probability: float | None
+    ) -> ClausePair:
         document = self.project.documents.get_or_create(
             digest=exact_digest(record.text), defaults=self._about(record)
         )[0]
@@ -144,7 +147,7 @@ class _Importer:
             proposed_by=None if probability is None else self.miner.version,
             probability=probability,
         )
-        (pair := Pair.at(item, found)).save(force_insert=True)
+        (pair := ClausePair.at(item, found)).save(force_insert=True)
         if document.imported_by_id != self.run.job.pk:
-            ImportChange.note(self.run.job, item, ImportChange.Kind.PAIR_ADDED)
+            ImportChange.note(self.run.job, item, ImportChange.Change.PAIR_ADDED)
         return pair

@@ -21,9 +21,11 @@ from annotate.formats.limits import MAX_ID_CHARACTERS
 from annotate.jobs.imported_labels import ImportedLabels, move_answers, stop_at_doubts
 from annotate.jobs.propose import refresh_if_outdated
 from annotate.jobs.read_uploads import REPEAT_COUNTS, Repeats, upload_batches
-from annotate.models import ImportChange, Item, Judgment, Label, Project
+from annotate.models import ImportChange, Item, Project
 from annotate.near_duplicates import Copies
 from annotate.tasks.gist.erased_cases import ErasedCases
+from annotate.tasks.gist.labels import GistLabel
+from annotate.tasks.gist.models import Judgment
 from annotate.tasks.gist.proposals import proposal_fields, threshold_for
 from annotate.tasks.gist.search.index import index_gist, index_text
 from models_app.digests import exact_digest, wording_digest
@@ -171,7 +173,7 @@ class _Importer:
                 "%(place)s: the official gist was not found in the text, so it will not train."
             )
             self.run.complain(Problem(template, place=record.place))
-        ImportChange.note(self.run.job, judgment.item, ImportChange.Kind.GIST_ADDED)
+        ImportChange.note(self.run.job, judgment.item, ImportChange.Change.GIST_ADDED)
         return _attach_gist(judgment, record.gist, spans)
 
 
@@ -213,7 +215,7 @@ def _add(
     if earlier:
         ordinary = Item.objects.filter(pk=earlier.pk, evaluation=None)
         if ordinary.update(status=Item.Status.SUPERSEDED, confirmed_at=None):
-            ImportChange.note(run.job, earlier.item, ImportChange.Kind.SUPERSEDED)
+            ImportChange.note(run.job, earlier.item, ImportChange.Change.SUPERSEDED)
         run.say(
             gettext_noop("%(id)s is a revision. Earlier decisions stay with the earlier text."),
             id=record.id,
@@ -277,7 +279,7 @@ def _attach_gist(judgment: Judgment, gist: str, spans: list[Span]) -> bool:
     replaces_review = bool(spans) and item.status == Item.Status.OPEN and not item.opened
     if replaces_review:
         judgment.spans = spans
-        item.status, item.label = Item.Status.OFFICIAL, Label.GIST
+        item.status, item.label = Item.Status.OFFICIAL, GistLabel.GIST
         item.confirmed_at = timezone.now()
         item.save()
         count_as_newly_confirmed(item)

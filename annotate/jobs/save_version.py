@@ -73,7 +73,7 @@ def folder_saved_by(
         if outcome in (NO_WORSE, ON_TRUST, INSTEAD_OF_DAMAGED):
             put_in_use(lineage, version)
             template = gettext_noop("Put version %(number)d in use.")
-            record_event(Event.Kind.MODEL, project, template, number=version.number)
+            record_event(Event.Category.MODEL, project, template, number=version.number)
             start_once(lineage, Job.Task.PROPOSE)
         if project.evaluations.exclude(frozen_at=None).exists():
             start_once(lineage, Job.Task.EVALUATE)

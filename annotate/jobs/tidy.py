@@ -13,7 +13,8 @@ from django.utils import timezone
 
 from annotate.actions.files.export_files import KEPT_FOR
 from annotate.actions.people.rate_limits import LONGEST_PERIOD
-from annotate.models import Attempt, BootstrapRun, Erasure
+from annotate.models import Attempt, Erasure
+from annotate.tasks.causal.models import BootstrapRun
 from annotate.tasks.gist.erase_judgment import empty_the_log
 from annotate.tasks.gist.search.index import purge
 from models_app import stored

@@ -96,7 +96,7 @@ def _log(run: Run, imported: Imported) -> None:
         return
     run.job.resume_point["logged"], counts = True, run.counts("rows")
     record_event(
-        Event.Kind.IMPORT,
+        Event.Category.IMPORT,
         imported.project.memberships.filter(user=run.job.started_by).first() or imported.project,
         gettext_noop(
             "Undid the import of %(names)s. Texts removed: %(texts)d. Labels removed: %(labels)d."

@@ -6,18 +6,11 @@ from django.db.models import QuerySet
 
 from annotate.actions.outcomes.compare_answers import compare_answers
 from annotate.actions.outcomes.store_outcome import store_outcome
-from annotate.models import (
-    Decision,
-    Document,
-    EvaluationScore,
-    ImportChange,
-    Item,
-    Judgment,
-    Review,
-)
+from annotate.models import Decision, Document, EvaluationScore, ImportChange, Item, Review
 from annotate.models.people import IMPORTED_USER_SUFFIX
 from annotate.models.projects import NewLabel
 from annotate.reports.imported import Change, Imported
+from annotate.tasks.gist.models import Judgment
 from annotate.tasks.gist.search.index import index_gist
 
 RULINGS = (Decision.Action.SETTLE, Decision.Action.REOPEN)
@@ -30,7 +23,7 @@ def remove_documents(imported: Imported, counts: Counter[str], batch: QuerySet[D
     _delete_items(imported, counts, Item.objects.filter(document__in=removable))
     Document.objects.filter(pk__in=removable).only("pk").delete()
     counts["texts"] += len(removable)
-    superseded = ImportChange.objects.filter(kind=Change.SUPERSEDED, item__in=earlier)
+    superseded = ImportChange.objects.filter(change=Change.SUPERSEDED, item__in=earlier)
     for change in superseded.select_related("item__document"):
         _restore_status(change)
         change.delete()
@@ -47,7 +40,7 @@ def _delete_items(imported: Imported, counts: Counter[str], items: QuerySet[Item
     counts["labels"] += imported.decisions.filter(item__in=items).count()
     if imported.project.is_gist:
         counts["gists"] += ImportChange.objects.filter(
-            kind=Change.GIST_ADDED, item__in=items
+            change=Change.GIST_ADDED, item__in=items
         ).count()
     else:
         counts["pairs"] += items.count()
@@ -134,7 +127,7 @@ def _forget_import(item: Item) -> None:
         item.reviews.update(final=False, saw_others=False)
         item.reviews.filter(assigned=False, held_until=None).delete()
         # A pair whose label may have trained must never be drawn into a set.
-        notes = item.import_changes.filter(kind=Change.HELD_OUT, held_out=False)
+        notes = item.import_changes.filter(change=Change.HELD_OUT, held_out=False)
         could_be_drawn = item.document.held_out and not notes.exists()
         item.opened = item.reviews.exists() or could_be_drawn
         item.blind &= item.opened
@@ -142,7 +135,7 @@ def _forget_import(item: Item) -> None:
 
 
 def release_held_out(imported: Imported, counts: Counter[str], batch: QuerySet[Item]) -> None:
-    notes = ImportChange.objects.filter(kind=Change.HELD_OUT)
+    notes = ImportChange.objects.filter(change=Change.HELD_OUT)
     for change in notes.filter(job=imported.job, item__in=batch).select_related("item"):
         item, others = change.item, notes.filter(item=change.item).exclude(pk=change.pk)
         before = {name: getattr(change, name) for name in ("status", "confirmed_at", "held_out")}
@@ -176,5 +169,5 @@ def remove_official_gists(imported: Imported, counts: Counter[str], batch: Query
         index_gist(judgment)
         checks = item.document.items.filter(status=Item.Status.CHECK)
         checks.exclude(pk__in=imported.in_use(checks).values("pk")).delete()
-        item.import_changes.filter(kind=Change.GIST_ADDED).delete()
+        item.import_changes.filter(change=Change.GIST_ADDED).delete()
         counts["gists"] += 1

@@ -1,19 +1,16 @@
+"""The loop's tables. A task keeps its own in the `models.py` of its package."""
+
 from annotate.models.audit import Erasure, Event
 from annotate.models.decisions import Comparison, Decision, Message, Review
 from annotate.models.evaluations import EvaluationScore, EvaluationSet
 from annotate.models.imports import ImportChange
-from annotate.models.items import Document, Item, Label
-from annotate.models.judgments import Judgment
-from annotate.models.pairs import Pair
+from annotate.models.items import Document, Item
 from annotate.models.people import AccessLink, Attempt, Token, User
 from annotate.models.projects import Membership, Project, Role
-from annotate.models.runs import BootstrapRun
-from annotate.models.search import SearchEntry
 
 __all__ = [
     "AccessLink",
     "Attempt",
-    "BootstrapRun",
     "Comparison",
     "Decision",
     "Document",
@@ -23,15 +20,11 @@ __all__ = [
     "Event",
     "ImportChange",
     "Item",
-    "Judgment",
-    "Label",
     "Membership",
     "Message",
-    "Pair",
     "Project",
     "Review",
     "Role",
-    "SearchEntry",
     "Token",
     "User",
 ]

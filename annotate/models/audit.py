@@ -14,7 +14,7 @@ from models_app.problems import spell_out
 class Event(models.Model):
     """A line of the audit log. Only ever appended."""
 
-    class Kind(models.TextChoices):
+    class Category(models.TextChoices):
         IMPORT = "import", _("Import")
         EXPORT = "export", _("Export")
         PEOPLE = "people", _("People")
@@ -27,7 +27,7 @@ class Event(models.Model):
     project = models.ForeignKey(Project, models.PROTECT, null=True, related_name="events")
     # Null for the trainer, and for the operator at the server's command line.
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
-    kind = models.CharField(max_length=10, choices=Kind)
+    category = models.CharField(max_length=10, choices=Category, db_column="kind")
     note = models.JSONField()
     at = models.DateTimeField(default=timezone.now)
 
@@ -69,8 +69,8 @@ class Erasure(models.Model):
     @property
     def copies(self) -> models.QuerySet[Event]:
         """The backups and downloads that were made while the judgment was here."""
-        downloads = models.Q(kind=Event.Kind.EXPORT, project=self.project_id)
-        made = Event.objects.filter(downloads | models.Q(kind=Event.Kind.BACKUP))
+        downloads = models.Q(category=Event.Category.EXPORT, project=self.project_id)
+        made = Event.objects.filter(downloads | models.Q(category=Event.Category.BACKUP))
         # An export that nobody fetched is deleted with the judgment.
         made = made.exclude(note__template="Made the export %(name)s.")
         return made.filter(at__range=(self.imported_at, self.at)).order_by("at")

@@ -6,8 +6,9 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from annotate.models.items import Item, Label
+from annotate.models.items import Item
 from annotate.models.projects import Project
+from annotate.tasks.base.registry import label_choices
 from models_app.models import Job, ModelVersion
 from models_app.spans import Span
 
@@ -37,7 +38,7 @@ class Decision(models.Model):
     item = models.ForeignKey(Item, models.CASCADE, related_name="decisions")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="decisions")
     action = models.CharField(max_length=8, choices=Action)
-    label = models.CharField(max_length=10, choices=Label, blank=True)
+    label = models.CharField(max_length=10, choices=label_choices, blank=True)
     spans = models.JSONField(default=list)
     # A gist as it is to read, if not as its spans do. The spans alone are the label.
     wording = models.TextField(blank=True)
@@ -118,7 +119,7 @@ class Review(models.Model):
 
     # The standing decision, and what statistics need of it without a join.
     decision = models.ForeignKey(Decision, models.SET_NULL, null=True, related_name="+")
-    label = models.CharField(max_length=10, choices=Label, blank=True)
+    label = models.CharField(max_length=10, choices=label_choices, blank=True)
     seconds = models.FloatField(default=0)
     # Days since 1970, in the site's time zone.
     day = models.PositiveIntegerField(default=0)

@@ -9,7 +9,7 @@ from models_app.models import Job
 class ImportChange(models.Model):
     """What undoing an import must take back, where no row's `imported_by` shows it."""
 
-    class Kind(models.TextChoices):
+    class Change(models.TextChoices):
         # To a document that another import brought.
         PAIR_ADDED = "pair_added"
         GIST_ADDED = "gist_added"
@@ -19,32 +19,32 @@ class ImportChange(models.Model):
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="+")
     item = models.ForeignKey(Item, models.CASCADE, related_name="import_changes")
-    kind = models.CharField(max_length=10, choices=Kind)
+    change = models.CharField(max_length=10, choices=Change, db_column="kind")
     # The item's and its document's, before the change.
     status = models.CharField(max_length=10)
     confirmed_at = models.DateTimeField(null=True)
     held_out = models.BooleanField(default=False)
 
     def __str__(self) -> str:
-        return f"{self.kind} {self.item}"
+        return f"{self.change} {self.item}"
 
     @classmethod
-    def note(cls, job: Job, item: Item, kind: Kind) -> None:
+    def note(cls, job: Job, item: Item, change: Change) -> None:
         """`item` is as it was before the change."""
         cls.objects.create(
-            job=job, item=item, kind=kind, status=item.status, confirmed_at=item.confirmed_at
+            job=job, item=item, change=change, status=item.status, confirmed_at=item.confirmed_at
         )
 
     @classmethod
     def note_held_out(cls, job: Job, documents: Iterable[int]) -> None:
         """Call this before the documents or their items change. The first note stands."""
-        noted = cls.objects.filter(job=job, kind=cls.Kind.HELD_OUT, item=models.OuterRef("pk"))
+        noted = cls.objects.filter(job=job, change=cls.Change.HELD_OUT, item=models.OuterRef("pk"))
         items = Item.objects.filter(~models.Exists(noted), document__in=documents, evaluation=None)
         rows = items.values_list("pk", "status", "confirmed_at", "document__held_out")
         ImportChange.objects.bulk_create(
             ImportChange(
                 job=job,
-                kind=cls.Kind.HELD_OUT,
+                change=cls.Change.HELD_OUT,
                 item_id=key,
                 status=status,
                 confirmed_at=confirmed_at,

@@ -5,15 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from annotate.models.evaluations import EvaluationSet
 from annotate.models.projects import Project
+from annotate.tasks.base.registry import label_choices
 from models_app.models import Job, ModelVersion
-
-
-class Label(models.TextChoices):
-    CAUSAL = "causal", _("Causal")
-    NOT_CAUSAL = "not_causal", _("Not causal")
-    BAD_SPLIT = "bad_split", _("Badly split")
-    GIST = "gist", _("Has a gist")
-    NO_GIST = "no_gist", _("Has no gist")
 
 
 class Document(models.Model):
@@ -72,9 +65,9 @@ class Item(models.Model):
     labelled_elsewhere = models.BooleanField(default=False)
     probability = models.FloatField(null=True)
 
-    # Worked out from the decisions by `actions.confirm`.
+    # Worked out from the decisions by `actions.outcomes.store_outcome`.
     answers = models.PositiveIntegerField(default=0)
-    label = models.CharField(max_length=10, choices=Label, blank=True)
+    label = models.CharField(max_length=10, choices=label_choices, blank=True)
     settlement = models.ForeignKey("Decision", models.SET_NULL, null=True, related_name="+")
     confirmed_at = models.DateTimeField(null=True)
 
@@ -111,6 +104,8 @@ class Item(models.Model):
 
     @property
     def proposed_label(self) -> str:
+        """For a task that proposes by `probability`, which is that of its first label."""
         if self.probability is None:
             return ""
-        return Label.CAUSAL if self.probability >= 0.5 else Label.NOT_CAUSAL
+        first, second = self.project.task.labels.values[:2]
+        return first if self.probability >= 0.5 else second

@@ -9,17 +9,17 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from annotate.prepared import prepared
-from annotate.tasks.base.registry import task_of_kind
+from annotate.tasks.base.registry import first_kind, kind_choices, task_of_kind
 from annotate.tasks.base.task import Task
-from models_app.causal.pairs import FAMILIES
-from models_app.models import Job, Kind, Lineage
+from models_app.models import Job, Lineage
 
 if TYPE_CHECKING:
     from annotate.models.decisions import ReviewQuerySet
 
 
 def usual_connectives() -> list[str]:
-    return list(FAMILIES)
+    """The column's default. A migration names this function, so it stays here."""
+    return ["から", "ので", "ため"]
 
 
 class Role(models.TextChoices):
@@ -39,7 +39,9 @@ class Project(models.Model):
         CONFIDENT = "confident", _("Most confidently causal first: fills the database quickest")
 
     name = models.CharField(_("name"), max_length=100)
-    kind = models.CharField(_("kind of work"), max_length=10, choices=Kind, default=Kind.GIST)
+    kind = models.CharField(
+        _("kind of work"), max_length=10, choices=kind_choices, default=first_kind
+    )
     lineage = models.OneToOneField(Lineage, models.PROTECT, related_name="project")
     labels_required = models.PositiveSmallIntegerField(
         _("people who must label an item"),
@@ -111,7 +113,7 @@ class Project(models.Model):
 
     @property
     def is_gist(self) -> bool:
-        return self.kind == Kind.GIST
+        return self.kind == "gist"
 
     @property
     def written_recipe(self) -> str:

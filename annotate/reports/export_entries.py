@@ -10,8 +10,11 @@ from annotate.formats.answers import Answer
 from annotate.formats.exported_sets import FIELDS, ExportedSet
 from annotate.formats.exports.entries import Entry, Origin
 from annotate.formats.marks import Mark
-from annotate.models import Item, Judgment, Label, Membership, Pair, Project, Review, User
+from annotate.models import Item, Membership, Project, Review, User
 from annotate.models.people import IMPORTED_USER_SUFFIX
+from annotate.tasks.causal.models import ClausePair
+from annotate.tasks.gist.labels import GistLabel
+from annotate.tasks.gist.models import Judgment
 from models_app.gist.reflow import gist_text
 from models_app.progress import Progress
 
@@ -114,7 +117,7 @@ def _given(item: Item, review: Review, names: dict[int, str]) -> Answer:
 
 
 def _confirmed(item: Item) -> Answer:
-    if item.label not in (Label.GIST, Label.NO_GIST):
+    if item.label not in (GistLabel.GIST, GistLabel.NO_GIST):
         return Answer(Mark(""), item.label)
     judgment, edited = item.judgment, item.judgment.final_wording
     spans = [(start, end) for start, end in judgment.spans]
@@ -138,7 +141,7 @@ def _about_judgment(judgment: Judgment) -> dict[str, Any]:
     } | ({"gist": judgment.gist} if is_official else {})
 
 
-def _about_pair(pair: Pair) -> dict[str, Any]:
+def _about_pair(pair: ClausePair) -> dict[str, Any]:
     parts = {"cause": pair.cause, "connective": pair.connective, "effect": pair.effect}
     text = pair.wording(pair.sentence)
     spans = {

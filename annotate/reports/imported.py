@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from annotate.models import Decision, Document, ImportChange, Item, Judgment, Message, Review, User
+from annotate.models import Decision, Document, ImportChange, Item, Message, Review, User
+from annotate.tasks.gist.models import Judgment
 from models_app.models import Job
 
-Change = ImportChange.Kind
+Change = ImportChange.Change
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,8 @@ class Imported:
         self.decisions = Decision.objects.filter(imported_by=job)
         self.evaluations = self.project.evaluations.filter(imported_by=job)
 
-    def changed_items(self, kind: ImportChange.Kind) -> QuerySet[Item]:
-        changes = ImportChange.objects.filter(job=self.job, kind=kind)
+    def changed_items(self, kind: ImportChange.Change) -> QuerySet[Item]:
+        changes = ImportChange.objects.filter(job=self.job, change=kind)
         return Item.objects.filter(pk__in=changes.values("item"))
 
     def items_put_in_sets(self) -> QuerySet[Item]:
@@ -63,7 +64,7 @@ class Imported:
             Exists(decisions.exclude(action=Decision.Action.SKIP, comment=""))
             | Exists(Message.objects.filter(item=item))
             | Exists(claims.exclude(user=self.undoer))
-            | Exists(later.exclude(kind=Change.HELD_OUT))
+            | Exists(later.exclude(change=Change.HELD_OUT))
             | in_other_set
         )
 

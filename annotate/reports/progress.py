@@ -7,8 +7,9 @@ from typing import Any
 from django.core.cache import cache
 from django.db.models import Count, Exists, OuterRef, QuerySet
 
-from annotate.models import BootstrapRun, Item, Membership, Review, User
+from annotate.models import Item, Membership, Review, User
 from annotate.prepared import prepared
+from annotate.tasks.causal.models import BootstrapRun
 
 LONG_QUEUE = 2000
 RECOUNT_SECONDS = 30

@@ -54,7 +54,7 @@ def site_status() -> Status:
     failed = jobs.filter(status=Job.Status.FAILED, finished_at__gt=timezone.now() - FAILURES_SINCE)
     workers = list(Worker.objects.annotate(alive=heard_of_lately()).order_by("name"))
     alive = [worker for worker in workers if worker.alive]
-    backups = Event.objects.filter(kind=Event.Kind.BACKUP).order_by("pk")
+    backups = Event.objects.filter(category=Event.Category.BACKUP).order_by("pk")
     return Status(
         workers=list(workers),
         queues=[_state(queue, alive, unfinished) for queue in JobQueue],

@@ -73,7 +73,7 @@ def back_up(path: Path) -> None:
 def record_backup(path: Path, moment: datetime) -> None:
     name = os.fsencode(path.absolute()).decode(errors="replace")
     said = note(gettext_noop("Backed up to %(file)s."), file=name)
-    Event.objects.create(kind=Event.Kind.BACKUP, note=said, at=moment)
+    Event.objects.create(category=Event.Category.BACKUP, note=said, at=moment)
 
 
 def _is_backup(path: Path) -> bool:

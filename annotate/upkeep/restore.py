@@ -116,7 +116,7 @@ def _fill(archive: ZipFile, manifest: Manifest, path: Path) -> None:
         migrate()
         _require_own_folders()
         record_backup(path, manifest.at)
-        record_event(Event.Kind.IMPORT, None, gettext_noop("Restored the site from a backup."))
+        record_event(Event.Category.IMPORT, None, gettext_noop("Restored the site from a backup."))
 
 
 def _require_own_folders() -> None:

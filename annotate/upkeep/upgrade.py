@@ -38,7 +38,7 @@ def upgrade() -> Path | None:
         if copy:
             template = gettext_noop("Copied the database to %(file)s before an upgrade.")
             Event.objects.create(
-                kind=Event.Kind.BACKUP, note=note(template, file=str(copy)), at=now
+                category=Event.Category.BACKUP, note=note(template, file=str(copy)), at=now
             )
         return copy
 

@@ -1,45 +1,15 @@
-"""Finds who is asking, in which project. Someone else's project does not exist."""
+"""What the pages of a project share."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from annotate.models import Membership, User
-from annotate.prepared import prepared
+from annotate.models import Membership
 
 ROWS_A_PAGE = 50
-
-
-def user_of(request: HttpRequest) -> User:
-    return cast(User, request.user)
-
-
-@prepared
-def _memberships(project: int, user: int) -> QuerySet[Membership]:
-    return Membership.objects.select_related("project__lineage", "user").filter(
-        project=project, user=user
-    )
-
-
-def member_of(request: HttpRequest, project_id: int) -> Membership:
-    for member in _memberships(project_id, request.user.pk):
-        return member
-    raise Http404
-
-
-def admin_of(request: HttpRequest, project_id: int) -> Membership:
-    member = member_of(request, project_id)
-    member.require_admin()
-    return member
-
-
-def require_causal(member: Membership) -> None:
-    if member.project.is_gist:
-        raise Http404
 
 
 def render_project_page(

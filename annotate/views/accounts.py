@@ -11,8 +11,8 @@ from annotate.actions.people.accept_link import accept_link, find_link
 from annotate.actions.people.rate_limits import PASSWORD_CHANGES
 from annotate.actions.record_event import record_event
 from annotate.forms.accounts import NewAccountForm, SignInForm
+from annotate.members import user_of
 from annotate.models import Event, User
-from annotate.views.access import user_of
 from models_app.problems import gettext_noop
 
 sign_in = LoginView.as_view(
@@ -53,6 +53,6 @@ def password(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "shared/accounts/change_password.html", {"form": form})
     update_session_auth_hash(request, form.save())
-    record_event(Event.Kind.PEOPLE, user_of(request), gettext_noop("Changed their password."))
+    record_event(Event.Category.PEOPLE, user_of(request), gettext_noop("Changed their password."))
     messages.success(request, _("Your password is changed."))
     return redirect("home")

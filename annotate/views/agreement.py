@@ -5,13 +5,14 @@ from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpRespons
 from annotate.actions.files.export_files import begin_download
 from annotate.blindness import finalise_answers, items_not_awaiting, note_agreement_shown
 from annotate.formats.spreadsheet import csv_lines
+from annotate.members import admin_of
 from annotate.models import Item, Membership
 from annotate.reports.annotator_pairs import annotator_pairs
 from annotate.reports.answers import ALL, in_scope, read_labels, scopes, uncancelled_sets
 from annotate.reports.cells import items_behind
 from annotate.reports.downloads import figure_rows, label_rows
 from annotate.reports.report import Report
-from annotate.views.access import admin_of, page_of, render_project_page
+from annotate.views.access import page_of, render_project_page
 from annotate.views.disputes import answer_rows
 
 

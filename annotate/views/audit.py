@@ -5,17 +5,18 @@ from django.views.decorators.http import require_POST
 
 from annotate.actions.files.undo_import import file_names
 from annotate.actions.projects.create_project import require_site_admin
+from annotate.members import admin_of, user_of
 from annotate.models import Event, Role
 from annotate.tasks.gist import erase_judgment
 from annotate.tasks.gist.erased_cases import CaseKey
-from annotate.views.access import admin_of, page_of, render_project_page, user_of
+from annotate.views.access import page_of, render_project_page
 from models_app.models import Job
 
 
 def project_log(request: HttpRequest, project_id: int) -> HttpResponse:
     admin = admin_of(request, project_id)
     listing = _listing(request, admin.project.events.all())
-    if listing["kind"] == Event.Kind.IMPORT:
+    if listing["kind"] == Event.Category.IMPORT:
         jobs = admin.project.lineage.jobs.filter(task__in=Job.IMPORTS).select_related("started_by")
         jobs = jobs.defer("results", "problems").order_by("-pk")
         listing["imports"] = [(job, file_names(job)) for job in jobs if job.can_be_undone]
@@ -50,7 +51,7 @@ def lift_erasure(request: HttpRequest, project_id: int, erasure_id: int) -> Http
 
 
 def _listing(request: HttpRequest, events: QuerySet[Event]) -> dict[str, object]:
-    if (kind := request.GET.get("kind")) in Event.Kind.values:
-        events = events.filter(kind=kind)
+    if (kind := request.GET.get("kind")) in Event.Category.values:
+        events = events.filter(category=kind)
     page = page_of(request, events.select_related("user", "project").order_by("-at", "-pk"))
-    return {"page": page, "kinds": Event.Kind.choices, "kind": kind}
+    return {"page": page, "kinds": Event.Category.choices, "kind": kind}

@@ -28,10 +28,11 @@ from annotate.forms.decisions import (
     parse_json,
 )
 from annotate.forms.settlements import SettlementForm
+from annotate.members import admin_of, member_of
 from annotate.models import Decision, Item, Membership, Review
 from annotate.tasks.causal.cards import pair_wording
 from annotate.tasks.gist.typeset import typeset
-from annotate.views.access import admin_of, member_of, page_of, render_project_page
+from annotate.views.access import page_of, render_project_page
 from models_app.gist.law.fact_check import check_facts
 
 LISTS = ["open", "settled", "flagged", "replaced"]

@@ -14,9 +14,10 @@ from annotate.blindness import note_outcomes_shown, unfinished_evaluation_sets
 from annotate.forms.decisions import cleaned_or_refused
 from annotate.forms.people import DrawForm
 from annotate.forms.settlements import LabellersForm
+from annotate.members import admin_of
 from annotate.models import EvaluationSet, Item, Membership, Review, User
 from annotate.tasks.causal.set_aside_pairs import untouched_pairs
-from annotate.views.access import admin_of, render_project_page
+from annotate.views.access import render_project_page
 from annotate.views.people import counts_by_user
 
 

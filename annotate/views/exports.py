@@ -11,10 +11,11 @@ from annotate.actions.refusals import Refusal
 from annotate.dates import site_date
 from annotate.forms.decisions import cleaned_or_refused
 from annotate.forms.exports import LabelExportForm
+from annotate.members import admin_of, member_of
 from annotate.models import Membership
 from annotate.tasks.gist.digest.entries import digest_entries, digested_judgments
 from annotate.tasks.gist.judgment_filter import JudgmentFilter
-from annotate.views.access import admin_of, member_of, render_project_page
+from annotate.views.access import render_project_page
 from annotate.views.jobs import recent_jobs
 
 MOST_PRINTED = 300

@@ -15,7 +15,8 @@ from annotate.actions.files.upload_files import (
 from annotate.actions.refusals import Refusal
 from annotate.formats.limits import MAX_FILE_BYTES, MEGABYTE
 from annotate.forms.uploads import ColumnsForm, UploadForm
-from annotate.views.access import member_of, render_project_page
+from annotate.members import member_of
+from annotate.views.access import render_project_page
 
 
 def add(request: HttpRequest, project_id: int) -> HttpResponse:

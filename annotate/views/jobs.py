@@ -7,9 +7,10 @@ from django.views.decorators.http import require_POST
 
 from annotate.actions.cancel_job import request_cancellation
 from annotate.actions.files import undo_import as undoing
+from annotate.members import admin_of, member_of
 from annotate.models import Membership
 from annotate.reports.imported import Imported
-from annotate.views.access import admin_of, member_of, redirect_back, render_project_page
+from annotate.views.access import redirect_back, render_project_page
 from models_app.models import Job, Worker
 
 FINISHED_SHOWN = 6

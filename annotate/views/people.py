@@ -9,8 +9,9 @@ from annotate.actions.people import change_members, issue_links
 from annotate.actions.queue import assign_items
 from annotate.forms.decisions import cleaned_or_refused
 from annotate.forms.people import AssignForm, HandOverForm, RoleForm
+from annotate.members import admin_of
 from annotate.models import AccessLink, Membership, Review, Role
-from annotate.views.access import admin_of, render_project_page
+from annotate.views.access import render_project_page
 
 
 def people(request: HttpRequest, project_id: int) -> HttpResponse:

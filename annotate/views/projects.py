@@ -13,9 +13,10 @@ from annotate.actions.projects.load_demonstration import (
     load_demonstration,
 )
 from annotate.forms.projects import NewProjectForm, SettingsForm
+from annotate.members import admin_of, member_of, user_of
 from annotate.reports.counts import status_counts
 from annotate.reports.progress import progress_of
-from annotate.views.access import admin_of, member_of, render_project_page, user_of
+from annotate.views.access import render_project_page
 from annotate.views.jobs import recent_jobs
 from models_app.models import Job
 

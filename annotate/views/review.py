@@ -36,13 +36,14 @@ from annotate.forms.decisions import (
     cleaned_or_refused,
     json_object,
 )
+from annotate.members import member_of, user_of
 from annotate.models import Review
 from annotate.reports.progress import progress_of
 from annotate.tasks.causal.cards import next_cards, pair_wording
 from annotate.tasks.causal.recut_pair import recut_pair
 from annotate.tasks.gist.approve_gist import approve_gist
 from annotate.tasks.gist.review_views import last_decided
-from annotate.views.access import member_of, page_of, render_project_page, user_of
+from annotate.views.access import page_of, render_project_page
 from models_app.gist.law.fact_check import check_facts
 
 

@@ -3,9 +3,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from annotate.actions.projects.create_project import require_site_admin
+from annotate.members import user_of
 from annotate.reports.health import health_problem
 from annotate.reports.status import site_status
-from annotate.views.access import user_of
 
 
 def status(request: HttpRequest) -> HttpResponse:

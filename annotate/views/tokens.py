@@ -4,7 +4,7 @@ from django.views.decorators.http import require_POST
 
 from annotate.actions.people.api_tokens import issue_token, revoke_token
 from annotate.forms.accounts import TokenForm
-from annotate.views.access import user_of
+from annotate.members import user_of
 
 
 def account(request: HttpRequest) -> HttpResponse:

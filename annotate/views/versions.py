@@ -12,10 +12,11 @@ from annotate.actions.versions import promote_version as choosing
 from annotate.actions.versions.request_training import labels_needed, newly_confirmed, retrain_now
 from annotate.blindness import note_outcomes_shown
 from annotate.forms.uploads import ModelUploadForm
+from annotate.members import admin_of
 from annotate.models import Membership
 from annotate.reports.curves import curves
 from annotate.reports.versions import version_rows
-from annotate.views.access import admin_of, redirect_back, render_project_page
+from annotate.views.access import redirect_back, render_project_page
 from annotate.views.jobs import recent_jobs
 from models_app.models import ModelVersion
 from models_app.versions import NEWEST_KEPT

@@ -3,7 +3,7 @@
 import pytest
 
 from annotate.actions.queue.claim_items import claim_next_items
-from annotate.models import Judgment
+from annotate.tasks.gist.models import Judgment
 from models_app.digests import wording_digest
 from models_app.gist.model import GistModel
 from tests.support import scenes

@@ -62,7 +62,7 @@ def test_open_data_gives_the_particulars_and_a_proposal(owner):
     }
     import_files(project, record=json.dumps(record).encode())
     judgment = project.items.get().judgment
-    assert (judgment.court, judgment.kind) == ("最高法院", "supreme/criminal")
+    assert (judgment.court, judgment.category) == ("最高法院", "supreme/criminal")
     assert (str(judgment.date), judgment.title) == ("2023-08-24", "竊盜")
     assert len(judgment.scores) == len(judgment.sentences) == 8
 

@@ -129,7 +129,7 @@ def test_a_pin_holds_and_a_roll_back_is_not_undone_on_trust(project, admin):
     assert {item.proposed_by.number for item in scenes.items(project)} == {in_use(project)} == {0}
     confirm(project, 130)
     assert "no worse" in train(admin)
-    assert list(map(str, project.events.filter(kind="model").order_by("pk"))) == [
+    assert list(map(str, project.events.filter(category="model").order_by("pk"))) == [
         "Put version 1 in use.",
         "Pinned version 1.",
         "Unpinned version 1.",

@@ -14,8 +14,9 @@ from annotate.actions.queue.claim_items import claim_item
 from annotate.actions.refusals import Refusal
 from annotate.jobs import undo_import as undoing
 from annotate.jobs.tidy import tidy
-from annotate.models import Comparison, Decision, Judgment, SearchEntry
+from annotate.models import Comparison, Decision
 from annotate.tasks.causal import set_aside_pairs
+from annotate.tasks.gist.models import Judgment, SearchEntry
 from annotate.tasks.gist.training_data import gist_examples
 from models_app.jobs.leases import cancel
 from models_app.models import Job

@@ -18,7 +18,7 @@ input()
 assert upgrade() is None and is_up_to_date()
 """
 CHECK_RELEASED = """
-from annotate.actions.retrain import newly_confirmed
+from annotate.actions.versions.request_training import newly_confirmed
 from annotate.models import Project
 from models_app.models import ModelVersion
 from models_app.version_files import is_usable

@@ -36,7 +36,7 @@ def test_downloads_past_the_rate_are_refused_and_not_logged(pairs, owner):
     client = scenes.browser(owner)
     assert client.get(url("causes_csv", pairs)).streaming
     assert "The limit for this is 120" in client.get(url("causes_csv", pairs), follow=True).text
-    assert pairs.events.filter(kind="export").count() == 1
+    assert pairs.events.filter(category="export").count() == 1
 
 
 def test_the_status_page_says_which_queues_have_no_worker(gists, owner):

@@ -13,7 +13,7 @@ from annotate.actions.disputes.settle_item import post_message
 from annotate.actions.queue.claim_items import claim_item, claim_next_items
 from annotate.actions.refusals import Refusal
 from annotate.api.urls import in_a_project
-from annotate.models import Judgment
+from annotate.tasks.gist.models import Judgment
 from tests.api.conftest import api, script
 from tests.support import scenes
 from tests.support.scenes import answer, member, url

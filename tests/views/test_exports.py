@@ -42,7 +42,7 @@ def test_the_page_keeps_its_filter_mask_and_format_after_each_export(project, ow
 
 def test_the_log_says_downloaded_only_of_a_download(project, owner):
     def logged():
-        return list(map(str, project.events.filter(kind="export").order_by("pk")))
+        return list(map(str, project.events.filter(category="export").order_by("pk")))
 
     client = scenes.browser(owner)
     client.post(url("export_digest", project))

@@ -4,9 +4,10 @@ from annotate.actions.decisions.decision_history import restored_by_undo
 from annotate.actions.decisions.submit_decision import Submission, own_review, submit_decision
 from annotate.actions.outcomes.compare_answers import prepare_comparisons
 from annotate.actions.refusals import Refusal
-from annotate.models import Decision, Label, Membership, Review
+from annotate.models import Decision, Membership, Review
+from annotate.tasks.causal.labels import PairLabel
 
-PAIR_LABELS = (Label.CAUSAL, Label.NOT_CAUSAL, Label.BAD_SPLIT)
+PAIR_LABELS = (PairLabel.CAUSAL, PairLabel.NOT_CAUSAL, PairLabel.BAD_SPLIT)
 
 
 def label_pair(member: Membership, submission: Submission, label: str) -> Review:

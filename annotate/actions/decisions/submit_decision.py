@@ -19,9 +19,10 @@ from annotate.actions.outcomes.store_outcome import store_outcome
 from annotate.actions.queue.claim_items import has_lost_claim
 from annotate.actions.refusals import Refusal, Stale
 from annotate.dates import site_date
-from annotate.models import Decision, Item, Label, Membership, Review
+from annotate.models import Decision, Item, Membership, Review
 from annotate.prepared import prepared
 from annotate.tasks.causal.live_cuts import follow_recuts
+from annotate.tasks.gist.labels import GistLabel
 from models_app.spans import Span
 
 EPOCH = date(1970, 1, 1)
@@ -57,7 +58,7 @@ def submit_decision(
     """An answer that comes after its claim ran out still counts: work done is never dropped."""
     member.project.lock()
     review = own_review(member, submission)
-    wording = submission.wording if label == Label.GIST else ""
+    wording = submission.wording if label == GistLabel.GIST else ""
     decision = Decision(
         key=submission.key,
         action=action,

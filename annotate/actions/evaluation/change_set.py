@@ -42,7 +42,7 @@ def change_labellers(
         raise Refusal(_("Choose two or more people to label the set."))
     template = gettext_noop("Gave evaluation set %(number)d to %(names)s.")
     names = ", ".join(map(str, labellers))
-    record_event(Event.Kind.EVALUATION, admin, template, number=evaluation.number, names=names)
+    record_event(Event.Category.EVALUATION, admin, template, number=evaluation.number, names=names)
     set_labellers(evaluation, [member.user for member in labellers])
 
 
@@ -84,7 +84,7 @@ def cancel_set(admin: Membership, evaluation: EvaluationSet) -> None:
     order_judgments(project, items)
     start_once(project.lineage, Job.Task.PROPOSE, admin.user)
     template = gettext_noop("Cancelled evaluation set %(number)d.")
-    record_event(Event.Kind.EVALUATION, admin, template, number=evaluation.number)
+    record_event(Event.Category.EVALUATION, admin, template, number=evaluation.number)
 
 
 def _begin(admin: Membership, evaluation: EvaluationSet) -> None:

@@ -11,20 +11,13 @@ from django.utils.translation import gettext as _
 from annotate.actions.evaluation.assign_labellers import assign_labellers
 from annotate.actions.record_event import record_event
 from annotate.actions.refusals import Refusal
-from annotate.models import (
-    Document,
-    EvaluationSet,
-    Event,
-    Item,
-    Judgment,
-    Membership,
-    Pair,
-    Project,
-)
+from annotate.models import Document, EvaluationSet, Event, Item, Membership, Project
 from annotate.models.evaluations import FEWEST_LABELLERS
 from annotate.near_duplicates import Copies, Distinct
 from annotate.stable_hash import stable_hash
+from annotate.tasks.causal.models import ClausePair
 from annotate.tasks.causal.set_aside_pairs import untouched_pairs
+from annotate.tasks.gist.models import Judgment
 from models_app.causal.likeness import likeness
 from models_app.causal.mine import mine
 from models_app.problems import gettext_noop
@@ -96,7 +89,12 @@ def _begin(
     template = gettext_noop("Drew evaluation set %(number)d, of %(count)d items, for %(names)s.")
     names = ", ".join(map(str, labellers))
     record_event(
-        Event.Kind.EVALUATION, admin, template, number=evaluation.number, count=size, names=names
+        Event.Category.EVALUATION,
+        admin,
+        template,
+        number=evaluation.number,
+        count=size,
+        names=names,
     )
     return evaluation
 
@@ -126,7 +124,7 @@ def _distinct_pairs(project: Project, family: str, seed: int, distinct: Distinct
     candidates = untouched_pairs(project).filter(family=family).values_list("pk", "key")
     repeats = cache(partial(_repeats_a_pair, project))
     for item in _shuffled(candidates, seed, "pair"):
-        pair: Pair = item.pair
+        pair: ClausePair = item.pair
         wording = pair.clauses.cause + pair.clauses.effect
         place = item.document_id, *pair.sentence
         if not repeats(item.document) and distinct.admit(wording, place):

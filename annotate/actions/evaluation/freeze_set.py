@@ -23,7 +23,7 @@ def freeze_if_settled(evaluation: EvaluationSet) -> None:
     evaluation.frozen_at = timezone.now()
     evaluation.save(update_fields=["frozen_at"])
     template = gettext_noop("Evaluation set %(number)d froze, with every item settled.")
-    record_event(Event.Kind.EVALUATION, evaluation.project, template, number=evaluation.number)
+    record_event(Event.Category.EVALUATION, evaluation.project, template, number=evaluation.number)
     start_once(evaluation.project.lineage, Job.Task.EVALUATE)
 
 

@@ -15,7 +15,6 @@ from annotate.models import (
     EvaluationSet,
     ImportChange,
     Item,
-    Judgment,
     Membership,
     Project,
     Review,
@@ -23,6 +22,7 @@ from annotate.models import (
 )
 from annotate.models.evaluations import FEWEST_LABELLERS
 from annotate.near_duplicates import Copies
+from annotate.tasks.gist.models import Judgment
 from models_app.causal.layout import unwrap
 from models_app.models import Job
 

@@ -44,11 +44,11 @@ def begin_download(member: Membership, name: str) -> None:
 
 def begin_printable_digest(member: Membership) -> None:
     EXPORTS.spend(member.user_id)
-    record_event(Event.Kind.EXPORT, member, gettext_noop("Opened a printable digest."))
+    record_event(Event.Category.EXPORT, member, gettext_noop("Opened a printable digest."))
 
 
 def _record_download(member: Membership, name: str) -> None:
-    record_event(Event.Kind.EXPORT, member, gettext_noop("Downloaded %(name)s."), name=name)
+    record_event(Event.Category.EXPORT, member, gettext_noop("Downloaded %(name)s."), name=name)
 
 
 def export_version(admin: Membership, version: ModelVersion) -> tuple[str, IO[bytes]]:
@@ -83,7 +83,9 @@ def export_digest(member: Membership, filters: str, *, mask: bool) -> Job:
 
 def _start(member: Membership, name: str, **asked: object) -> Job:
     EXPORTS.spend(member.user_id)
-    record_event(Event.Kind.EXPORT, member, gettext_noop("Made the export %(name)s."), name=name)
+    record_event(
+        Event.Category.EXPORT, member, gettext_noop("Made the export %(name)s."), name=name
+    )
     lineage = member.project.lineage
     return start(lineage, Job.Task.EXPORT, member.user, export=uuid4().hex, name=name, **asked)
 

@@ -36,5 +36,5 @@ def undo_import(admin: Membership, job: Job) -> Job:
     if reason := why_not_undoable(job):
         raise Refusal(reason)
     template = gettext_noop("Asked to undo the import of %(names)s.")
-    record_event(Event.Kind.IMPORT, admin, template, names=file_names(job))
+    record_event(Event.Category.IMPORT, admin, template, names=file_names(job))
     return start_once(job.lineage, Job.Task.UNDO_IMPORT, admin.user, undoes=job.pk)

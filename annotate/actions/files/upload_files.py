@@ -97,5 +97,5 @@ def _start(
         shown = ", ".join(names[:NAMES_RECORDED]) + "…" * (len(names) > NAMES_RECORDED)
         template = gettext_noop("Uploaded files (%(count)d): %(names)s")
         member = project.memberships.get(user=user)
-        record_event(Event.Kind.IMPORT, member, template, count=len(names), names=shown)
+        record_event(Event.Category.IMPORT, member, template, count=len(names), names=shown)
     return start(project.lineage, task, user, uploads=staged.folder, names=names, **asked)

@@ -5,7 +5,9 @@ from collections import Counter
 from django.core.cache import cache
 from django.db.models import Q
 
-from annotate.models import Comparison, Document, Item, Judgment, Label, Review, User
+from annotate.models import Comparison, Document, Item, Review, User
+from annotate.tasks.causal.labels import PairLabel
+from annotate.tasks.gist.models import Judgment
 from models_app.digests import fingerprint
 from models_app.spans import Span
 
@@ -37,7 +39,7 @@ def prepare_comparisons(item: Item, user: User, spans: list[Span]) -> None:
 def count_differences(item: Item, review: Review, label: str, spans: list[Span]) -> int | None:
     """On how many units the answer differs from another; None if either is "badly split"."""
     if not item.project.is_gist:
-        return None if Label.BAD_SPLIT in (review.label, label) else int(review.label != label)
+        return None if PairLabel.BAD_SPLIT in (review.label, label) else int(review.label != label)
     marks = item.judgment.marks
     return sum(a != b for a, b in zip(marks(review.spans), marks(spans), strict=True))
 

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
 
-from annotate.models import Decision, Item, Judgment, Label, Review
+from annotate.models import Decision, Item, Review
+from annotate.tasks.gist.labels import GistLabel
+from annotate.tasks.gist.models import Judgment
 from models_app.spans import Span, tidy
 
 
@@ -54,7 +56,9 @@ def _gist_outcome(judgment: Judgment, answers: list[Review], required: int) -> O
         if len(kept := list(filter(None, trims))) >= required:
             pieces += kept[0]
     spans = tidy(judgment.text, pieces)
-    return Outcome("" if unsettled else Label.GIST if spans else Label.NO_GIST, spans, unsettled)
+    return Outcome(
+        "" if unsettled else GistLabel.GIST if spans else GistLabel.NO_GIST, spans, unsettled
+    )
 
 
 def _with_wording(
@@ -62,7 +66,7 @@ def _with_wording(
 ) -> Outcome:
     """Of those who chose the confirmed sentences, whoever could reword them has a vote."""
     decisions = [one.decision for one in answers if one.decision]
-    if outcome.label != Label.GIST or not any(one.wording for one in decisions):
+    if outcome.label != GistLabel.GIST or not any(one.wording for one in decisions):
         return outcome
     members = judgment.item.project.memberships.filter(user__in=[one.user_id for one in answers])
     editors = {member.user_id for member in members if member.may_reword}

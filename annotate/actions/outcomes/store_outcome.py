@@ -10,9 +10,10 @@ from annotate.actions.outcomes.compare_answers import count_differences
 from annotate.actions.outcomes.derive_outcome import Outcome, derive_outcome
 from annotate.actions.queue.order_queue import FRONT
 from annotate.actions.versions.request_training import count_as_newly_confirmed, retrain_if_due
-from annotate.models import EvaluationSet, Item, Label, Review
+from annotate.models import EvaluationSet, Item, Review
 from annotate.models.evaluations import FEWEST_LABELLERS
 from annotate.prepared import prepared
+from annotate.tasks.causal.labels import PairLabel
 from annotate.tasks.causal.runs.control_bootstrap import continue_if_reviewed
 from annotate.tasks.gist.search.index import index_gist
 
@@ -50,7 +51,7 @@ def store_outcome_in_set(evaluation: EvaluationSet, item: Item) -> None:
             assign_labellers(evaluation, [item])
     reviews = _reviews(item.pk)
     _store_outcome(item, reviews, _required_in_set(evaluation, reviews))
-    if item.label == Label.BAD_SPLIT:
+    if item.label == PairLabel.BAD_SPLIT:
         item.status, item.label, item.confirmed_at = Item.Status.REPLACED, "", None
         item.save(update_fields=["status", "label", "confirmed_at"])
         if not was_replaced and (substitute := bring_in_substitute(evaluation, item)):

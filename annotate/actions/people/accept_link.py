@@ -39,12 +39,12 @@ def accept_link(link: AccessLink, user: User) -> None:
         usable_links().filter(issued_by=user).delete()
         _record_reset(link, user)
     elif link.purpose == AccessLink.Purpose.FIRST_ADMIN:
-        record_event(Event.Kind.PEOPLE, user, gettext_noop("Became the site admin."))
+        record_event(Event.Category.PEOPLE, user, gettext_noop("Became the site admin."))
         join_demonstration()
     elif link.project:
         member = link.project.memberships.get_or_create(user=user, defaults={"role": link.role})[0]
         record_event(
-            Event.Kind.PEOPLE, member, gettext_noop("Joined as %(role)s."), role=member.role
+            Event.Category.PEOPLE, member, gettext_noop("Joined as %(role)s."), role=member.role
         )
 
 
@@ -57,4 +57,4 @@ def _record_reset(link: AccessLink, user: User) -> None:
     )
     actors: list[User | Membership] = [user, *user.memberships.all()]
     for actor in actors:
-        record_event(Event.Kind.PEOPLE, actor, template, name=str(link.issued_by or ""))
+        record_event(Event.Category.PEOPLE, actor, template, name=str(link.issued_by or ""))

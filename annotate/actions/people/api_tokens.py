@@ -23,13 +23,15 @@ def issue_token(user: User, name: str) -> str:
         raise Refusal(_("You have %(most)d tokens. Revoke one first.") % {"most": MOST_TOKENS})
     secret = f"riyu_{secrets.token_urlsafe(32)}"
     user.tokens.create(name=name, digest=token_digest(secret))
-    record_event(Event.Kind.PEOPLE, user, gettext_noop("Made the API token %(name)s."), name=name)
+    record_event(
+        Event.Category.PEOPLE, user, gettext_noop("Made the API token %(name)s."), name=name
+    )
     return secret
 
 
 def revoke_token(token: Token) -> None:
     template = gettext_noop("Revoked the API token %(name)s.")
-    record_event(Event.Kind.PEOPLE, token.user, template, name=token.name)
+    record_event(Event.Category.PEOPLE, token.user, template, name=token.name)
     token.delete()
 
 

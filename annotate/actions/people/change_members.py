@@ -20,7 +20,7 @@ def change_role(admin: Membership, member: Membership, role: str) -> None:
     if member.role != role:
         template = gettext_noop("Changed the role of %(name)s from %(old)s to %(new)s.")
         record_event(
-            Event.Kind.PEOPLE, admin, template, name=str(member), old=member.role, new=role
+            Event.Category.PEOPLE, admin, template, name=str(member), old=member.role, new=role
         )
     delete_lapsed_links()
     member.role = role
@@ -36,7 +36,7 @@ def remove_member(admin: Membership, member: Membership) -> None:
     release_work(admin, member)
     delete_lapsed_links()
     member.delete()
-    record_event(Event.Kind.PEOPLE, admin, gettext_noop("Removed %(name)s."), name=str(member))
+    record_event(Event.Category.PEOPLE, admin, gettext_noop("Removed %(name)s."), name=str(member))
 
 
 def _require_another_admin(member: Membership) -> None:

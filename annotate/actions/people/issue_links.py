@@ -33,7 +33,7 @@ def invite_first_admin() -> str | None:
 def invite_member(admin: Membership, role: str) -> str:
     admin.require_admin()
     template = gettext_noop("Made an invitation link for the role %(role)s.")
-    record_event(Event.Kind.PEOPLE, admin, template, role=str(role))
+    record_event(Event.Category.PEOPLE, admin, template, role=str(role))
     return _issue(
         purpose=AccessLink.Purpose.JOIN, project=admin.project, role=role, issued_by=admin.user
     )
@@ -53,7 +53,7 @@ def withdraw_invitation(admin: Membership, link: AccessLink) -> None:
     if not deleted:
         raise Refusal(_("This invitation has been used or withdrawn already."))
     template = gettext_noop("Withdrew an invitation by %(name)s for the role %(role)s.")
-    record_event(Event.Kind.PEOPLE, admin, template, name=str(link.issued_by), role=link.role)
+    record_event(Event.Category.PEOPLE, admin, template, name=str(link.issued_by), role=link.role)
 
 
 def usable_links() -> QuerySet[AccessLink]:
@@ -96,7 +96,7 @@ def issue_password_link(admin: User | None, user: User) -> str:
         )
     AccessLink.objects.filter(user=user, used_at=None).delete()
     template = gettext_noop("Made a password link for %(name)s.")
-    record_event(Event.Kind.PEOPLE, admin, template, name=str(user))
+    record_event(Event.Category.PEOPLE, admin, template, name=str(user))
     return _issue(purpose=AccessLink.Purpose.RESET, user=user, issued_by=admin)
 
 

@@ -7,8 +7,9 @@ from annotate.actions.outcomes.store_outcome import store_outcome
 from annotate.actions.queue.create_check_items import create_check_items
 from annotate.actions.queue.order_queue import order_judgments
 from annotate.actions.versions.request_training import request_drafts, request_training
-from annotate.models import Item, Judgment, Membership, Project, Review
+from annotate.models import Item, Membership, Project, Review
 from annotate.tasks.causal.switch_connectives import switch_connectives
+from annotate.tasks.gist.models import Judgment
 from models_app.jobs.queue import start_once
 from models_app.models import Job
 

@@ -23,6 +23,6 @@ def create_project(user: User, project: Project) -> Project:
     project.save()
     admin = project.memberships.create(user=user, role=Role.ADMIN)
     record_event(
-        Event.Kind.PEOPLE, admin, gettext_noop("Created the project, and became its admin.")
+        Event.Category.PEOPLE, admin, gettext_noop("Created the project, and became its admin.")
     )
     return project

@@ -38,7 +38,7 @@ def join_demonstration() -> None:
         for admin in User.objects.filter(is_superuser=True):
             member = project.memberships.create(user=admin, role=Role.ADMIN)
             record_event(
-                Event.Kind.PEOPLE, member, gettext_noop("Joined as %(role)s."), role=member.role
+                Event.Category.PEOPLE, member, gettext_noop("Joined as %(role)s."), role=member.role
             )
 
 

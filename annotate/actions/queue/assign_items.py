@@ -77,7 +77,7 @@ def hand_over_items(
     if heir:
         template = gettext_noop("Handed items of %(name)s over to %(heir)s: %(count)d.")
         names["heir"] = str(heir)
-    record_event(Event.Kind.PEOPLE, admin, template, count=before - staying, **names)
+    record_event(Event.Category.PEOPLE, admin, template, count=before - staying, **names)
     return before - staying, staying
 
 

@@ -11,10 +11,11 @@ from django.utils.translation import gettext as _
 from annotate.actions.queue.order_queue import FRONT
 from annotate.actions.refusals import Refusal
 from annotate.blindness import judgment_falls_blind, key_falls_blind
-from annotate.models import BootstrapRun, Item, Membership, Pair, Project, Review, User
+from annotate.models import Item, Membership, Project, Review, User
 from annotate.models.decisions import keeps_seat
 from annotate.prepared import prepared
 from annotate.stable_hash import falls_within
+from annotate.tasks.causal.models import BootstrapRun, ClausePair
 
 # A page that stays open renews its claims.
 CLAIM_LENGTH = {"causal": timedelta(minutes=10), "gist": timedelta(minutes=30)}
@@ -196,8 +197,8 @@ def _seats(item: int, user: int) -> QuerySet[Review]:
 
 
 @prepared
-def _keys(item: int) -> QuerySet[Pair, str]:
-    return Pair.objects.filter(pk=item).values_list("key", flat=True)
+def _keys(item: int) -> QuerySet[ClausePair, str]:
+    return ClausePair.objects.filter(pk=item).values_list("key", flat=True)
 
 
 def next_release(member: Membership) -> datetime | None:

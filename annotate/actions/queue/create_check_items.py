@@ -2,9 +2,13 @@
 
 import json
 
-from annotate.models import Item, Judgment, Label, Pair, Project
+from annotate.models import Item, Project
 from annotate.sample_texts import SAMPLES
 from annotate.stable_hash import stable_hash
+from annotate.tasks.causal.labels import PairLabel
+from annotate.tasks.causal.models import ClausePair
+from annotate.tasks.gist.labels import GistLabel
+from annotate.tasks.gist.models import Judgment
 from models_app.causal import pairs
 from models_app.digests import exact_digest
 
@@ -32,11 +36,11 @@ def _plant_pairs(project: Project) -> None:
             project,
             document_id=document.pk,
             position=position,
-            label=Label.CAUSAL if row["causal"] else Label.NOT_CAUSAL,
+            label=PairLabel.CAUSAL if row["causal"] else PairLabel.NOT_CAUSAL,
             probability=0.65 + position % 30 / 100,
         )
         link_end = len(pair.cause + pair.connective)
-        Pair.objects.create(
+        ClausePair.objects.create(
             item=item,
             project=project,
             key=f"check-{pair.key}",
@@ -68,7 +72,10 @@ def _plant_judgments(project: Project) -> None:
         judgment.threshold, judgment.official_gist, judgment.revises = 0.5, "", None
         document_id = judgment.item.document_id
         judgment.item = _check(
-            project, document_id=document_id, position=stable_hash(document_id), label=Label.GIST
+            project,
+            document_id=document_id,
+            position=stable_hash(document_id),
+            label=GistLabel.GIST,
         )
         judgment.save(force_insert=True)
 

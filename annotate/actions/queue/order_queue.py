@@ -2,8 +2,9 @@ from django.db import connection, transaction
 from django.db.models import BigIntegerField, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Cast
 
-from annotate.models import Item, Judgment, Project
+from annotate.models import Item, Project
 from annotate.stable_hash import stable_hash
+from annotate.tasks.gist.models import Judgment
 
 STEPS = 1000
 # More than any document's key, so that the order of import only breaks ties.

@@ -53,7 +53,7 @@ def pin_version(admin: Membership, version: ModelVersion, pinned: bool) -> None:
         lineage.save(update_fields=["pinned"])
         pinning = gettext_noop("Pinned version %(number)d.")
         template = pinning if pinned else gettext_noop("Unpinned version %(number)d.")
-        record_event(Event.Kind.MODEL, admin, template, number=version.number)
+        record_event(Event.Category.MODEL, admin, template, number=version.number)
 
 
 @transaction.atomic
@@ -69,7 +69,7 @@ def discard_version(admin: Membership, version: ModelVersion) -> None:
         if lineage.in_use_id == version.pk:
             raise Refusal(_("This version is in use. Put another in use first."))
     prune_version(version)
-    record_event(Event.Kind.MODEL, admin, template, number=version.number)
+    record_event(Event.Category.MODEL, admin, template, number=version.number)
 
 
 def require_undamaged(version: ModelVersion) -> None:
@@ -93,5 +93,5 @@ def _locked(admin: Membership) -> Lineage:
 
 
 def _changed(admin: Membership, template: str, version: ModelVersion) -> None:
-    record_event(Event.Kind.MODEL, admin, template, number=version.number)
+    record_event(Event.Category.MODEL, admin, template, number=version.number)
     start_once(version.lineage, Job.Task.PROPOSE, admin.user)

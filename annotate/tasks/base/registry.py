@@ -2,7 +2,7 @@
 
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.utils.module_loading import import_string
@@ -19,6 +19,19 @@ def all_tasks() -> list[Task]:
 
 def task_of_kind(kind: str) -> Task:
     return {task.kind: task for task in all_tasks()}[kind]
+
+
+def first_kind() -> str:
+    return all_tasks()[0].kind
+
+
+def kind_choices() -> list[tuple[str, Any]]:
+    return [(task.kind, task.title) for task in all_tasks()]
+
+
+def label_choices() -> list[tuple[str, Any]]:
+    """Every task's labels. They share the same columns, so no two tasks may use one value."""
+    return [choice for task in all_tasks() for choice in task.labels.choices]
 
 
 @cache

@@ -4,6 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from django.db.models import TextChoices
 from django.utils.module_loading import import_string
 
 if TYPE_CHECKING:
@@ -26,6 +27,14 @@ class Task:
     # What a project stores, and the API shows, to name its task.
     kind: str
     title: "_StrOrPromise"
+    # What an answer can say. A value has ten characters at most.
+    labels: type[TextChoices]
+
+    # The modules, if it has them, of the task's own tables, pages and API endpoints. The last two
+    # hold `urlpatterns`, which are served under a project's address.
+    models_module = ""
+    urls_module = ""
+    api_urls_module = ""
 
     answers_class: str
     pages_class: str

@@ -8,9 +8,10 @@ from django.db.models import Q, QuerySet
 from annotate.actions.decisions.decision_history import restored_by_undo
 from annotate.actions.queue.claim_items import claim_next_items, next_release
 from annotate.dates import clock
-from annotate.models import Item, Membership, Pair, Project, Review
+from annotate.models import Item, Membership, Project, Review
 from annotate.prepared import prepared
 from annotate.reports.progress import progress_of
+from annotate.tasks.causal.models import ClausePair
 from annotate.tasks.causal.recut_pair import may_recut
 
 CARDS_IN_HAND = 6
@@ -57,7 +58,7 @@ def next_cards(member: Membership, *, recount: bool = True) -> dict[str, Any]:
     }
 
 
-def pair_wording(project: Project, pair: Pair) -> dict[str, str]:
+def pair_wording(project: Project, pair: ClausePair) -> dict[str, str]:
     """Under the common-sense meaning, the connective would give away the writer's view."""
     clauses = pair.clauses
     shown = {"cause": clauses.cause, "effect": clauses.effect}

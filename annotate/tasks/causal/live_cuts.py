@@ -7,7 +7,8 @@ from annotate.actions.decisions.decision_history import append_decision
 from annotate.actions.outcomes.store_outcome import store_outcome
 from annotate.actions.queue.claim_items import assign_review, claim_end
 from annotate.actions.refusals import Refusal
-from annotate.models import Decision, Item, Label, Review
+from annotate.models import Decision, Item, Review
+from annotate.tasks.causal.labels import PairLabel
 from annotate.tasks.causal.runs.control_bootstrap import continue_if_reviewed
 
 
@@ -59,7 +60,7 @@ def _is_decided_by_others(item: Item, user_id: int) -> bool:
     if item.settlement_id:
         return True
     others = item.reviews.answered().filter(label=item.label).exclude(user=user_id)
-    return item.label not in ("", Label.BAD_SPLIT) and others.count() >= item.labels_required
+    return item.label not in ("", PairLabel.BAD_SPLIT) and others.count() >= item.labels_required
 
 
 def _retire(item: Item) -> None:

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import Q
 
-from annotate.models import Document, Item, Pair, Project
+from annotate.models import Document, Item, Project
 from annotate.stable_hash import stable_hash
+from annotate.tasks.causal.models import ClausePair
 from models_app.causal.holdout import SHARES, may_be_set_aside
 from models_app.causal.mine import mine
 from models_app.causal.model import CausalModel
@@ -36,7 +37,7 @@ class Mined:
     """Not yet stored."""
 
     documents: Sequence[Document]
-    pairs: list[Pair]
+    pairs: list[ClausePair]
     probabilities: list[float]
     merged: int
 
@@ -63,7 +64,7 @@ class Miner:
         probabilities = self.model.predict([one.clauses for one in pairs], self.progress)
         return Mined(documents, pairs, probabilities, merged=len(found) - len(pairs))
 
-    def _candidates(self, document: Document) -> Iterator[Pair]:
+    def _candidates(self, document: Document) -> Iterator[ClausePair]:
         text, wanted = document.text, self.project.connectives
         # Whether a document is held out must not depend on what a project has switched off.
         found = mine(text, {*wanted, *(SHARES.keys() - {"ものだから"})})
@@ -71,10 +72,10 @@ class Miner:
             document.held_out = may_be_set_aside(text, {one.pair(text).family for one in found})
         for one in found:
             if one.pair(text).family in wanted:
-                yield Pair.at(Item(project=self.project, document=document), one)
+                yield ClausePair.at(Item(project=self.project, document=document), one)
 
-    def _distinct(self, found: list[Pair]) -> list[Pair]:
-        first: dict[str, Pair] = {}
+    def _distinct(self, found: list[ClausePair]) -> list[ClausePair]:
+        first: dict[str, ClausePair] = {}
         for pair in found:
             first.setdefault(pair.likeness, pair)
         pairs = list(first.values())
@@ -101,5 +102,5 @@ class Miner:
             if item.document.pk in reserved:
                 item.status = Item.Status.SET_ASIDE
         Item.objects.bulk_create(pair.item for pair in pairs)
-        Pair.objects.bulk_create(pairs)
+        ClausePair.objects.bulk_create(pairs)
         return Counter(pairs=len(pairs), merged=mined.merged)

@@ -6,8 +6,10 @@ from django.utils.translation import gettext as _
 from annotate.actions.decisions.decide_item import label_pair
 from annotate.actions.decisions.submit_decision import Submission, own_review, submit_decision
 from annotate.actions.refusals import Refusal
-from annotate.models import Decision, Item, Label, Membership, Pair, Project, Review
+from annotate.models import Decision, Item, Membership, Project, Review
+from annotate.tasks.causal.labels import PairLabel
 from annotate.tasks.causal.live_cuts import are_cuts_of_one_sentence
+from annotate.tasks.causal.models import ClausePair
 from models_app.causal.layout import unwrapped_offsets
 from models_app.causal.mine import FoundPair
 from models_app.causal.mining.clauses import LONGEST_CLAUSE
@@ -30,18 +32,20 @@ def recut_pair(member: Membership, submission: Submission, cause: object, effect
     old = own_review(member, submission).item
     if project.is_gist or not may_recut(project, old):
         raise Refusal(_("This pair cannot be re-cut. Mark it as badly split."))
-    pair = Pair.at(Item(project=project, document=old.document), _placed(old.pair, cause, effect))
+    pair = ClausePair.at(
+        Item(project=project, document=old.document), _placed(old.pair, cause, effect)
+    )
     if pair.key == old.pair.clauses.key:
         raise Refusal(_("Drag over other words first: this is the cut that the pair has."))
     if old.status == Item.Status.CHECK:
-        return label_pair(member, submission, Label.BAD_SPLIT)
+        return label_pair(member, submission, PairLabel.BAD_SPLIT)
     new = _stored(pair, old)
     return submit_decision(
-        member, submission, Decision.Action.ANSWER, Label.BAD_SPLIT, recut_to=new
+        member, submission, Decision.Action.ANSWER, PairLabel.BAD_SPLIT, recut_to=new
     )
 
 
-def _stored(pair: Pair, old: Item) -> Item:
+def _stored(pair: ClausePair, old: Item) -> Item:
     """A project holds one copy of a pair, so a cut that it has had before is that item again."""
     if known := old.project.pairs.filter(key=pair.key).first():
         item = known.item
@@ -54,7 +58,7 @@ def _stored(pair: Pair, old: Item) -> Item:
     return pair.item
 
 
-def _placed(pair: Pair, cause: object, effect: object) -> FoundPair:
+def _placed(pair: ClausePair, cause: object, effect: object) -> FoundPair:
     text, (start, end) = pair.item.document.text, pair.sentence
     offsets = unwrapped_offsets(text, (start, end))
     link = pair.connective[0], pair.connective[1]

@@ -1,7 +1,8 @@
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from annotate.models import Item, Pair, Project
+from annotate.models import Item, Project
+from annotate.tasks.causal.models import ClausePair
 
 # Three default evaluation sets' worth, less what near-duplicates and reserves take.
 QUOTAS = {"から": 150, "ので": 150, "ため": 300}
@@ -9,7 +10,7 @@ QUOTAS = {"から": 150, "ので": 150, "ため": 300}
 FEWEST_PAIRS = 1000
 
 
-def untouched_pairs(project: Project) -> QuerySet[Pair]:
+def untouched_pairs(project: Project) -> QuerySet[ClausePair]:
     """Pairs of documents that no model trained on, nobody has seen, and no set has used."""
     siblings = Item.objects.filter(document=OuterRef("item__document"))
     return (

@@ -1,12 +1,18 @@
 from django.utils.translation import gettext_lazy as _
 
 from annotate.tasks.base.task import Task
+from annotate.tasks.causal.labels import PairLabel
 from models_app.core.cards import STARTERS
 
 
 class CausalTask(Task):
     kind = "causal"
     title = _("Japanese causal pairs")
+    labels = PairLabel
+
+    models_module = "annotate.tasks.causal.models"
+    urls_module = "annotate.tasks.causal.urls"
+    api_urls_module = "annotate.tasks.causal.api_urls"
 
     answers_class = "annotate.tasks.causal.answers.CausalAnswers"
     pages_class = "annotate.tasks.causal.pages.CausalPages"

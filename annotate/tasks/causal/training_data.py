@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
-from annotate.models import Item, Label, Pair, Project
+from annotate.models import Item, Project
+from annotate.tasks.causal.labels import PairLabel
+from annotate.tasks.causal.models import ClausePair
 from models_app.causal.likeness import likeness
 from models_app.causal.pairs import Labelled
 
@@ -20,7 +22,7 @@ class CausalData:
 
 def causal_data(project: Project, held_out: Collection[str] = ()) -> CausalData:
     labels = causal_labels(project, held_out)
-    unfit = Q(item__document__held_out=True) | Q(item__label=Label.BAD_SPLIT)
+    unfit = Q(item__document__held_out=True) | Q(item__label=PairLabel.BAD_SPLIT)
     unfit |= Q(item__status=Item.Status.RECUT)
     exclude = set(project.pairs.filter(unfit).values_list("likeness", flat=True))
     documents = project.documents.filter(held_out=False).values_list("text", flat=True)
@@ -32,7 +34,7 @@ def causal_labels(project: Project, held_out: Collection[str] = ()) -> list[Labe
     return labelled(pair for pair in confirmed_pairs(project) if pair.likeness not in held_out)
 
 
-def confirmed_pairs(project: Project) -> QuerySet[Pair]:
+def confirmed_pairs(project: Project) -> QuerySet[ClausePair]:
     drawn_documents = project.items.exclude(evaluation=None).values("document")
     return _confirmed(project.pairs.exclude(item__document__in=drawn_documents))
 
@@ -43,12 +45,12 @@ def evaluation_pairs(project: Project) -> list[Labelled]:
     return labelled(_confirmed(project.pairs.filter(item__evaluation=latest))) if latest else []
 
 
-def labelled(pairs: Iterable[Pair]) -> list[Labelled]:
-    return [Labelled(pair.clauses, pair.item.label == Label.CAUSAL) for pair in pairs]
+def labelled(pairs: Iterable[ClausePair]) -> list[Labelled]:
+    return [Labelled(pair.clauses, pair.item.label == PairLabel.CAUSAL) for pair in pairs]
 
 
-def _confirmed(pairs: QuerySet[Pair]) -> QuerySet[Pair]:
+def _confirmed(pairs: QuerySet[ClausePair]) -> QuerySet[ClausePair]:
     confirmed = pairs.filter(
-        item__status=Item.Status.CONFIRMED, item__label__in=[Label.CAUSAL, Label.NOT_CAUSAL]
+        item__status=Item.Status.CONFIRMED, item__label__in=[PairLabel.CAUSAL, PairLabel.NOT_CAUSAL]
     )
     return confirmed.select_related("item__document").order_by("pk")

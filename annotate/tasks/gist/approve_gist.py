@@ -3,7 +3,8 @@ from django.utils.translation import gettext as _
 from annotate.actions.decisions.submit_decision import Submission, own_review, submit_decision
 from annotate.actions.outcomes.compare_answers import prepare_comparisons
 from annotate.actions.refusals import Refusal
-from annotate.models import Decision, Label, Membership, Review
+from annotate.models import Decision, Membership, Review
+from annotate.tasks.gist.labels import GistLabel
 from models_app.gist.law.fact_check import check_facts
 from models_app.spans import Span, tidy
 
@@ -31,7 +32,7 @@ def gist_answer(text: str, spans: object) -> tuple[str, list[Span]]:
     if not all(_lies_within(span, text) for span in spans):
         raise Refusal(_("A span must be a start and a later end inside the judgment's text."))
     tidied = tidy(text, spans)
-    return Label.GIST if tidied else Label.NO_GIST, tidied
+    return GistLabel.GIST if tidied else GistLabel.NO_GIST, tidied
 
 
 def _lies_within(span: object, text: str) -> bool:

@@ -13,9 +13,10 @@ from annotate.actions.evaluation.freeze_set import freeze_if_settled
 from annotate.actions.files.export_files import withdraw_exports
 from annotate.actions.record_event import record_event
 from annotate.actions.versions.request_training import request_drafts, request_training
-from annotate.models import Erasure, Event, Item, Judgment, Membership, Project
+from annotate.models import Erasure, Event, Item, Membership, Project
 from annotate.near_duplicates import Copies
 from annotate.tasks.gist.erased_cases import CaseKey
+from annotate.tasks.gist.models import Judgment
 from annotate.tasks.gist.search.index import purge
 from models_app.jobs.leases import cancel
 from models_app.jobs.queue import start_once
@@ -44,7 +45,7 @@ def erase_judgment(admin: Membership, judgment: Judgment) -> Erasure:
     erasure.versions.set(_trained_on(project, {text.wording_digest for text in texts}))
     template = gettext_noop("Erased %(citation)s.")
     record_event(
-        Event.Kind.ERASURE, admin, template, citation=judgment.citation, erasure=erasure.pk
+        Event.Category.ERASURE, admin, template, citation=judgment.citation, erasure=erasure.pk
     )
     evaluations = {text.item.evaluation for text in texts}
     project.documents.filter(pk__in=[text.item.document_id for text in texts]).delete()
@@ -69,7 +70,7 @@ def lift_erasure(admin: Membership, erasure: Erasure) -> None:
     if standing.filter(pk=erasure.pk).update(lifted_at=timezone.now()):
         template = gettext_noop("Allowed %(citation)s to be imported again.")
         record_event(
-            Event.Kind.ERASURE, admin, template, citation=erasure.citation, erasure=erasure.pk
+            Event.Category.ERASURE, admin, template, citation=erasure.citation, erasure=erasure.pk
         )
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from annotate.formats.limits import MAX_ID_CHARACTERS
-from annotate.models import Erasure, Judgment, Project
+from annotate.models import Erasure, Project
+from annotate.tasks.gist.models import Judgment
 from models_app.gist.law.cases import Case
 
 FORMS = ("判決", "裁定")

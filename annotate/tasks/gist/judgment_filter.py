@@ -5,7 +5,9 @@ from django.utils.translation import gettext_lazy as _
 
 from annotate.blindness import items_not_awaiting, unfinished_evaluation_sets
 from annotate.forms.decisions import CommentField
-from annotate.models import Item, Judgment, Label, Membership
+from annotate.models import Item, Membership
+from annotate.tasks.gist.labels import GistLabel
+from annotate.tasks.gist.models import Judgment
 from annotate.tasks.gist.search.index import GIST, TEXT, judgments_containing
 
 ANY = [("", _("Any"))]
@@ -71,7 +73,9 @@ class JudgmentFilter(forms.Form):
         asked = self.cleaned_data
         found = self.judgments.filter(**{LOOKUPS[k]: asked[k] for k in LOOKUPS if asked[k]})
         if self.in_gists:
-            settled = items_not_awaiting(self.member).filter(pk=OuterRef("pk"), label=Label.GIST)
+            settled = items_not_awaiting(self.member).filter(
+                pk=OuterRef("pk"), label=GistLabel.GIST
+            )
             found = found.filter(Exists(settled))
         if not asked["words"]:
             return found.filter(item__project=self.member.project_id)

@@ -8,10 +8,11 @@ from annotate.actions.queue.assign_items import assign_chosen_items
 from annotate.blindness import DECIDED, note_answers_shown, note_outcomes_shown, note_statuses_shown
 from annotate.forms.decisions import cleaned_or_refused
 from annotate.forms.people import AssignChosenForm
-from annotate.models import Judgment
+from annotate.members import admin_of, member_of
 from annotate.tasks.gist.judgment_filter import JudgmentFilter
+from annotate.tasks.gist.models import Judgment
 from annotate.tasks.gist.search.words import excerpt
-from annotate.views.access import admin_of, member_of, page_of, render_project_page
+from annotate.views.access import page_of, render_project_page
 from annotate.views.people import report_assigned
 
 # Counting every judgment that has a common word would take longer than finding them.

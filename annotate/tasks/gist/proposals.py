@@ -9,7 +9,8 @@ from django.db.models import Q
 from annotate.actions.queue.order_queue import order_judgments
 from annotate.actions.versions.request_training import request_drafts
 from annotate.jobs.propose import outdated_items, unopened_items
-from annotate.models import Judgment, Project
+from annotate.models import Project
+from annotate.tasks.gist.models import Judgment
 from models_app.gist.model import GistModel
 from models_app.gist.prediction import Prediction
 from models_app.jobs.perform import Run

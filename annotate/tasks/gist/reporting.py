@@ -6,8 +6,9 @@ from django.forms import BaseForm
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from annotate.models import Judgment, Membership, Project, Review
+from annotate.models import Membership, Project, Review
 from annotate.tasks.base.reporting import Grouping, Reporting
+from annotate.tasks.gist.models import Judgment
 from annotate.tasks.gist.training_form import TrainingForm
 
 

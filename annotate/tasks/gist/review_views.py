@@ -9,11 +9,14 @@ from django.views.decorators.http import require_POST
 from annotate.actions.decisions.decision_history import restored_by_undo
 from annotate.actions.queue.claim_items import open_item
 from annotate.blindness import items_not_awaiting, items_with_visible_answers, note_answers_shown
-from annotate.models import Decision, Item, Judgment, Label, Membership, Review
+from annotate.members import admin_of, member_of
+from annotate.models import Decision, Item, Membership, Review
 from annotate.reports.progress import progress_of
 from annotate.tasks.gist.erase_judgment import erase_judgment
+from annotate.tasks.gist.labels import GistLabel
+from annotate.tasks.gist.models import Judgment
 from annotate.tasks.gist.typeset import typeset
-from annotate.views.access import admin_of, member_of, render_project_page
+from annotate.views.access import render_project_page
 
 
 @ensure_csrf_cookie
@@ -91,7 +94,7 @@ def _for_review(judgment: Judgment, review: Review) -> dict[str, Any]:
         "restorable": _restorable(review),
         "proposed_by": version,
         "proposes_nothing": version and not proposal,
-        "unseen_kind": version and judgment.kind not in version.details["kinds"],
+        "unseen_kind": version and judgment.category not in version.details["kinds"],
         "may_copy": review.is_answered and bool(review.spans),
     }
 
@@ -99,7 +102,7 @@ def _for_review(judgment: Judgment, review: Review) -> dict[str, Any]:
 def _restorable(review: Review) -> bool:
     """Whether an undo brings back an answer, or the edits that "no gist" passed over."""
     restored = restored_by_undo(review.decision)
-    return review.label == Label.NO_GIST or bool(restored and restored.label)
+    return review.label == GistLabel.NO_GIST or bool(restored and restored.label)
 
 
 def _for_reading(member: Membership, judgment: Judgment, own: Review | None) -> dict[str, Any]:

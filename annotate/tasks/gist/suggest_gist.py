@@ -15,8 +15,9 @@ from annotate.actions.versions.predict_text import (
 )
 from annotate.blindness import judgment_falls_blind
 from annotate.formats.languages import require_chinese
-from annotate.models import Item, Judgment, Membership, User
+from annotate.models import Item, Membership, User
 from annotate.near_duplicates import letters_of
+from annotate.tasks.gist.models import Judgment
 from models_app.digests import wording_digest
 from models_app.gist.law.cases import read_case
 from models_app.gist.reflow import gist_text

@@ -1,12 +1,18 @@
 from django.utils.translation import gettext_lazy as _
 
 from annotate.tasks.base.task import Task
+from annotate.tasks.gist.labels import GistLabel
 from models_app.core.cards import STARTERS
 
 
 class GistTask(Task):
     kind = "gist"
     title = _("Gists of Taiwanese judgments")
+    labels = GistLabel
+
+    models_module = "annotate.tasks.gist.models"
+    urls_module = "annotate.tasks.gist.urls"
+    api_urls_module = "annotate.tasks.gist.api_urls"
 
     answers_class = "annotate.tasks.gist.answers.GistAnswers"
     pages_class = "annotate.tasks.gist.pages.GistPages"

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from django.db.models import QuerySet
 
-from annotate.models import Item, Judgment, Project
+from annotate.models import Item, Project
+from annotate.tasks.gist.models import Judgment
 from models_app.gist.examples import Example
 from models_app.gist.reflow import gist_text
 
@@ -43,7 +44,7 @@ def _example(judgment: Judgment) -> Example:
         judgment.text,
         [(start, end) for start, end in judgment.spans],
         [(start, end) for start, end in judgment.unsettled],
-        judgment.kind,
+        judgment.category,
         # Some recipes label by this wording, which must not override what people approved.
         gist=judgment.official_gist if judgment.item.status == Item.Status.OFFICIAL else "",
     )

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext
 
-from annotate.models import Judgment
+from annotate.tasks.gist.models import Judgment
 from models_app.gist.reasons import explain
 from models_app.gist.reflow import clean, visible_runs
 from models_app.gist.text.markers import PRIVATE_MARKERS
@@ -20,7 +20,7 @@ UNSCORED: list[Any] = [0, 0, 0, 0, 0, []]
 
 @dataclass(frozen=True)
 class Block:
-    kind: str
+    role: str
     depth: int
     # A body paragraph's sentences; the one piece of any other.
     pieces: list[str]

@@ -2,7 +2,8 @@
 
 from django.db import transaction
 
-from annotate.models import Item, Judgment, Project
+from annotate.models import Item, Project
+from annotate.tasks.gist.models import Judgment
 from annotate.tasks.gist.training_data import draft_examples
 from models_app import stored
 from models_app.digests import fingerprint

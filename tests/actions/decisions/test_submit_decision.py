@@ -14,8 +14,9 @@ from annotate.actions.decisions.decide_item import (
 from annotate.actions.decisions.submit_decision import Submission
 from annotate.actions.queue.claim_items import claim_next_items
 from annotate.actions.refusals import Refusal, Stale
-from annotate.models import Decision, Judgment
+from annotate.models import Decision
 from annotate.tasks.gist.approve_gist import approve_gist
+from annotate.tasks.gist.models import Judgment
 from tests.support import scenes
 from tests.support.scenes import member
 

@@ -99,7 +99,7 @@ def test_the_log_has_draws_hand_overs_and_freezes(drawable, admin, colleague, th
     scenes.draw(drawable, admin.user, colleague)
     hand_over_items(admin, member(drawable, colleague), member(drawable, third))
     finish(drawable, admin.user, third)
-    events = Event.objects.filter(kind__in=["evaluation", "people"]).order_by("pk")
+    events = Event.objects.filter(category__in=["evaluation", "people"]).order_by("pk")
     assert [spell_out(event.note) for event in events][-3:] == [
         "Drew evaluation set 1, of 6 items, for owner, colleague.",
         "Handed items of colleague over to third: 6.",

@@ -4,7 +4,7 @@ import pytest
 
 from annotate.actions.disputes.settle_item import last_decision_id, reopen_settlement, settle_item
 from annotate.actions.refusals import Refusal
-from annotate.models import Judgment
+from annotate.tasks.gist.models import Judgment
 from tests.support import scenes
 from tests.support.scenes import answer, member
 

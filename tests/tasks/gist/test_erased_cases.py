@@ -8,8 +8,9 @@ from django.core.exceptions import PermissionDenied
 from django.core.files.base import ContentFile
 
 from annotate.actions.files.upload_files import start_import
-from annotate.models import Erasure, Judgment, SearchEntry
+from annotate.models import Erasure
 from annotate.tasks.gist.erase_judgment import erase_judgment, lift_erasure
+from annotate.tasks.gist.models import Judgment, SearchEntry
 from models_app.gist.model import GistModel
 from tests.support import scenes
 from tests.support.scenes import member
@@ -89,7 +90,7 @@ def test_waiting_and_later_imports_leave_it_out_until_that_is_lifted(project, ow
         lift_erasure(member(project, colleague), erasure)
     for _ in range(2):
         scenes.browser(owner).post(scenes.url("lift_erasure", project, erasure.pk))
-    assert [str(event) for event in project.events.filter(kind="erasure").order_by("pk")] == [
+    assert [str(event) for event in project.events.filter(category="erasure").order_by("pk")] == [
         f"Erased {CITATION}.",
         f"Allowed {CITATION} to be imported again.",
     ]

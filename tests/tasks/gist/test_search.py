@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from django.db import connection
 
-from annotate.models import SearchEntry
 from annotate.tasks.gist.erase_judgment import erase_judgment
+from annotate.tasks.gist.models import SearchEntry
 from annotate.tasks.gist.search.index import index_missing
 from tests.support import scenes
 

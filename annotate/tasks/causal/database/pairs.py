@@ -10,7 +10,9 @@ from annotate.blindness import (
     falls_blind,
     note_outcomes_shown,
 )
-from annotate.models import Item, Label, Membership, Pair
+from annotate.models import Item, Membership
+from annotate.tasks.causal.labels import PairLabel
+from annotate.tasks.causal.models import ClausePair
 from models_app.causal.searching import folded
 
 COLUMNS = ("id", "cause", "connective", "effect", "causal", "probability", "sentence", "source")
@@ -19,7 +21,7 @@ USUAL_LEAST_PERCENT = 50
 
 def matching_pairs(
     member: Membership, cause: str, effect: str, show: str, least: int | None
-) -> QuerySet[Pair]:
+) -> QuerySet[ClausePair]:
     """Words are separated by spaces, and all must occur. Evaluation items are never listed.
 
     Each has a `probability`, which is None while the member can change an answer given blind.
@@ -30,7 +32,7 @@ def matching_pairs(
     blind = Q(item__blind=True) | Q(falls_blind(member.project), item__opened=False)
     pairs = (
         member.project.pairs.filter(item__evaluation=None, item__status__in=Item.VOTED)
-        .exclude(item__label=Label.BAD_SPLIT)
+        .exclude(item__label=PairLabel.BAD_SPLIT)
         .exclude(blind, item__status=Item.Status.OPEN)
         .exclude(item__in=held.filter(item__status=Item.Status.CONFIRMED))
         .exclude(item__blind=True, item__in=held)
@@ -41,12 +43,12 @@ def matching_pairs(
             pairs = pairs.filter(**{f"{field}__contains": folded(word)})
     if least is None:
         least = 0 if show == "all" else USUAL_LEAST_PERCENT
-    confirmed = Q(item__label=Label.CAUSAL)
+    confirmed = Q(item__label=PairLabel.CAUSAL)
     proposed = Q(item__label="", probability__gte=least / 100) if least else Q(item__label="")
     wanted = {
         "": confirmed | proposed,
         "confirmed": confirmed,
-        "rejected": Q(item__label=Label.NOT_CAUSAL),
+        "rejected": Q(item__label=PairLabel.NOT_CAUSAL),
         "all": ~Q(item__label="") | proposed,
     }
     return (
@@ -69,7 +71,7 @@ def pair_records(pairs: QuerySet[Any]) -> Iterator[dict[str, Any]]:
                 COLUMNS,
                 [
                     *(pair.pk, clauses.cause, clauses.connective, clauses.effect),
-                    item.label == Label.CAUSAL if item.label else None,
+                    item.label == PairLabel.CAUSAL if item.label else None,
                     None if pair.probability is None else round(pair.probability, 4),
                     pair.wording(pair.sentence),
                     str(item.document),

@@ -10,6 +10,7 @@ from annotate.actions.versions.predict_text import require_no_set_to_label
 from annotate.formats.exports.flat import json_line
 from annotate.formats.spreadsheet import csv_lines
 from annotate.forms.decisions import cleaned_or_refused
+from annotate.members import member_of, require_task
 from annotate.models import Membership
 from annotate.tasks.causal.database.pairs import (
     COLUMNS,
@@ -18,7 +19,8 @@ from annotate.tasks.causal.database.pairs import (
 )
 from annotate.tasks.causal.forms import SearchForm, TrialForm
 from annotate.tasks.causal.score_pair import score_pair
-from annotate.views.access import member_of, page_of, render_project_page, require_causal
+from annotate.tasks.causal.task import CausalTask
+from annotate.views.access import page_of, render_project_page
 from models_app.causal.pairs import Pair
 from models_app.problems import Problem, spell_out
 
@@ -31,16 +33,16 @@ def causes(request: HttpRequest, project_id: int) -> HttpResponse:
     return render_project_page(request, member, "causal/cause_list.html", form=form, page=page)
 
 
-def download(request: HttpRequest, project_id: int, kind: str) -> StreamingHttpResponse:
+def download(request: HttpRequest, project_id: int, extension: str) -> StreamingHttpResponse:
     member = _reader(request, project_id)
     rows = pair_records(matching_pairs(member, **cleaned_or_refused(SearchForm(request.GET))))
-    begin_download(member, f"causes.{kind}")
+    begin_download(member, f"causes.{extension}")
     lines: Iterator[str]
-    if kind == "csv":
+    if extension == "csv":
         lines, mime = csv_lines(chain([COLUMNS], (list(row.values()) for row in rows))), "text/csv"
     else:
         lines, mime = map(json_line, rows), "text/plain"
-    headers = {"Content-Disposition": f'attachment; filename="causes.{kind}"'}
+    headers = {"Content-Disposition": f'attachment; filename="causes.{extension}"'}
     return StreamingHttpResponse(lines, f"{mime}; charset=utf-8", headers=headers)
 
 
@@ -65,6 +67,6 @@ def try_two_clauses(request: HttpRequest, project_id: int) -> HttpResponse:
 
 def _reader(request: HttpRequest, project_id: int) -> Membership:
     member = member_of(request, project_id)
-    require_causal(member)
+    require_task(member, CausalTask)
     require_no_set_to_label(member)
     return member

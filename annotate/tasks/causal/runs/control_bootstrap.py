@@ -6,7 +6,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotate.actions.refusals import Refusal
-from annotate.models import BootstrapRun, Membership, Project
+from annotate.models import Membership, Project
+from annotate.tasks.causal.models import BootstrapRun
 from models_app.jobs.leases import cancel
 from models_app.jobs.queue import start
 from models_app.models import Job

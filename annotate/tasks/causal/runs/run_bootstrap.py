@@ -11,8 +11,9 @@ from annotate.actions.queue.order_queue import FRONT
 from annotate.actions.versions.request_training import request_training
 from annotate.jobs.compare_versions import held_out
 from annotate.jobs.save_version import version_saved_by
-from annotate.models import BootstrapRun, Item
+from annotate.models import Item
 from annotate.stable_hash import stable_hash
+from annotate.tasks.causal.models import BootstrapRun
 from annotate.tasks.causal.training_data import causal_data, evaluation_pairs
 from models_app.causal.bootstrap.journal import Round
 from models_app.causal.bootstrap.rounds import EXHAUSTED, BootstrapObserver

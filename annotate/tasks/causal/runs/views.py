@@ -3,6 +3,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from annotate.members import admin_of, require_task
 from annotate.reports.progress import who_holds_items
 from annotate.tasks.causal.forms import BootstrapForm
 from annotate.tasks.causal.runs.control_bootstrap import (
@@ -10,7 +11,8 @@ from annotate.tasks.causal.runs.control_bootstrap import (
     start_bootstrap,
     stop_bootstrap,
 )
-from annotate.views.access import admin_of, render_project_page, require_causal
+from annotate.tasks.causal.task import CausalTask
+from annotate.views.access import render_project_page
 
 SETS = {"validation": _("Validation"), "evaluation": _("Evaluation set")}
 OUTCOMES = {
@@ -23,7 +25,7 @@ OUTCOMES = {
 
 def new_run(request: HttpRequest, project_id: int) -> HttpResponse:
     admin = admin_of(request, project_id)
-    require_causal(admin)
+    require_task(admin, CausalTask)
     posted = request.POST if request.method == "POST" else None
     form = BootstrapForm(posted, may_change_recipes=admin.user.is_superuser)
     if not form.is_valid():

@@ -9,9 +9,11 @@ from django.utils.translation import gettext as _
 
 from annotate.blindness import finalise_answers, items_not_awaiting, note_outcomes_shown
 from annotate.dates import day, site_date
-from annotate.models import Item, Judgment, Label, Membership
+from annotate.models import Item, Membership
 from annotate.tasks.gist.digest.word_file import DigestEntry
 from annotate.tasks.gist.judgment_filter import JudgmentFilter
+from annotate.tasks.gist.labels import GistLabel
+from annotate.tasks.gist.models import Judgment
 from models_app.gist.law.citations import cited_statutes
 from models_app.gist.law.parties import mask_names, party_names
 from models_app.progress import Progress, silent
@@ -29,7 +31,7 @@ def digested_judgments(member: Membership, filters: str) -> QuerySet[Judgment]:
     status = Item.Status.OFFICIAL if official else Item.Status.CONFIRMED
     if not official:
         note_outcomes_shown(member)
-    items = items_not_awaiting(member).filter(status=status, label=Label.GIST)
+    items = items_not_awaiting(member).filter(status=status, label=GistLabel.GIST)
     return JudgmentFilter(member, asked).matches().filter(item__in=items)
 
 

@@ -6,8 +6,9 @@ from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.expressions import RawSQL
 
-from annotate.models import Item, Judgment, Label, SearchEntry
-from annotate.models.search import bigrams
+from annotate.models import Item
+from annotate.tasks.gist.labels import GistLabel
+from annotate.tasks.gist.models import Judgment, SearchEntry, bigrams
 from annotate.tasks.gist.search.words import query_terms, stored_words
 from models_app.gist.law.citations import cited_statutes
 
@@ -28,7 +29,7 @@ def index_text(judgment: Judgment) -> None:
 def index_gist(judgment: Judgment) -> None:
     """Whenever its outcome may have changed."""
     SearchEntry.objects.filter(pk=2 * judgment.pk + GIST).delete()
-    if judgment.item.label == Label.GIST:
+    if judgment.item.label == GistLabel.GIST:
         text, edited = judgment.text, judgment.final_wording
         pieces = [text[start:end] for start, end in judgment.spans]
         pieces += [judgment.official_gist, edited.wording if edited else ""]

@@ -1,9 +1,13 @@
+from typing import Any
+
 from django.db import models
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from annotate.models.decisions import Decision
-from annotate.models.items import Item, Label
+from annotate.models import Decision, Item
+from annotate.tasks.gist.labels import GistLabel
 from models_app.gist.reflow import clean, gist_text
 from models_app.gist.text.paragraphs import split_paragraphs
 from models_app.spans import Span, chosen, merge
@@ -65,7 +69,7 @@ class Judgment(models.Model):
         return self.item.document.text
 
     @property
-    def kind(self) -> str:
+    def category(self) -> str:
         return f"{self.level}/{self.case_type}"
 
     @property
@@ -74,7 +78,7 @@ class Judgment(models.Model):
 
     @property
     def final_wording(self) -> Decision | None:
-        return self.worded_by if self.item.label == Label.GIST else None
+        return self.worded_by if self.item.label == GistLabel.GIST else None
 
     @property
     def gist(self) -> str:
@@ -89,3 +93,35 @@ class Judgment(models.Model):
     def marks(self, spans: list[Span]) -> list[bool]:
         """Whether the spans choose each sentence."""
         return chosen(self.text, self.sentences, spans)
+
+
+class SearchEntry(models.Model):
+    """A judgment's text, or its gist, as it is searched. It can always be made again.
+
+    A migration indexes `words` by pairs of characters, since Chinese has no spaces. On SQLite,
+    a migration that alters this table must make its triggers again.
+    """
+
+    # Twice the judgment's key, and one more for its gist: the index gives judgments with no join.
+    id = models.BigIntegerField(primary_key=True)
+    judgment = models.ForeignKey(Judgment, models.CASCADE, related_name="+")
+    words = models.TextField()
+
+    def __str__(self) -> str:
+        return f"search entry {self.pk}"
+
+
+def bigrams(words: str) -> str:
+    return " ".join(map(str.__add__, words, words[1:])) or words
+
+
+@receiver(connection_created)
+def _teach_sqlite(connection: Any, **signal: Any) -> None:
+    """Deleting an entry repeats what indexing it gave, so this function must never change."""
+    if connection.vendor == "sqlite":
+        connection.connection.create_function(
+            "riyu_grams",
+            1,
+            lambda words: f"{bigrams(words)} {' '.join(sorted(set(words)))}",
+            deterministic=True,
+        )

@@ -1,0 +1,34 @@
+"""Finds who is asking, in which project, for pages and API alike."""
+
+from typing import cast
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from annotate.models import Membership, User
+from annotate.tasks.base.task import Task
+
+
+def user_of(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
+def member_of(request: HttpRequest, project_id: int) -> Membership:
+    """Someone else's project does not exist."""
+    user = user_of(request)
+    members = Membership.objects.select_related("project")
+    member = get_object_or_404(members, project=project_id, user=user.pk)
+    member.user = user
+    return member
+
+
+def admin_of(request: HttpRequest, project_id: int) -> Membership:
+    member = member_of(request, project_id)
+    member.require_admin()
+    return member
+
+
+def require_task(member: Membership, task: type[Task]) -> None:
+    """A task's own pages and endpoints do not exist in another task's project."""
+    if member.project.kind != task.kind:
+        raise Http404
