@@ -109,7 +109,7 @@ def test_gists_are_judged_by_f1_and_never_on_the_evaluation_set(owner, colleague
     assert "F1 was 0.000" in spell_out(project.lineage.versions.get(number=2).verdict[0])
     assert in_use(project) == 1
     ordinary = {one.wording_digest for one in confirmed_judgments(project)}
-    assert len(ordinary) == 10 and set(compare_versions.unseen_by(project)) == ordinary
+    assert len(ordinary) == 10 and project.task.training.label_names(project) == ordinary
     assert evaluation.scores.filter(version__number=2).exists()
 
 

@@ -177,7 +177,7 @@ def test_pairs_that_one_person_labelled_move_no_figure_anywhere(owner, colleague
     admin = scenes.member(project, owner)
     figures = script(owner).get(api("agreement", project.pk)).json()
     assert [round(figures[name]["value"], 3) for name in ("fleiss", "ac1")] == [0.621, 0.675]
-    assert re.search(r"Fleiss&#x27; kappa</th><td>0.62 ", page_of(project, owner))
+    assert re.search(r"Fleiss&#x27; kappa</th>\s*<td>\s*0.62 ", page_of(project, owner))
     listed = download(project, owner, "figures_csv")
     overall = {row["statistic"]: row["value"] for row in listed if row["section"] == "overall"}
     assert (overall["Fleiss' kappa"], overall["Gwet's AC1"]) == ("0.6214", "0.6746")
