@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rapidfuzz.distance import LCSseq
+from rapidfuzz.process import cpdist
 
 from models_app.spans import merge
 
@@ -23,10 +24,12 @@ def rouge(text_a: str, text_b: str) -> dict[str, float]:
     a, b = ("".join(unicodedata.normalize("NFKC", text).split()) for text in (text_a, text_b))
     if a == b:
         return {"rouge1": 1.0, "rouge2": 1.0, "rougeL": 1.0}
+    # Unlike a plain call, this lets the server's other threads run while long gists are compared.
+    [common] = cpdist([a], [b], scorer=LCSseq.similarity).tolist()
     return {
         "rouge1": _shared_grams(a, b, 1),
         "rouge2": _shared_grams(a, b, 2),
-        "rougeL": 2 * LCSseq.similarity(a, b) / (len(a) + len(b)),
+        "rougeL": 2 * common / (len(a) + len(b)),
     }
 
 

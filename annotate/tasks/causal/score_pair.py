@@ -1,7 +1,9 @@
 """Asks the model in use about a pair that someone typed."""
 
+from annotate.actions.queue.claim_items import claimable_items
 from annotate.actions.versions.predict_text import (
     begin_prediction,
+    blind_item_refusal,
     blind_reviews,
     predict_text,
     refuse_or_finalise,
@@ -26,6 +28,10 @@ def _guard_blind_pairs(user: User, pair: Pair) -> None:
     asked, alike = AskedPair(pair), likeness(pair)
     fields = "pk", "item__pair__likeness", "item__pair__cause_words", "item__pair__effect_words"
     for member in user.memberships.filter(project__kind="causal"):
+        # Once another person has had a pair blind, the asker will be dealt it next.
+        begun = claimable_items(member.project, user).filter(blind=True)
+        if begun.filter(pair__likeness=alike).exists():
+            raise blind_item_refusal()
         refuse_or_finalise(
             [
                 key

@@ -57,6 +57,12 @@ def test_a_pair_held_blind_is_refused_however_it_is_respelt(blind, owner, collea
     assert (page.status_code, sent.status_code) == (403, 403)
 
 
+def test_a_pair_that_a_colleague_had_blind_is_refused_before_it_is_dealt(blind, owner, colleague):
+    scenes.adjust(blind, labels_required=2)
+    scenes.answer(colleague, scenes.items(blind)[0], "causal")
+    assert is_refused(score_pair, member(blind, owner), HELD)
+
+
 def test_a_skip_an_expired_claim_and_another_project_are_no_way_round(blind, owner, colleague):
     review = claim_item(who := member(blind, colleague), scenes.items(blind)[0])
     assert is_refused(
