@@ -141,7 +141,13 @@ def write_comment(page, text):
     page.keyboard.press("Enter")
 
 
+def wait_until_seen(page):
+    """A page that a decision has loaded ignores decisions at first."""
+    page.wait_for_selector("body:not([data-unseen])")
+
+
 def press_and_go(page, key):
+    wait_until_seen(page)
     with page.expect_navigation():
         page.keyboard.press(key)
     page.wait_for_load_state()

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Choice } from "../../static/js/gist/choice.js";
+import { EditHistory } from "../../static/js/gist/edit_history.js";
 import { Sentence } from "../../static/js/gist/sentence.js";
 
 const SCORES = [0.2, 0.9, 0.4, 0.7];
@@ -15,7 +16,7 @@ function openJudgment({ spans = spansOf(1, 3), isBlind = false } = {}) {
   return [new Choice(sentences, { spans, scores, threshold: 0.5 }), sentences];
 }
 
-test("it starts as the proposal, with nothing edited or to undo", () => {
+test("it starts as the proposal, with nothing edited", () => {
   const [choice, sentences] = openJudgment();
   assert.deepEqual(choice.spans, spansOf(1, 3));
   assert.deepEqual(
@@ -23,7 +24,7 @@ test("it starts as the proposal, with nothing edited or to undo", () => {
     [false, true, false, true],
   );
   assert.ok(!sentences.some((one) => choice.isEdited(one)));
-  assert.equal(choice.canUndo, false);
+  assert.equal(choice.isChanged, false);
 });
 
 test("a stored answer wins over the proposal", () => {
@@ -72,18 +73,29 @@ test("longer and shorter follow the ranking, and pass over edited sentences", ()
 
 test("undo goes back one change at a time, and stops at the start", () => {
   const [choice, sentences] = openJudgment();
+  const wording = { state: null, setState: (state) => (wording.state = state) };
+  const edits = new EditHistory(choice, wording);
+  const shown = () => [choice.spans, wording.state];
   choice.toggle(sentences[0]);
+  edits.record();
+  edits.record();
   choice.resize(1);
-  choice.undo();
-  assert.deepEqual(choice.spans, spansOf(0, 1, 3));
-  choice.undo();
-  choice.undo();
-  assert.equal(choice.state, choice.initial);
+  wording.setState("甲說");
+  edits.record();
+  edits.undo();
+  assert.deepEqual(shown(), [spansOf(0, 1, 3), null]);
+  edits.redo();
+  edits.discard();
+  assert.deepEqual(shown(), [spansOf(1, 3), null]);
+  edits.undo();
+  assert.deepEqual(shown(), [spansOf(0, 1, 2, 3), "甲說"]);
+  for (let presses = 0; presses < 3; presses++) edits.undo();
+  assert.deepEqual([...shown(), edits.canUndo], [spansOf(1, 3), null, false]);
 });
 
 test("a draft in the browser's stored form is restored", () => {
   const [choice] = openJudgment();
-  choice.setState(JSON.parse('{"taken": 1, "edits": {"0": [[3, 7]]}}'));
+  choice.state = JSON.parse('{"taken": 1, "edits": {"0": [[3, 7]]}}');
   assert.deepEqual(choice.spans, [[3, 7], spanOf(1)]);
 });
 

@@ -32,7 +32,7 @@ let drawnRecent = "";
 export function drawRecent(cards) {
   byId("recent-section").hidden = !cards.length;
   // Rebuilding between a press and its release would swallow the click.
-  const signature = cards.map((card) => `${card.id}:${card.choice}`).join();
+  const signature = cards.map((card) => `${card.id}:${card.choice}:${card.locked}`).join();
   if (signature === drawnRecent) return;
   drawnRecent = signature;
   const rows = cards.map((card) => {
@@ -42,6 +42,7 @@ export function drawRecent(cards) {
     row.dataset.id = card.id;
     for (const button of row.querySelectorAll("button")) {
       button.setAttribute("aria-pressed", button.dataset.change === card.choice);
+      Object.assign(button, { disabled: Boolean(card.locked), title: card.locked ?? "" });
     }
     return row;
   });

@@ -31,7 +31,8 @@ function handleReply({ data, refused }, entry) {
   if (data) queue = data;
   else pendingUndos = 0;
   refreshing = Boolean(refused && entry);
-  if (refused) showRefusal(entry ? `${refused} (${entry.card.cause} → ${entry.card.effect})` : refused);
+  if (refused && entry) explainRefusal(refused, entry.card, entry.body.action);
+  else if (refused) showRefusal(refused);
   if (refreshing) {
     const { id } = entry.card;
     if (entry.body.action === "undo") refusedUndos.add(id);
@@ -47,12 +48,16 @@ function handleReply({ data, refused }, entry) {
   }
 }
 
+function explainRefusal(reason, { cause, effect }, action) {
+  showRefusal(`${reason} (${cause} → ${effect})`, action === "undo" ? gettext("Not undone.") : undefined);
+}
+
 function draw() {
   const expected = expectedQueue(
     queue,
     outbox.waiting.map(({ card }) => card),
   );
-  recent = expected.recent.filter(({ id }) => !refusedUndos.has(id));
+  recent = expected.recent.filter(({ id, locked }) => locked || !refusedUndos.has(id));
   const fresh = expected.cards.find(({ id }) => id === current?.id);
   current = current ? { ...(fresh ?? current), typed: current.typed } : expected.cards[0];
   const unsaved = outbox.failure && outbox.entriesOf(outbox.waiting[0].card).at(-1).card;
@@ -86,8 +91,10 @@ function recordDecision(card, choice, extras = {}) {
   const [after, body] = applyChoice({ ...card, typed: undefined }, choice, { ...card, ...extras });
   showRefusal("");
   refusedUndos.delete(card.id);
-  if (outbox.failure && choice && outbox.entriesOf(card).length) {
-    const { previous, reorders } = outbox.entriesOf(card)[0].card;
+  const [first] = outbox.entriesOf(card);
+  // A first answer that is undone unsaved is never sent: it could freeze a set before its undo came.
+  if (outbox.failure && first && (choice || !first.card.previous)) {
+    const { previous, reorders } = first.card;
     outbox.replace({ ...after, previous, reorders: reorders || after.reorders }, body);
   } else {
     outbox.add(after, body);
@@ -128,6 +135,10 @@ function undo() {
     if (last?.id === shown.id) recordDecision(last, "");
   } else if (outbox.waiting.length && (!last || outbox.waiting.some(({ card }) => card.reorders))) {
     pendingUndos += 1;
+  } else if (last?.locked) {
+    // Passing over it would undo an older decision than the one that was meant.
+    pendingUndos = 0;
+    explainRefusal(last.locked, last, "undo");
   } else if (last) {
     recordDecision(last, "");
   }

@@ -2,8 +2,6 @@
 import { add, covers, remove } from "./ranges.js";
 
 export class Choice {
-  #history = [];
-
   constructor(sentences, { spans, scores, threshold }) {
     this.sentences = sentences;
     const ranked = scores ? [...sentences].sort((a, b) => b.score - a.score) : [];
@@ -14,7 +12,7 @@ export class Choice {
       const ranges = sentence.rangesOf(spans);
       if (String(ranges) !== String(this.chosenRanges(sentence))) this.state.edits[sentence.index] = ranges;
     }
-    this.initial = this.state;
+    this.initialSpans = this.spans;
   }
 
   chosenRanges(sentence) {
@@ -34,8 +32,8 @@ export class Choice {
     return this.sentences.flatMap((sentence) => sentence.spansOf(this.chosenRanges(sentence)));
   }
 
-  get canUndo() {
-    return this.#history.length > 0;
+  get isChanged() {
+    return String(this.spans) !== String(this.initialSpans);
   }
 
   toggle(sentence) {
@@ -63,21 +61,12 @@ export class Choice {
 
   resize(step) {
     const [sentence, rank] = this.nextToResize(step);
-    this.setState({ ...this.state, taken: step > 0 ? rank + 1 : rank });
+    this.state = { ...this.state, taken: step > 0 ? rank + 1 : rank };
     return sentence;
-  }
-
-  undo() {
-    this.state = this.#history.pop() ?? this.state;
-  }
-
-  setState(state) {
-    this.#history.push(this.state);
-    this.state = state;
   }
 
   #edit(changes) {
     const edits = Object.fromEntries(changes.map(([sentence, ranges]) => [sentence.index, ranges]));
-    this.setState({ ...this.state, edits: { ...this.state.edits, ...edits } });
+    this.state = { ...this.state, edits: { ...this.state.edits, ...edits } };
   }
 }

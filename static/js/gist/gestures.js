@@ -62,10 +62,6 @@ export function listenForEdits(article, choice, cursor, onChange) {
     bindKey(" ", (event) => event.target === cursor.at.element && ignoringRepeats(toggle)(event));
     bindKey("p", ignoringRepeats(withRedraw(() => choice.toggleAll(paragraphOf(cursor.at)))));
   }
-  document.getElementById("undo").addEventListener(
-    "click",
-    withRedraw(() => choice.undo()),
-  );
   for (const [id, step] of [
     ["shorter", -1],
     ["longer", 1],

@@ -1,7 +1,11 @@
 // The judgment page: to read, to review, or to settle.
 import { copy } from "../shared/clipboard.js";
+import { markSeen } from "../shared/double_press.js";
+import { bindKey } from "../shared/keys.js";
+import { areRemarksChanged, resetRemarks } from "../shared/requests.js";
 import { Choice } from "./choice.js";
 import { Cursor } from "./cursor.js";
+import { EditHistory } from "./edit_history.js";
 import { drawCurvePoint, explainOnHover, explainScore, markModelDisagreement } from "./explanations.js";
 import { listenForEdits } from "./gestures.js";
 import { Painter } from "./painter.js";
@@ -22,12 +26,46 @@ const choice = new Choice(sentences, data);
 const painter = new Painter(choice, data);
 const drawStrip = createScoreStrip(byId("strip"), choice);
 const wording = new Wording(data, () => painter.lines, onChange);
+const edits = new EditHistory(choice, wording);
 const start = data.review ? startReview : data.settling ? startSettling : null;
 const saveDraft = start?.(choice, wording, data, onChange) ?? (() => {});
+// A restored draft is a step.
+edits.record();
 
 function onChange() {
+  markSeen();
+  // All that is typed before the dialog closes is one step.
+  if (!byId("wording")?.open) edits.record();
   draw();
   saveDraft();
+}
+
+function listenForUndo() {
+  const thenDraw = (change) => () => {
+    change();
+    onChange();
+  };
+  const undo = () => edits.undo();
+  const redo = () => edits.redo();
+  const discard = () => {
+    edits.discard();
+    if (data.review) resetRemarks();
+  };
+  byId("undo").addEventListener("click", thenDraw(undo));
+  bindKey("redo", thenDraw(redo));
+  byId("discard")?.addEventListener("click", thenDraw(discard));
+  byId("wording")?.addEventListener("close", () => {
+    edits.record();
+    draw();
+  });
+}
+
+// Edits must not pass for the answer or the outcome that is stored.
+function drawChangesNotice() {
+  if (!byId("changed")) return;
+  const isChanged = choice.isChanged || wording.isChanged || Boolean(data.review && areRemarksChanged());
+  byId("changed").hidden = !isChanged;
+  byId("answered")?.toggleAttribute("hidden", isChanged);
 }
 
 function markDifferences(answers) {
@@ -42,14 +80,16 @@ function markDifferences(answers) {
 function draw() {
   painter.draw(wording.lines);
   wording.drawNotice();
+  drawChangesNotice();
   drawCurvePoint(choice, data);
   drawStrip();
   const possible = {
-    undo: choice.canUndo,
+    undo: edits.canUndo,
     shorter: choice.nextToResize(-1),
     longer: choice.nextToResize(1),
     approve: choice.spans.length,
-    copy: choice.state === choice.initial && !wording.isChanged,
+    "settle-as-shown": choice.spans.length,
+    copy: !choice.isChanged && !wording.isChanged,
   };
   for (const [id, enabled] of Object.entries(possible)) byId(id)?.toggleAttribute("disabled", !enabled);
 }
@@ -65,7 +105,11 @@ draw();
 
 history.scrollRestoration = "manual";
 const cursor = new Cursor(choice, (sentence) => explainScore(sentence, data));
-if (editable) listenForEdits(article, choice, cursor, onChange);
+if (editable) {
+  listenForEdits(article, choice, cursor, onChange);
+  listenForUndo();
+  byId("panel").addEventListener("input", drawChangesNotice);
+}
 if (data.scores) {
   markModelDisagreement(sentences, data);
   explainOnHover(article, sentences, cursor, data);

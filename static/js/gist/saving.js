@@ -1,8 +1,17 @@
 // Keeps a draft in the browser, claims the judgment once it is edited, and sends the decision.
+import { guardNextPage, isSeen } from "../shared/double_press.js";
 import { bindKey } from "../shared/keys.js";
-import { openOutbox, post, readRemarks, showFailure, showRefusal, showRemarks } from "../shared/requests.js";
+import {
+  openOutbox,
+  post,
+  readRemarks,
+  showFailure,
+  showRefusal,
+  showRemarks,
+  storedRemarks,
+} from "../shared/requests.js";
 import * as stopwatch from "../shared/stopwatch.js";
-import { deleteDraft, readDraft, writeDraft } from "./drafts.js";
+import { readDraft, updateDraftAfter, writeDraft } from "./drafts.js";
 
 const RENEW_MS = 120000;
 // A page left open this long without an edit lets its claim run out.
@@ -23,14 +32,16 @@ export function startReview(choice, wording, { review, revision, answer, approve
     skip: () => ({ action: "skip" }),
     withdraw: () => ({ action: "withdraw" }),
     restore: () => ({ action: "undo" }),
+    "take-back": standingDecision,
   };
   let finished = false;
   let edited = false;
   let editedAt = Date.now();
+  let isEditedSinceDeciding = false;
 
-  const draft = readDraft(review, stamp);
+  const draft = readDraft(review, stamp, revision);
   if (draft) {
-    if (JSON.stringify(draft.state) !== JSON.stringify(choice.state)) choice.setState(draft.state);
+    choice.state = draft.state;
     showRemarks(draft);
     wording.setState(draft.wording);
     stopwatch.restart(draft.seconds);
@@ -39,6 +50,7 @@ export function startReview(choice, wording, { review, revision, answer, approve
   function saveDraft() {
     if (finished) return;
     editedAt = Date.now();
+    isEditedSinceDeciding = true;
     writeDraft(review, {
       stamp,
       editedAt,
@@ -58,25 +70,53 @@ export function startReview(choice, wording, { review, revision, answer, approve
     return data;
   }
 
+  // An unsaved decision may have been stored with only its reply lost. So it is not just dropped:
+  // what stood before takes its place.
+  function standingDecision() {
+    if (!approved) return { action: byId("restore") ? "withdraw" : "undo" };
+    const { text, generated } = wording.stored ?? {};
+    return { action: "answer", spans, wording: text, generated, checked: true, ...storedRemarks() };
+  }
+
+  function drawUnsaved(state = outbox) {
+    showFailure(state);
+    const kind = state.failure && unsaved()?.card.kind;
+    byId("take-back").parentNode.hidden = !kind || kind === "take-back";
+    byId("taken-back").hidden = kind !== "take-back";
+  }
+
+  // The button that U stands for: that of the last thing done.
+  function undoButton() {
+    const hasEdits = !byId("undo").disabled;
+    const mayTakeBack = unsaved() && unsaved().card.kind !== "take-back";
+    if (mayTakeBack && !(isEditedSinceDeciding && hasEdits)) return "take-back";
+    // An approved gist is undone by its button alone, so that one U too many cannot lose it.
+    const mayRestore = byId("restore") && !(approved && spans.length);
+    return mayRestore && !(edited || hasEdits || unsaved()) ? "restore" : "undo";
+  }
+
   async function decide(kind) {
+    if (!isSeen()) return;
     if (kind === "approve" && !(choice.spans.length && (await wording.passesFactCheck()))) return;
     if (finished) return;
     showRefusal("");
-    const body = { ...contents[kind](), ...readRemarks(), revision, seconds: stopwatch.seconds() };
+    const body = { ...readRemarks(), ...contents[kind](), revision, seconds: stopwatch.seconds() };
+    isEditedSinceDeciding = false;
     outbox.replace({ id: review, kind, citation, decidedAt: Date.now() }, body);
   }
 
   function handleReply({ data, refused, stale }, entry) {
-    showFailure(outbox);
+    drawUnsaved();
     if (!entry) return;
-    if (data) deleteDraft(entry);
+    if (data) updateDraftAfter(entry, data.revision);
     if (entry.card.id !== review) {
       if (refused) showRefusal(`${refused} (${entry.card.citation})`);
     } else if (refused) {
       showRefusalWithAdvice(refused, stale);
     } else if (data && data.revision !== revision) {
       finished = true;
-      const stays = ["withdraw", "restore"].includes(entry.card.kind);
+      guardNextPage();
+      const stays = ["withdraw", "restore", "take-back"].includes(entry.card.kind);
       location.assign(stays ? location.pathname : url);
     }
   }
@@ -94,18 +134,15 @@ export function startReview(choice, wording, { review, revision, answer, approve
   for (const kind of Object.keys(contents)) {
     byId(kind)?.addEventListener("click", (event) => event.detail < 2 && decide(kind));
   }
-  // An approved gist is undone by its button alone, so that one U too many cannot lose it.
-  if (byId("restore") && !(approved && spans.length)) {
-    bindKey("u", (event) => void (event.repeat || byId(edited || choice.canUndo ? "undo" : "restore").click()));
-  }
+  bindKey("u", (event) => void (event.repeat || byId(undoButton()).click()));
   byId("retry").addEventListener("click", () => (unsaved() ? decide(unsaved().card.kind) : outbox.send()));
   byId("panel").addEventListener("input", saveDraft);
   addEventListener("beforeunload", (event) => !finished && outbox.failure && event.preventDefault());
   setInterval(() => Date.now() - editedAt < IDLE_MS && renewClaim(), RENEW_MS);
 
   // What a closed tab left is sent at once, unless the person went on editing after it failed.
-  if (unsaved() && draft?.editedAt > unsaved().card.decidedAt) {
-    showFailure({ failure: { failed: gettext("You have edited it since.") }, count: outbox.count });
+  if (unsaved() && unsaved().card.kind !== "take-back" && draft?.editedAt > unsaved().card.decidedAt) {
+    drawUnsaved({ failure: { failed: gettext("You have edited it since.") }, count: outbox.count });
   } else if (outbox.waiting.length) {
     outbox.send();
   }

@@ -37,7 +37,10 @@ export class Wording {
   }
 
   setState(state) {
-    if (byId("wording")) this.state = state ?? null;
+    if (!byId("wording")) return;
+    // The tick was given for one text.
+    if (state?.text !== this.state?.text) byId("flags-seen").checked = false;
+    this.state = state ?? null;
   }
 
   drawNotice() {

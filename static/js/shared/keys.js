@@ -26,7 +26,7 @@ document.addEventListener("keydown", (event) => {
   if (event.target.matches(TYPING)) return leaveFieldIfAsked(event);
   if (event.altKey) return;
   let name = keyNameOf(event);
-  if (event.ctrlKey || event.metaKey) name = name === "z" && !event.shiftKey ? "u" : undefined;
+  if (event.ctrlKey || event.metaKey) name = name === "z" ? (event.shiftKey ? "redo" : "u") : undefined;
   if (name === undefined) return;
 
   const control = [...document.querySelectorAll("[data-key]")].find((one) => one.dataset.key === name);

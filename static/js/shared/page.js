@@ -1,8 +1,10 @@
 // What any page may ask for with a data attribute.
 import { copy } from "./clipboard.js";
+import { guardNextPage, isSeen } from "./double_press.js";
 import "./htmx_failures.js";
 import { refuseIfTooLong } from "./form_limits.js";
 import "./keys.js";
+import "./message_draft.js";
 import "./time_zone.js";
 
 document.addEventListener("click", (event) => {
@@ -14,17 +16,22 @@ document.addEventListener("click", (event) => {
   if (prints !== undefined) print();
 });
 
-let submitted = false;
+const addressesJustPosted = new Set();
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (form.getAttribute("method") !== "post") return;
-  if (submitted || refuseIfTooLong(form) || (form.dataset.confirm && !confirm(form.dataset.confirm))) {
+  // A form that htmx has taken over leaves the page where it is.
+  if (form.getAttribute("method") !== "post" || event.defaultPrevented) return;
+  const address = form.getAttribute("action");
+  const decides = "decides" in form.dataset;
+  const isRepeat = addressesJustPosted.has(address) || (decides && !isSeen());
+  if (isRepeat || refuseIfTooLong(form) || (form.dataset.confirm && !confirm(form.dataset.confirm))) {
     event.preventDefault();
     return;
   }
   // A double click sends once. The guard lapses in case the request was stopped.
-  submitted = true;
-  setTimeout(() => (submitted = false), 2000);
+  addressesJustPosted.add(address);
+  setTimeout(() => addressesJustPosted.delete(address), 2000);
+  if (decides) guardNextPage();
 });
 
 // The browser knows the address that people really use, whatever proxy stands between.

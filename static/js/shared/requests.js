@@ -29,7 +29,9 @@ export async function post(url, body) {
     if (response.status === 507) return { failed: (await response.json()).error };
     if (response.status === 403) return { failed: gettext("You are signed out."), signedOut: true };
     if ([400, 404, 409].includes(response.status)) {
-      return { refused: (await response.json()).error, stale: response.status === 409 };
+      const { error, outsider } = await response.json();
+      // Someone who was removed may be invited back, so their answers are kept.
+      return outsider ? { failed: error } : { refused: error, stale: response.status === 409 };
     }
     if (response.ok) return { data: await response.json() };
     return { failed: gettext("The server reported an error.") };
@@ -52,13 +54,26 @@ export function showFailure({ failure, count }) {
   byId("sign-in-again").hidden = !failure?.signedOut;
 }
 
-export function showRefusal(reason) {
+export function showRefusal(reason, outcome = gettext("Not saved.")) {
   byId("refused").hidden = !reason;
-  byId("refused").textContent = reason ? `${gettext("Not saved.")} ${reason}` : "";
+  byId("refused").textContent = reason ? `${outcome} ${reason}` : "";
 }
 
 export function readRemarks() {
   return { comment: byId("comment").value, unsure: byId("unsure").checked };
+}
+
+// Those that the page came with.
+export function storedRemarks() {
+  return { comment: byId("comment").defaultValue, unsure: byId("unsure").defaultChecked };
+}
+
+export function areRemarksChanged() {
+  return JSON.stringify(readRemarks()) !== JSON.stringify(storedRemarks());
+}
+
+export function resetRemarks() {
+  showRemarks(storedRemarks());
 }
 
 export function showRemarks({ comment = "", unsure = false }) {
