@@ -109,6 +109,12 @@ def answers_with_hidden_outcome(member: Membership) -> QuerySet[Review]:
     return changeable_answers(member).filter(item__status__in=DECIDED, item__answers__gt=1)
 
 
+def has_answers_to_compare(member: Membership) -> bool:
+    """Whether `note_outcomes_shown` would make any answer final."""
+    hidden = answers_with_hidden_outcome(member)
+    return hidden.exclude(item__evaluation__in=unfinished_evaluation_sets(member)).exists()
+
+
 def note_outcomes_shown(member: Membership, items: QuerySet[Item] | None = None) -> None:
     """For a list or a count that tells confirmed from disputed, even by what it leaves out."""
     _make_final(member, answers_with_hidden_outcome(member), items)

@@ -3,10 +3,13 @@
 from typing import cast
 
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 
 from annotate.models import Membership, User
 from annotate.tasks.base.task import Task
+
+
+class NotAMember(Http404):
+    """Raised alike whether or not the project exists."""
 
 
 def user_of(request: HttpRequest) -> User:
@@ -17,7 +20,10 @@ def member_of(request: HttpRequest, project_id: int) -> Membership:
     """Someone else's project does not exist."""
     user = user_of(request)
     members = Membership.objects.select_related("project")
-    member = get_object_or_404(members, project=project_id, user=user.pk)
+    try:
+        member = members.get(project=project_id, user=user.pk)
+    except Membership.DoesNotExist:
+        raise NotAMember from None
     member.user = user
     return member
 

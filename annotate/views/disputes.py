@@ -36,6 +36,7 @@ from annotate.views.access import page_of, render_project_page
 from models_app.gist.law.fact_check import check_facts
 
 LISTS = ["open", "settled", "flagged", "replaced"]
+JUST_SETTLED = "just_settled"
 
 
 def answer_rows(member: Membership, items: QuerySet[Item]) -> list[Item]:
@@ -81,6 +82,7 @@ def disputes(request: HttpRequest, project_id: int) -> HttpResponse:
         page=page,
         rows=answer_rows(member, page.object_list),  # type: ignore[arg-type]
         which=which,
+        just_settled=_take_just_settled(request, member),
         hides_a_set=bool(unfinished_evaluation_sets(member)),
     )
 
@@ -107,6 +109,7 @@ def item(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
         "thread": found.messages.select_related("user").order_by("pk"),
         "disputes_left": _disputed(member).count(),
         "following": _following(member, found),
+        "just_settled": _take_just_settled(request, member),
     }
     if not member.project.is_gist:
         return render_project_page(
@@ -138,6 +141,8 @@ def settle(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
     if found.is_frozen:
         text = _("%(set)s is settled and frozen. The models page scores every version on it.")
         messages.success(request, text % {"set": found.evaluation})
+    else:
+        request.session[JUST_SETTLED] = found.settlement_id
     following = _following(admin, found)
     return redirect(following) if following else redirect("disputes", project_id)
 
@@ -165,6 +170,13 @@ def discuss(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse
     found = _item(member, item_id)
     settle_item.post_message(member, found, cleaned_or_refused(MessageForm(request.POST))["text"])
     return redirect(found)
+
+
+def _take_just_settled(request: HttpRequest, member: Membership) -> Item | None:
+    """Like a message, it shows once: on the page that a settlement leads to."""
+    if settlement := request.session.pop(JUST_SETTLED, None):
+        return items_with_visible_answers(member).filter(settlement=settlement).first()
+    return None
 
 
 def _wording(decision: Decision | None) -> dict[str, Any] | None:

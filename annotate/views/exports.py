@@ -8,12 +8,17 @@ from django.views.decorators.http import require_POST
 
 from annotate.actions.files import export_files
 from annotate.actions.refusals import Refusal
+from annotate.blindness import has_answers_to_compare
 from annotate.dates import site_date
 from annotate.forms.decisions import cleaned_or_refused
 from annotate.forms.exports import LabelExportForm
 from annotate.members import admin_of, member_of
 from annotate.models import Membership
-from annotate.tasks.gist.digest.entries import digest_entries, digested_judgments
+from annotate.tasks.gist.digest.entries import (
+    digest_entries,
+    digested_judgments,
+    reveal_digested_judgments,
+)
 from annotate.tasks.gist.judgment_filter import JudgmentFilter
 from annotate.views.access import render_project_page
 from annotate.views.jobs import recent_jobs
@@ -36,6 +41,7 @@ def exports(request: HttpRequest, project_id: int) -> HttpResponse:
         form=LabelExportForm(initial=chosen),
         mask="mask" in request.GET,
         filters=filters,
+        to_compare=has_answers_to_compare(member),
         gists=digested_judgments(member, filters).count() if member.project.is_gist else 0,
     )
 
@@ -55,7 +61,7 @@ def export_digest(request: HttpRequest, project_id: int) -> HttpResponse:
     if "printable" not in request.POST:
         export_files.export_digest(member, filters, mask=mask)
         return _back_to_page(request, project_id, mask="on" if mask else "")
-    judgments = digested_judgments(member, filters)
+    judgments = reveal_digested_judgments(member, filters)
     if judgments.count() > MOST_PRINTED:
         text = _("A page holds %(most)d gists. Filter the list, or choose the Word document.")
         raise Refusal(text % {"most": MOST_PRINTED})

@@ -80,3 +80,21 @@ def test_looking_at_outcomes_closes_no_answer_that_tells_nothing(drawable, owner
     for name in ("agreement", "disputes", "exports"):
         assert scenes.browser(owner).get(url(name, drawable)).status_code == 200
     assert not drawable.reviews.filter(final=True).exists()
+
+
+@pytest.mark.parametrize("agrees", [False, True])
+def test_a_slip_can_be_found_and_changed_until_a_digest_is_made(owner, colleague, agrees):
+    project = scenes.project("gist", owner, colleague)
+    scenes.add(project, scenes.judgments(1))
+    [item] = scenes.items(project)
+    answer(colleague, item, choice(item, agrees))
+    review = answer(owner, item, choice(item, True))
+    pages = scenes.browser(owner)
+    assert "To compare" in pages.get(url("judgments", project)).text
+    assert "are left out" in pages.get(url("judgments", project), {"within": "gists"}).text
+    assert "Make a Word document" in pages.get(url("exports", project)).text
+    assert "You can still change it" in pages.get(url("judgment", project, item.pk)).text
+    response = pages.post(url("export_digest", project), {"printable": ""})
+    assert len(response.context["gists"]) == agrees
+    review.refresh_from_db()
+    assert review.final

@@ -166,12 +166,14 @@ def test_going_back_walks_through_answers_and_skips(client, gists):
     assert last is None
 
 
-def test_undoing_passes_over_answers_that_can_no_longer_change(client, pairs, colleague):
+def test_an_answer_that_can_no_longer_change_keeps_its_place_and_says_why(client, pairs, colleague):
     first, second, *_ = scenes.hand(client, pairs)["cards"]
     for card in (first, second):
         send(client, pairs, card, label="causal")
     pairs.reviews.filter(pk=second["id"]).update(final=True)
-    assert [card["id"] for card in scenes.hand(client, pairs)["recent"]] == [first["id"]]
+    last, earlier = scenes.hand(client, pairs)["recent"]
+    assert (last["id"], earlier["id"]) == (second["id"], first["id"])
+    assert "compared" in last["locked"] and "locked" not in earlier
 
 
 def test_skipped_pairs_are_listed_and_one_is_opened_first(client, pairs):

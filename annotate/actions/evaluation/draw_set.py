@@ -57,8 +57,8 @@ def draw_judgments(
     if len(items) < size:
         raise Refusal(
             _(
-                "%(wanted)d judgments are wanted, but only %(found)d are distinct, unopened and "
-                "unknown to every model. Import more, or draw fewer."
+                "Too few judgments are distinct, unopened and unknown to every model: %(found)d "
+                "of the %(wanted)d wanted. Import more, or draw fewer."
             )
             % {"wanted": size, "found": len(items)}
         )

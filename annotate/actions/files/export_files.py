@@ -20,7 +20,7 @@ from annotate.actions.versions.promote_version import require_undamaged
 from annotate.blindness import note_outcomes_shown
 from annotate.models import Event, Membership, Project
 from annotate.reports.export_entries import exported_items
-from annotate.tasks.gist.digest.entries import MOST_GISTS, digested_judgments
+from annotate.tasks.gist.digest.entries import MOST_GISTS, reveal_digested_judgments
 from models_app import stored
 from models_app.bundles import pack
 from models_app.jobs.leases import cancel
@@ -75,7 +75,7 @@ def export_labels(admin: Membership, kind: str, *, everyone: bool) -> Job:
 
 def export_digest(member: Membership, filters: str, *, mask: bool) -> Job:
     require_exporter(member)
-    if not 0 < digested_judgments(member, filters).count() <= MOST_GISTS:
+    if not 0 < reveal_digested_judgments(member, filters).count() <= MOST_GISTS:
         raise Refusal(_("A digest holds 1 to %(most)d approved gists.") % {"most": MOST_GISTS})
     asked = {"format": "docx", "filters": filters, "mask": mask, "language": get_language()}
     return _start(member, "digest-masked.docx" if mask else "digest.docx", **asked)

@@ -117,7 +117,8 @@ class DataCard:
         if not agreement.items:
             yield "No agreement can be measured: no two people's answers to one item are on record."
             return
-        shared = f"{agreement.items:,} shared {'sentences' if self.is_gist else 'pairs'}"
+        unit = ("sentence" if self.is_gist else "pair") + "s" * (agreement.items != 1)
+        shared = f"{agreement.items:,} shared {unit}"
         yield f"Agreement, from the answers before discussion, on {shared}, disputes included."
         if part.origins[Origin.ASSISTED]:
             yield "Seeing the same proposal can raise agreement."

@@ -3,7 +3,8 @@
 from dataclasses import asdict
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from annotate.actions.decisions.decision_history import restored_by_undo
 from annotate.actions.queue.claim_items import claim_next_items, next_release
@@ -21,14 +22,8 @@ RELATED = "item__pair", "item__document", "item__evaluation", "decision__previou
 
 @prepared
 def _latest(project: int, user: int, state: str) -> QuerySet[Review, tuple[int | None, int]]:
-    """Those that can still change, so that undoing is never stuck on one that cannot."""
-    own = Review.objects.filter(project=project, user=user, state=state, final=False)
-    wanted = Q(item__status__in=[Item.Status.OPEN, Item.Status.CHECK])
-    own = own.filter(
-        wanted | Q(state=Review.State.ANSWERED),
-        item__evaluation__frozen_at=None,
-        item__evaluation__cancelled_at=None,
-    )
+    """Also those that can no longer change, or an undo meant for one would land on an older."""
+    own = Review.objects.filter(project=project, user=user, state=state)
     return own.order_by("-decision").values_list("decision", "pk")
 
 
@@ -45,7 +40,7 @@ def next_cards(member: Membership, *, recount: bool = True) -> dict[str, Any]:
         for state in (Review.State.ANSWERED, Review.State.SKIPPED)
         for row in _latest(member.project_id, member.user_id, state.value, limit=RECENT)
     ]
-    recent = [key for _, key in sorted(decided, key=lambda row: -(row[0] or 0))[:RECENT]]
+    recent = [key for _decision, key in sorted(decided, key=lambda row: -(row[0] or 0))[:RECENT]]
     # No review has the key 0.
     keys = [*taken, *recent, *[0] * (CARDS_IN_HAND + RECENT)][: CARDS_IN_HAND + RECENT]
     cards = {review.pk: _card(member.project, review) for review in _reviews(*keys)}
@@ -71,6 +66,20 @@ def pair_wording(project: Project, pair: ClausePair) -> dict[str, str]:
     return shown
 
 
+def _why_locked(review: Review) -> str:
+    item = review.item
+    if item.is_frozen:
+        return _("This evaluation set is frozen.")
+    if item.evaluation and item.evaluation.cancelled_at:
+        return _("This evaluation set was cancelled.")
+    if review.final:
+        return _("This can no longer change, because answers were compared or discussed.")
+    is_wanted = item.status in (Item.Status.OPEN, Item.Status.CHECK)
+    if review.state == Review.State.SKIPPED and not is_wanted:
+        return _("Other people have taken this item since.")
+    return ""
+
+
 def _card(project: Project, review: Review) -> dict[str, Any]:
     item, last = review.item, review.decision
     card: dict[str, Any] = {
@@ -88,6 +97,8 @@ def _card(project: Project, review: Review) -> dict[str, Any]:
             "comment": restored.comment,
             "unsure": restored.unsure,
         }
+    if reason := _why_locked(review):
+        card["locked"] = reason
     if last and last.recut_to_id:
         card["recut"] = True
     if may_recut(project, item):

@@ -3,7 +3,12 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from annotate.blindness import items_not_awaiting, unfinished_evaluation_sets
+from annotate.blindness import (
+    DECIDED,
+    answers_with_hidden_outcome,
+    items_not_awaiting,
+    unfinished_evaluation_sets,
+)
 from annotate.forms.decisions import CommentField
 from annotate.models import Item, Membership
 from annotate.tasks.gist.labels import GistLabel
@@ -72,6 +77,9 @@ class JudgmentFilter(forms.Form):
             return self.judgments.none()
         asked = self.cleaned_data
         found = self.judgments.filter(**{LOOKUPS[k]: asked[k] for k in LOOKUPS if asked[k]})
+        if self.in_gists or asked["status"] in DECIDED:
+            # Being found, or not, would tell whether the others agreed.
+            found = found.exclude(pk__in=answers_with_hidden_outcome(self.member).values("item"))
         if self.in_gists:
             settled = items_not_awaiting(self.member).filter(
                 pk=OuterRef("pk"), label=GistLabel.GIST

@@ -5,7 +5,13 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from annotate.actions.queue.assign_items import assign_chosen_items
-from annotate.blindness import DECIDED, note_answers_shown, note_outcomes_shown, note_statuses_shown
+from annotate.blindness import (
+    DECIDED,
+    answers_with_hidden_outcome,
+    has_answers_to_compare,
+    note_answers_shown,
+    note_statuses_shown,
+)
 from annotate.forms.decisions import cleaned_or_refused
 from annotate.forms.people import AssignChosenForm
 from annotate.members import admin_of, member_of
@@ -22,8 +28,8 @@ MOST_FOUND = 1000
 def judgments(request: HttpRequest, project_id: int) -> HttpResponse:
     member = member_of(request, project_id)
     form = JudgmentFilter(member, request.GET)
-    if form.is_valid() and (form.in_gists or form.cleaned_data["status"] in DECIDED):
-        note_outcomes_shown(member)
+    hidden = answers_with_hidden_outcome(member)
+    asks_outcome = form.is_valid() and (form.in_gists or form.cleaned_data["status"] in DECIDED)
     keys = form.matches().order_by("pk").values_list("pk", flat=True)
     query = form.cleaned_data.get("words", "")
     page = page_of(request, list(keys[: MOST_FOUND + 1]) if query else keys)
@@ -31,7 +37,10 @@ def judgments(request: HttpRequest, project_id: int) -> HttpResponse:
     found = list(
         shown.select_related("item__document" if query else "item").defer("scores", "sentences")
     )
-    note_statuses_shown(member, [one.item for one in found])
+    to_compare = set(
+        hidden.filter(item__in=[one.pk for one in found]).values_list("item", flat=True)
+    )
+    note_statuses_shown(member, [one.item for one in found if one.pk not in to_compare])
     if form.in_gists:
         note_answers_shown(member, [one.item for one in found])
     own = member.reviews.answered().filter(item__in=[one.pk for one in found])
@@ -44,6 +53,8 @@ def judgments(request: HttpRequest, project_id: int) -> HttpResponse:
         rows=[(one, query and excerpt(_searched(one, form), query)) for one in found],
         too_many=MOST_FOUND if query and page.paginator.count > MOST_FOUND else 0,
         answered=set(own.values_list("item", flat=True)),
+        to_compare=to_compare,
+        left_to_compare=asks_outcome and has_answers_to_compare(member),
         assign_form=AssignChosenForm(member.project),
     )
 

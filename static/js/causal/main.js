@@ -93,7 +93,7 @@ function recordDecision(card, choice, extras = {}) {
   refusedUndos.delete(card.id);
   const [first] = outbox.entriesOf(card);
   // A first answer that is undone unsaved is never sent: it could freeze a set before its undo came.
-  if (outbox.failure && first && (choice || !first.card.previous)) {
+  if (outbox.failure && first && (choice || !(first.card.previous || card.previous))) {
     const { previous, reorders } = first.card;
     outbox.replace({ ...after, previous, reorders: reorders || after.reorders }, body);
   } else {

@@ -75,7 +75,7 @@ def test_near_duplicates_count_once_and_the_refusal_gives_the_counts(owner, coll
 def test_judgments_that_were_opened_or_have_an_official_gist_are_not_drawn(gists, owner, colleague):
     scenes.add(gists, scenes.judgments(2, start=3, official=True))
     claim_next_items(member(gists, colleague), 1)
-    with pytest.raises(Refusal, match="3 judgments are wanted, but only 2"):
+    with pytest.raises(Refusal, match="2 of the 3 wanted"):
         scenes.draw(gists, owner, colleague, size=3)
 
 

@@ -7,7 +7,12 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from annotate.blindness import finalise_answers, items_not_awaiting, note_outcomes_shown
+from annotate.blindness import (
+    answers_with_hidden_outcome,
+    finalise_answers,
+    items_not_awaiting,
+    note_outcomes_shown,
+)
 from annotate.dates import day, site_date
 from annotate.models import Item, Membership
 from annotate.tasks.gist.digest.word_file import DigestEntry
@@ -25,14 +30,23 @@ FEW_STATUTES = 5
 
 
 def digested_judgments(member: Membership, filters: str) -> QuerySet[Judgment]:
-    """Those that the list's filters match. The court's own gists come only when asked for."""
+    """Those that the list's filters match. The court's own gists come only when asked for.
+
+    It makes no answer final, so it leaves out those on which the member could still change theirs.
+    """
     asked = QueryDict(filters)
     official = asked.get("status") == Item.Status.OFFICIAL
     status = Item.Status.OFFICIAL if official else Item.Status.CONFIRMED
-    if not official:
-        note_outcomes_shown(member)
     items = items_not_awaiting(member).filter(status=status, label=GistLabel.GIST)
+    items = items.exclude(pk__in=answers_with_hidden_outcome(member).values("item"))
     return JudgmentFilter(member, asked).matches().filter(item__in=items)
+
+
+def reveal_digested_judgments(member: Membership, filters: str) -> QuerySet[Judgment]:
+    """For making a digest, which tells what is confirmed and so makes the maker's answers final."""
+    if QueryDict(filters).get("status") != Item.Status.OFFICIAL:
+        note_outcomes_shown(member)
+    return digested_judgments(member, filters)
 
 
 def digest_entries(
