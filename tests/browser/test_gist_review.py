@@ -164,6 +164,7 @@ def test_undo_restores_a_gist_after_no_gist_or_a_withdrawal(open_text, owner, si
     for key in "ab0bu":
         steps.press_and_go(owner, key)
     expect(preview).to_have_text("寄託之事實均不爭執。")
+    steps.wait_until_seen(owner)
     with owner.expect_navigation():
         steps.press_button(owner, "Withdraw")
     steps.press_and_go(owner, "u")

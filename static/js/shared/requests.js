@@ -69,7 +69,9 @@ export function storedRemarks() {
 }
 
 export function areRemarksChanged() {
-  return JSON.stringify(readRemarks()) !== JSON.stringify(storedRemarks());
+  const [shown, stored] = [readRemarks(), storedRemarks()];
+  // The field drops the line breaks of a comment that was imported.
+  return shown.unsure !== stored.unsure || shown.comment !== stored.comment.replace(/[\r\n]/g, "");
 }
 
 export function resetRemarks() {
