@@ -49,11 +49,10 @@ def agreement(name: str) -> Callable[..., HttpResponseBase]:
 in_a_project = [
     path("", projects.project, name="project"),
     path("settings", projects.settings, name="settings"),
-    path("add", imports.add, name="add"),
-    path("add/columns", imports.columns, name="columns"),
+    path("add", imports.add_texts, name="add"),
+    path("add/columns", imports.choose_columns, name="columns"),
     path("exports", exports.exports, name="exports"),
     path("exports/labels", exports.export_labels, name="export_labels"),
-    path("exports/digest", exports.export_digest, name="export_digest"),
     path("exports/<key:job_id>", exports.download, name="download_export"),
     path("jobs/<key:job_id>/cancel", jobs.cancel_job, name="cancel_job"),
     path("jobs/<key:job_id>/undo", jobs.undo_import, name="undo_import"),
@@ -88,8 +87,6 @@ in_a_project = [
     path("models/<key:version_id>/unpin", versions.pin, {"pinned": False}, name="unpin"),
     path("models/<key:version_id>/discard", versions.discard, name="discard"),
     path("log", audit.project_log, name="log"),
-    path("erasures/<key:erasure_id>", audit.erasure, name="erasure"),
-    path("erasures/<key:erasure_id>/lift", audit.lift_erasure, name="lift_erasure"),
     path("people", people.people, name="people"),
     path("people/invite", people.invite_someone, name="invite"),
     path(

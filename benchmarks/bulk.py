@@ -65,7 +65,8 @@ def perform(home: Path) -> tuple[float, float, float]:
     """Processor seconds, peak megabytes, and the longest time without a report of progress."""
     Machine(home).become()
     import annotate.jobs.export
-    import annotate.jobs.import_judgments  # noqa: F401
+    import annotate.jobs.import_files
+    import annotate.tasks.gist.import_judgments  # noqa: F401
     from models_app.jobs.perform import Run, perform_next
     from models_app.models import Job
 

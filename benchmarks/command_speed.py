@@ -20,10 +20,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from annotate.formats.corpus import read_corpus
-from annotate.formats.judgments import read_judgments
 from annotate.formats.limits import MEGABYTE
 from annotate.management.file_command import Reader
+from annotate.tasks.causal.formats.corpus import read_corpus
+from annotate.tasks.gist.formats.judgments import read_judgments
 from models_app.causal.layout import sentences
 from models_app.problems import Problem
 

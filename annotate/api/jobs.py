@@ -1,7 +1,6 @@
 """Imports, exports, and the jobs that carry them out."""
 
 from typing import Any
-from urllib.parse import urlencode
 
 from django.core.files.base import ContentFile
 from django.db.models import Q, QuerySet
@@ -17,17 +16,16 @@ from rest_framework.response import Response
 
 from annotate.actions.cancel_job import request_cancellation
 from annotate.actions.files import export_files
+from annotate.actions.files.export_files import FORMATS, SCOPES
 from annotate.actions.files.undo_import import undo_import
 from annotate.actions.files.upload_files import require_importer, upload_files
 from annotate.actions.refusals import Refusal
 from annotate.api.endpoint import Endpoint, Shape
 from annotate.api.guards import BoundedJson
-from annotate.api.items import JudgmentFilters
+from annotate.formats.column_replies import UNNAMED_CHOICES, with_replies
 from annotate.formats.exports.flat import json_line
-from annotate.formats.replies import UNNAMED_CHOICES, with_replies
-from annotate.forms.exports import FORMATS, SCOPES
-from annotate.forms.uploads import require_within_limit
 from annotate.models import Membership
+from annotate.tasks.base.registry import all_tasks
 from models_app.models import Job
 from models_app.problems import spell_out
 
@@ -95,10 +93,16 @@ class Import(Shape):
 
 
 class Export(Shape):
-    format = serializers.ChoiceField([*FORMATS, "docx"], help_text="docx is the digest of gists.")
-    scope = serializers.ChoiceField(list(SCOPES), default="confirmed")
-    mask = serializers.BooleanField(default=False, help_text="Masks the parties in a digest.")
-    filters = JudgmentFilters(required=False, help_text="Which judgments a digest is of.")
+    def get_fields(self) -> dict[str, Any]:
+        """Each task adds the formats and options of its own documents."""
+        parts = [task.exporting for task in all_tasks()]
+        documents = {name: what for one in parts for name, what in one.document_formats.items()}
+        explained = " ".join(f"{name} is {what}." for name, what in documents.items())
+        return {
+            "format": serializers.ChoiceField([*FORMATS, *documents], help_text=explained),
+            "scope": serializers.ChoiceField(list(SCOPES), default="confirmed"),
+            **{name: field for one in parts for name, field in one.document_options().items()},
+        }
 
 
 def accepted(job: Job) -> Response:
@@ -123,7 +127,6 @@ class Imports(Endpoint):
             files.append(ContentFile("".join(map(json_line, sent["rows"])).encode(), "rows"))
         if not files:
             raise Refusal(_("Send files, or rows."))
-        require_within_limit(files)
         replies = sent["columns"], sent["people"], sent["ignore"], sent.get("unnamed", "")
         return accepted(upload_files(member, files, with_replies(*replies)))
 
@@ -134,9 +137,8 @@ class Exports(Endpoint):
         """Labels are for admins; the digest is for practitioners too."""
         export_files.require_exporter(member := self.member)
         sent = self.sent(Export)
-        if sent["format"] == "docx":
-            filters = urlencode(sent.get("filters", {}))
-            return accepted(export_files.export_digest(member, filters, mask=sent["mask"]))
+        if sent["format"] not in FORMATS:
+            return accepted(member.project.task.exporting.start_document(member, sent))
         everyone = sent["scope"] == "everyone"
         return accepted(export_files.export_labels(member, sent["format"], everyone=everyone))
 
@@ -151,8 +153,8 @@ class ExportedFile(Endpoint):
         export_files.require_exporter(member := self.member)
         job = get_object_or_404(export_files.own_exports(member), pk=job_id)
         name, file = export_files.exported_file(member, job)
-        kind = "application/octet-stream"
-        return FileResponse(file, as_attachment=True, filename=name, content_type=kind)
+        binary = "application/octet-stream"
+        return FileResponse(file, as_attachment=True, filename=name, content_type=binary)
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         return super().perform_content_negotiation(request, force=True)

@@ -21,17 +21,17 @@ OFFICE_PARTS = {"[Content_Types].xml", "mimetype"}
 NAMED_IN_UTF8 = 0x800
 
 
-class Member(NamedTuple):
+class ContainedFile(NamedTuple):
     path: Path
     name: str
     progress: Progress
 
 
-def members(
+def contained_files(
     path: Path, name: str, progress: Progress, encodings: list[str]
-) -> Iterator[Member | Problem]:
+) -> Iterator[ContainedFile | Problem]:
     """A member's path is valid until the next is asked for."""
-    return _Walk(name, encodings).through(Member(path, name, progress), depth=0)
+    return _Walk(name, encodings).through(ContainedFile(path, name, progress), depth=0)
 
 
 class _Walk:
@@ -39,7 +39,7 @@ class _Walk:
         self.name, self.encodings = name, [one for one in encodings if one != "utf_16"]
         self.unpacked_bytes = self.unpacked_files = 0
 
-    def through(self, member: Member, depth: int) -> Iterator[Member | Problem]:
+    def through(self, member: ContainedFile, depth: int) -> Iterator[ContainedFile | Problem]:
         try:
             if member.path.is_dir():
                 yield from self._folder(member)
@@ -50,16 +50,16 @@ class _Walk:
         except Problem as problem:
             yield problem
 
-    def _folder(self, folder: Member) -> Iterator[Member | Problem]:
+    def _folder(self, folder: ContainedFile) -> Iterator[ContainedFile | Problem]:
         found = (one for one in folder.path.rglob("*") if one.is_file())
         present = {one.relative_to(folder.path).as_posix() for one in found}
         names = sorted(name for name in present if not is_ignored_file(name, present))
         for name, progress in zip(names, _shares(folder, [1] * len(names)), strict=True):
             self.unpacked_bytes = self.unpacked_files = 0
-            inner = Member(folder.path / name, f"{folder.name.rstrip('/')}/{name}", progress)
+            inner = ContainedFile(folder.path / name, f"{folder.name.rstrip('/')}/{name}", progress)
             yield from self.through(inner, depth=0)
 
-    def _zip(self, packed: Member, depth: int) -> Iterator[Member | Problem]:
+    def _zip(self, packed: ContainedFile, depth: int) -> Iterator[ContainedFile | Problem]:
         with archives.opened(packed.path, packed.name) as archive:
             if OFFICE_PARTS.intersection(archive.namelist()):
                 yield packed
@@ -78,7 +78,7 @@ class _Walk:
 
     def _entry(
         self, archive: ZipFile, entry: ZipInfo, name: str, progress: Progress, depth: int
-    ) -> Iterator[Member | Problem]:
+    ) -> Iterator[ContainedFile | Problem]:
         """Copied to a file of our naming, so that no name from outside becomes a path."""
         with NamedTemporaryFile() as copy:
             try:
@@ -89,7 +89,7 @@ class _Walk:
                 yield problem
                 return
             copy.flush()
-            yield from self.through(Member(Path(copy.name), name, progress), depth)
+            yield from self.through(ContainedFile(Path(copy.name), name, progress), depth)
 
     def _name_of(self, entry: ZipInfo) -> str:
         """Windows writes names in its own code page, and a Mac in UTF-8 without saying so."""
@@ -125,7 +125,7 @@ def _starts_as_zip(path: Path) -> bool:
         return False
 
 
-def _shares(whole: Member, sizes: list[int]) -> Iterator[Progress]:
+def _shares(whole: ContainedFile, sizes: list[int]) -> Iterator[Progress]:
     if not sizes:
         raise Problem(gettext_noop("%(file)s holds no files."), file=whole.name)
     done, total = 0, sum(sizes)

@@ -6,15 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from annotate.formats.label_words import CLAUSE_NAMES, PAIR_LABELS
-from annotate.formats.labelled import labelled_rows, marks_of
-from annotate.formats.marks import Mark
+from annotate.formats.column_replies import owner_of_unnamed
+from annotate.formats.label_owners import FROM_ABOVE
+from annotate.formats.label_words import PAIR_LABELS
+from annotate.formats.marks import Mark, Region
 from annotate.formats.pdfs import is_pdf
-from annotate.formats.people import FROM_ABOVE
 from annotate.formats.reading import read_records
-from annotate.formats.replies import owner_of_unnamed
 from annotate.formats.rows import Columns, Row
-from annotate.formats.sources import CHINESE, JAPANESE, Source
+from annotate.formats.sources import Source
 from annotate.formats.tool_rows import (
     CONTROL,
     LABELLED_BY,
@@ -23,7 +22,8 @@ from annotate.formats.tool_rows import (
     is_short_form,
     is_task,
 )
-from annotate.formats.unread import UnreadColumns
+from annotate.formats.unread_columns import UnreadColumns
+from annotate.formats.upload_reader import UploadReader
 from annotate.formats.word_documents import is_word_document
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress
@@ -65,31 +65,31 @@ class Doubt(NamedTuple):
 class Survey:
     doubts: list[Doubt] = field(default_factory=list)
     # The places of unnamed labels that another unnamed label contradicts.
-    contested: set[str] = field(default_factory=set)
+    contradicted: set[str] = field(default_factory=set)
     first_rows: list[Row] = field(default_factory=list)
 
 
-def survey(
-    files: Iterable[tuple[Path, str]], columns: Columns, progress: Progress, *, of_gists: bool
+def survey_upload(
+    reader: UploadReader, files: Iterable[tuple[Path, str]], columns: Columns, progress: Progress
 ) -> Survey:
-    surveyor = Surveyor(columns, of_gists=of_gists)
+    surveyor = Surveyor(reader, columns)
     surveyor.read(files, progress)
     return surveyor.findings()
 
 
 class Surveyor:
-    def __init__(self, columns: Columns, *, of_gists: bool) -> None:
-        self.columns, self.of_gists = columns, of_gists
+    def __init__(self, reader: UploadReader, columns: Columns) -> None:
+        self.reader, self.columns = reader, columns
         self.is_told_whose = bool(owner_of_unnamed(columns))
         self.found = Survey()
         self.asked: set[tuple[str, str]] = set()
         # By item: where its unnamed labels are, and what each says.
         self.unnamed: dict[int, list[tuple[str, int]]] = {}
-        self.file = _File("", UnreadColumns(of_gists=of_gists))
+        self.file = _File("", UnreadColumns(reader))
 
     def read(self, files: Iterable[tuple[Path, str]], progress: Progress) -> None:
         """What cannot be read is passed over: the import says why."""
-        encodings = CHINESE if self.of_gists else JAPANESE
+        encodings = self.reader.encodings
         for path, name in files:
             outcomes = read_records(
                 path, name, progress, encodings, self._rows, self._note, self.columns
@@ -102,35 +102,36 @@ class Surveyor:
         self._close_file()
         for labels in self.unnamed.values():
             if len({label for _, label in labels}) > 1:
-                self.found.contested.update(place for place, _ in labels)
+                self.found.contradicted.update(place for place, _ in labels)
         return self.found
 
     def _rows(self, source: Source) -> Iterator[Row | Problem]:
         if is_pdf(source) or is_word_document(source) or source.is_markup:
             return iter(())
-        return labelled_rows(source, of_gists=self.of_gists, fields_only=True)
+        return self.reader.rows(source, fields_only=True)
 
     def _note(self, row: Row) -> None:
         if (name := file_of(row)) != self.file.name:
             self._close_file()
-            self.file = _File(name, UnreadColumns(of_gists=self.of_gists))
+            self.file = _File(name, UnreadColumns(self.reader))
         file = self.file
         if len(file.rows) < SHOWN_ROWS:
             file.rows.append(row)
         self.found.first_rows = self.found.first_rows or file.rows
         marks = None
         with suppress(Problem):
-            marks = marks_of(row, of_gists=self.of_gists)
+            marks = self.reader.marks(row)
         if not is_task(row):
             file.unread.add(row, marks)
         for mark in marks or ():
-            item = _item(row, mark, of_gists=self.of_gists)
+            item = _item(row, self.reader.item_regions(mark))
             if mark.annotator:
                 self._note_named(row, mark, item)
             else:
                 self._note_unnamed(row, item, _meaning(mark))
-        if self.of_gists and marks == [] and (gist := row.text("gist", required=False).strip()):
-            self._note_official(row, gist)
+        name = self.reader.official_field
+        if name and marks == [] and (official := row.text(name, required=False).strip()):
+            self._note_official(row, official)
 
     def _note_named(self, row: Row, mark: Mark, item: int) -> None:
         file, fields = self.file, row.fields
@@ -150,8 +151,8 @@ class Surveyor:
             return
         if is_again and "evaluation_set" in fields and not row.word(LABELLED_BY):
             self._ask(NAMES_OVERWRITTEN, "annotator", place=row.place)
-        is_bare = not mark.choices and any(one.name in CLAUSE_NAMES for one in mark.regions)
-        if is_bare and not self.of_gists and not self.columns.get("label"):
+        is_bare = not mark.choices and self.reader.item_regions(mark)
+        if is_bare and not self.columns.get("label"):
             control = next((name for name in fields if name.startswith(CONTROL)), "")
             name = control.removeprefix(CONTROL)
             self._ask(RELATIONS_LOST, row.headers.get(name, name), place=row.place)
@@ -165,9 +166,9 @@ class Surveyor:
         if len(labels) == 2 and not self.is_told_whose:
             self._ask(TWO_UNNAMED, "", place=labels[0][0], other=row.place)
 
-    def _note_official(self, row: Row, gist: str) -> None:
-        """The same official gist twice is a repeated row; two that differ may be two people's."""
-        item, meaning = hash(("official", row.fields.get("text"))), hash("".join(gist.split()))
+    def _note_official(self, row: Row, official: str) -> None:
+        """The same official label twice is a repeated row; two that differ may be two people's."""
+        item, meaning = hash(("official", row.fields.get("text"))), hash("".join(official.split()))
         if all(other != meaning for _, other in self.unnamed.get(item, ())):
             self._note_unnamed(row, item, meaning)
 
@@ -206,11 +207,12 @@ class _File:
     is_shared: bool = False
 
 
-def _item(row: Row, mark: Mark, *, of_gists: bool) -> int:
+def _item(row: Row, regions: list[Region]) -> int:
     names = ("cause", "effect") if row.fields.get("cause") else ("text",)
     texts = ["".join(str(row.fields.get(name) or "").split()) for name in names]
-    cut = () if of_gists else sorted(one for one in mark.regions if one.name in CLAUSE_NAMES)
-    return hash((*texts, *cut) if any(texts) else row.word("item") or row.word("id") or row.place)
+    return hash(
+        (*texts, *regions) if any(texts) else row.word("item") or row.word("id") or row.place
+    )
 
 
 def _meaning(mark: Mark) -> int:

@@ -1,6 +1,9 @@
 """The words in which people and other tools write a label."""
 
 import re
+import unicodedata
+from decimal import Decimal
+from functools import lru_cache
 
 from annotate.formats import limits
 from annotate.formats.rows import spelling
@@ -24,6 +27,8 @@ PAIR_LABELS = {
 GIST_NAMES = {"", "gist", "holding", "summary", "要旨", "裁判要旨"}
 NO_GIST_WORDS = {"no_gist", "無要旨"}
 CLAUSE_NAMES = {"cause": "cause", "原因": "cause", "effect": "effect", "結果": "effect"}
+WHOLE_NUMBER = re.compile(r"([+-]?\d+)[.,]0{1,2}")
+SCIENTIFIC = re.compile(r"-?\d(\.\d{1,20})?e\+\d\d")
 
 
 def label_word(written: object) -> str:
@@ -31,3 +36,14 @@ def label_word(written: object) -> str:
     # A spreadsheet writes 1 as 1.0, 1.00 or 1E+00.
     name = re.sub(r"(?<=\d)(\.0+(e\+00)?|e\+00)\Z", "", name)
     return name.encode(errors="replace").decode().replace("\0", "")
+
+
+@lru_cache(maxsize=1024)
+def fold_name(written: str) -> str:
+    """The same for `Yes` and ` ｙｅｓ.`, or `1` and `1.0`: spreadsheets and typists mix them."""
+    text = " ".join(unicodedata.normalize("NFKC", written).casefold().replace("−", "-").split())
+    text = text.rstrip(".。")
+    if SCIENTIFIC.fullmatch(text):
+        text = f"{Decimal(text).normalize():f}"
+    number = WHOLE_NUMBER.fullmatch(text)
+    return number[1] if number else text

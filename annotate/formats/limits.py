@@ -17,6 +17,8 @@ MAX_COMPILED_CHARACTERS = 10_000_000
 MAX_WORKBOOK_BYTES = 300 * MEGABYTE
 # What has to be in memory at once: one line, or a JSON file that is not JSON Lines.
 MAX_HELD_CHARACTERS = 100_000_000
+# A text file that is not UTF-8 is held whole, to tell its encoding.
+MAX_NON_UTF8_BYTES = 100 * MEGABYTE
 # One judgment, gist or corpus document. Very long judgments have about 150,000 characters.
 MAX_TEXT_CHARACTERS = 2_000_000
 # An id has to fit an entry of a PostgreSQL index.
@@ -30,7 +32,7 @@ MAX_OPENING_PROBLEMS = 1_000
 # Rows of a table in which its header is looked for, and the length of a header.
 MAX_TITLE_ROWS = 30
 MAX_HEADER_CHARACTERS = 10_000
-# A table of labels. The statistics take memory in proportion to labels times kinds of label.
+# A table of labels. The statistics take memory in proportion to labels times distinct labels.
 MAX_LABELS = 2_000_000
-MAX_LABEL_KINDS = 100
-MAX_LABELS_TIMES_KINDS = 10_000_000
+MAX_DISTINCT_LABELS = 100
+MAX_LABELS_TIMES_DISTINCT = 10_000_000

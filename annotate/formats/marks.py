@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from annotate.formats.column_replies import PERSON
 from annotate.formats.label_words import CLAUSE_NAMES, NO_GIST_WORDS, PAIR_LABELS, label_word
-from annotate.formats.replies import PERSON
 from annotate.formats.rows import Row, require_storable, spelling
 from annotate.formats.tool_rows import CONTROL, LABELLED_BY, account_name, is_task
 from annotate.formats.utf16 import from_units

@@ -11,9 +11,9 @@ from typing import Any
 
 from annotate.formats import limits
 from annotate.formats.sources import Source
-from models_app.gist.text.dates import NUMERAL, squeeze
 from models_app.problems import Problem, gettext_noop
 
+NUMERAL = r"[\d○〇OΟ零一二三四五六七八九十廿卅百千]{1,8}"
 PAGE_NUMBER = re.compile(
     rf"[-–—─~(\[]*(page|p\.|頁次?:?|第)?{NUMERAL}(頁|ページ)?(([,/(]|of)?共?{NUMERAL}頁?)?[-–—─~)\]]*",
     re.IGNORECASE,
@@ -114,9 +114,9 @@ def _without_margins(pages: list[list[Line]]) -> Iterator[list[Line]]:
     for page in pages:
         heads = {line for line in _at_edges(page, 3) if counts[_key(line)] >= often}
         body = [line for line in page if line not in heads]
-        numbered = any(PAGE_NUMBER.fullmatch(squeeze(line.text)) for line in heads)
+        numbered = any(PAGE_NUMBER.fullmatch(_squeezed(line.text)) for line in heads)
         edges = [] if numbered else _at_edges(body, 1)
-        numbers = {line for line in edges if PAGE_NUMBER.fullmatch(squeeze(line.text))}
+        numbers = {line for line in edges if PAGE_NUMBER.fullmatch(_squeezed(line.text))}
         yield [line for line in body if line not in numbers]
 
 
@@ -126,4 +126,8 @@ def _at_edges(page: list[Line], count: int) -> list[Line]:
 
 
 def _key(line: Line) -> tuple[str, int]:
-    return re.sub(r"\d+", "0", squeeze(line.text)), round(line.height / SLACK)
+    return re.sub(r"\d+", "0", _squeezed(line.text)), round(line.height / SLACK)
+
+
+def _squeezed(text: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", text).split())

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from annotate.formats.doubts import Doubt, Survey, Surveyor
 from annotate.formats.headers import Names, WantedHeaders, header_of
-from annotate.formats.labelled import wanted_headers
 from annotate.formats.limits import MEGABYTE
 from annotate.formats.rows import UNCHOSEN, UNSTORABLE, Columns, Row, field_name, spelling
-from annotate.formats.sources import CHINESE, JAPANESE, Source
+from annotate.formats.sources import Source
 from annotate.formats.streams import unpacked
 from annotate.formats.tables import TABLE_NAME, top_rows
 from annotate.formats.tool_rows import file_of
+from annotate.formats.upload_reader import UploadReader
 from annotate.formats.workbooks import is_workbook
 from models_app.problems import Problem
 from models_app.progress import silent
@@ -32,7 +32,7 @@ SHOWN_CHARACTERS = 80
 
 
 @dataclass(frozen=True)
-class Preview:
+class TablePreview:
     name: str
     header: list[str]
     rows: list[list[str]]
@@ -50,15 +50,15 @@ class _Enough(Exception):
     pass
 
 
-def first_look(
-    files: Files, *, of_gists: bool, is_wanted: bool
-) -> tuple[Preview | None, list[Doubt]]:
+def preview_and_doubts(
+    reader: UploadReader, files: Files, *, is_wanted: bool
+) -> tuple[TablePreview | None, list[Doubt]]:
     """What to show before the import, if anything, and what to ask."""
-    headers = wanted_headers(UNCHOSEN, of_gists=of_gists)
-    table = _first_table(files, CHINESE if of_gists else JAPANESE, headers)
+    headers = reader.wanted_headers(UNCHOSEN)
+    table = _first_table(files, reader.encodings, headers)
     if table and not table.has_any_of(headers):
         return table, []
-    found = _survey_start(files, UNCHOSEN, of_gists=of_gists)
+    found = _survey_start(reader, files, UNCHOSEN)
     if found.doubts:
         return _of_rows(found.doubts[0].rows), found.doubts
     if is_wanted and not table and found.first_rows:
@@ -66,12 +66,12 @@ def first_look(
     return table if is_wanted and table and table.header else None, []
 
 
-def early_doubts(files: Files, columns: Columns, *, of_gists: bool) -> list[Doubt]:
-    return _survey_start(files, columns, of_gists=of_gists).doubts
+def early_doubts(reader: UploadReader, files: Files, columns: Columns) -> list[Doubt]:
+    return _survey_start(reader, files, columns).doubts
 
 
-def _survey_start(files: Files, columns: Columns, *, of_gists: bool) -> Survey:
-    surveyor, steps = Surveyor(columns, of_gists=of_gists), count()
+def _survey_start(reader: UploadReader, files: Files, columns: Columns) -> Survey:
+    surveyor, steps = Surveyor(reader, columns), count()
 
     def step(share: float) -> None:
         if next(steps) > MOST_SURVEYED_ROWS:
@@ -87,7 +87,9 @@ def _size(path: Path) -> int:
     return path.stat().st_size
 
 
-def _first_table(files: Files, encodings: list[str], headers: Sequence[Names]) -> Preview | None:
+def _first_table(
+    files: Files, encodings: list[str], headers: Sequence[Names]
+) -> TablePreview | None:
     """A file that cannot be read is left for the import, which says why."""
     for path, name in files:
         if name.lower().endswith(TABLE_ENDINGS):
@@ -99,7 +101,7 @@ def _first_table(files: Files, encodings: list[str], headers: Sequence[Names]) -
     return None
 
 
-def _of_rows(rows: list[Row]) -> Preview:
+def _of_rows(rows: list[Row]) -> TablePreview:
     headers = {name: header for row in rows for name, header in row.headers.items()}
     names = [name for name in headers if any(name in row.as_written for row in rows)]
     cells = [[_cell(row.as_written.get(name)) for name in names] for row in rows]
@@ -114,7 +116,7 @@ def _cell(value: object) -> str:
 
 def preview(
     path: Path, name: str, encodings: list[str], choices: Sequence[Names]
-) -> Preview | None:
+) -> TablePreview | None:
     """None for anything but a table."""
     with unpacked(path, name, silent) as raw:
         source = Source(raw, encodings, UNCHOSEN)
@@ -124,7 +126,7 @@ def preview(
     return _shown(name, found) if found else None
 
 
-def _shown(name: str, found: list[list[str]]) -> Preview:
+def _shown(name: str, found: list[list[str]]) -> TablePreview:
     header, *rows = ([UNSTORABLE.sub("\ufffd", one) for one in row[:MOST_COLUMNS]] for row in found)
     shown = [[cell[:SHOWN_CHARACTERS] for cell in row[: len(header)]] for row in rows]
-    return Preview(name, [header_of(header, at) for at in range(len(header))], shown)
+    return TablePreview(name, [header_of(header, at) for at in range(len(header))], shown)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from annotate.formats import limits
-from annotate.formats.containers import Member, members
+from annotate.formats.containers import ContainedFile, contained_files
 from annotate.formats.rows import UNCHOSEN, Columns, Row
 from annotate.formats.sources import Source
 from annotate.formats.streams import Unpacked, unpacked
@@ -25,7 +25,7 @@ def read_records(
     columns: Columns = UNCHOSEN,
 ) -> Iterator[Record | Problem]:
     """A Problem raised by `record` costs one row; one raised by `rows` ends one file."""
-    for member in members(path, name, progress, encodings):
+    for member in contained_files(path, name, progress, encodings):
         if isinstance(member, Problem):
             yield member
         else:
@@ -33,7 +33,7 @@ def read_records(
 
 
 def _in_file(
-    member: Member,
+    member: ContainedFile,
     rows: Callable[[Unpacked], Iterable[Row | Problem]],
     record: Callable[[Row], Record],
 ) -> Iterator[Record | Problem]:

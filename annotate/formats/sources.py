@@ -19,9 +19,7 @@ JAPANESE = ["utf_8", "utf_16", "cp932", "euc_jp"]
 EITHER = [*CHINESE, "cp932"]
 # By default the library turns down text with box-drawn tables or many brackets as noise.
 NOISE_ALLOWED = 10.0
-# A multiple of 2 and of 3, so that unbroken CJK text is cut between characters.
 HEAD_BYTES = 240_000
-TRAIL_BYTES = bytes(range(0x40, 0x100))
 SIGNATURES = {
     b"%PDF": "PDF",
     b"PK\x03\x04": "Office",
@@ -53,7 +51,7 @@ class Source:
 
     @cached_property
     def encoding(self) -> str:
-        for signature, kind in SIGNATURES.items():
+        for signature, file_type in SIGNATURES.items():
             if self.head.startswith(signature):
                 raise Problem(
                     gettext_noop(
@@ -61,13 +59,23 @@ class Source:
                         "Save it as plain text, or as CSV if it is a table."
                     ),
                     file=self.name,
-                    kind=kind,
+                    kind=file_type,
                 )
-        sample = _whole_characters(self.head)
-        found = from_bytes(sample, cp_isolation=self.encodings, threshold=NOISE_ALLOWED)
-        # Short UTF-8 can be valid Shift JIS too, and score better as that.
-        fitting = [match.encoding for match in found]
-        return fitting[0] if fitting and "utf_8" not in fitting else "utf_8"
+        if _opens_as_utf8(self.head):
+            return "utf_8"
+        content = self.head + self.raw.peek_rest(limits.MAX_NON_UTF8_BYTES)
+        if len(content) > limits.MAX_NON_UTF8_BYTES:
+            raise Problem(
+                gettext_noop(
+                    "%(file)s is not UTF-8, and is larger than %(limit)s MB. "
+                    "Save it again as UTF-8, or split it."
+                ),
+                file=self.name,
+                limit=limits.MAX_NON_UTF8_BYTES // limits.MEGABYTE,
+            )
+        best = from_bytes(content, cp_isolation=self.encodings, threshold=NOISE_ALLOWED).best()
+        # Where nothing fits it may be damaged UTF-8, whose good rows can still be read.
+        return best.encoding if best else "utf_8"
 
     @property
     def is_text(self) -> bool:
@@ -148,7 +156,10 @@ class Source:
         )
 
 
-def _whole_characters(head: bytes) -> bytes:
-    """The head without its last words: the library rejects a sample that ends in mid-character."""
-    end = len(head.rstrip(TRAIL_BYTES)) // 2 * 2
-    return head[:end] if 2 * end > len(head) else head
+def _opens_as_utf8(head: bytes) -> bool:
+    """Short UTF-8 can be valid Shift JIS too, and the library may score it better as that."""
+    try:
+        codecs.getincrementaldecoder("utf_8")().decode(head)
+    except UnicodeDecodeError:
+        return False
+    return True

@@ -23,12 +23,13 @@ class Unpacked(io.RawIOBase):
     """Ends early at damage and keeps it in `fault`, so that the rows before it are still read."""
 
     def __init__(self, file: io.BufferedReader, name: str, progress: Progress) -> None:
-        self.file, self.name, self.progress = file, name, progress
+        self.file: io.BufferedIOBase = file
+        self.name, self.progress = name, progress
         self.size = os.fstat(file.fileno()).st_size if file.seekable() else 0
         packed = file.peek(2).startswith(GZIP_START)
         if packed and self.size * GREATEST_RATIO > limits.MAX_EXPANDED_BYTES:
             _require_within_limit(file, name)
-        self.source = gzip.GzipFile(fileobj=file) if packed else file
+        self.source: io.BufferedIOBase = gzip.GzipFile(fileobj=file) if packed else file
         self.given = 0
         self.fault: Problem | None = None
 
@@ -47,8 +48,18 @@ class Unpacked(io.RawIOBase):
             self.progress(min(self.file.tell() / self.size, 1.0))
         return filled
 
+    def peek_rest(self, most: int) -> bytes:
+        """What is still unread, up to `most` bytes. Reading then goes on through these alone."""
+        rest = io.BytesIO()
+        while piece := self._piece(min(limits.MEGABYTE, most - rest.tell())):
+            rest.write(piece)
+        self.size = rest.tell()
+        rest.seek(0)
+        self.file = self.source = rest
+        return rest.getvalue()
+
     def _piece(self, size: int) -> bytes:
-        if self.fault:
+        if self.fault and self.source is not self.file:
             return b""
         try:
             return self.source.read1(size)

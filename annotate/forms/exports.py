@@ -1,14 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-FORMATS = {
-    "jsonl": _("JSON Lines, for datasets.load_dataset and other programs"),
-    "csv": "CSV",
-    "xlsx": "Excel",
-    "label_studio": _("Label Studio JSON, with its labelling configuration"),
-    "doccano": "doccano JSONL",
-}
-SCOPES = {"confirmed": _("Confirmed labels only"), "everyone": _("Every person's answers")}
+from annotate.actions.files.export_files import FORMATS, SCOPES
 
 
 class LabelExportForm(forms.Form):

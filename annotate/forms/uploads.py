@@ -7,35 +7,19 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from annotate.actions.files.upload_files import require_within_limit
 from annotate.actions.refusals import Refusal
+from annotate.formats.column_replies import ABOVE, FILE, NOBODY, with_replies
 from annotate.formats.ignored_files import is_ignored_file
-from annotate.formats.limits import MAX_FILE_BYTES, MAX_TEXT_CHARACTERS, MEGABYTE
-from annotate.formats.replies import ABOVE, FILE, NOBODY, with_replies
+from annotate.formats.limits import MAX_FILE_BYTES, MAX_TEXT_CHARACTERS
 from annotate.formats.rows import field_name, is_known_field
 from annotate.models import Project
 
 if TYPE_CHECKING:
-    from annotate.formats.previews import Preview
+    from annotate.formats.previews import TablePreview
 
 MOST = {"data-most-bytes": MAX_FILE_BYTES, "data-most-files": 5000}
-FIELDS = {
-    "gist": {
-        "text": gettext_lazy("Full text"),
-        "gist": gettext_lazy("Gist"),
-        "court": gettext_lazy("Court"),
-        "number": gettext_lazy("Case number"),
-        "date": gettext_lazy("Date"),
-        "title": gettext_lazy("Title"),
-        "spans": gettext_lazy("Spans"),
-    },
-    "causal": {
-        "text": gettext_lazy("Text"),
-        "cause": gettext_lazy("Cause"),
-        "connective": gettext_lazy("Connective"),
-        "effect": gettext_lazy("Effect"),
-    },
-}
-EITHER = {
+COMMON_COLUMNS = {
     "id": gettext_lazy("Id"),
     "annotator": gettext_lazy("Annotator"),
     "label": gettext_lazy("Label"),
@@ -45,12 +29,6 @@ UNNAMED = {
     FILE: gettext_lazy("The person whom its file or sheet is named after"),
     NOBODY: gettext_lazy("Nobody: it is an agreed label. Where two differ, neither is taken."),
 }
-
-
-def require_within_limit(files: list[File]) -> None:
-    if sum(file.size for file in files) > MAX_FILE_BYTES:
-        text = _("One upload may hold %(most)d MB. Send the files in smaller batches.")
-        raise Refusal(text % {"most": MAX_FILE_BYTES // MEGABYTE})
 
 
 class ManyFilesInput(forms.FileInput):
@@ -102,10 +80,11 @@ class ColumnsForm(forms.Form):
     """`doubted` has the column of each doubt, or "" for one about labels that name nobody."""
 
     def __init__(
-        self, project: Project, table: "Preview", doubted: list[str], posted: QueryDict | None
+        self, project: Project, table: "TablePreview", doubted: list[str], posted: QueryDict | None
     ) -> None:
         super().__init__(posted, label_suffix="")
-        self.is_gist, self.meanings = project.is_gist, FIELDS[project.kind] | EITHER
+        self.project = project
+        self.meanings = {**project.task.importing.columns, **COMMON_COLUMNS}
         headers = [one for one in dict.fromkeys([*table.header, *doubted]) if one]
         for name, label in self.meanings.items():
             found = table.column_for(name) or (table.column_for("item") if name == "id" else "")
@@ -145,8 +124,6 @@ class ColumnsForm(forms.Form):
         return [field for field in self if field.name not in self.meanings]
 
     def clean(self) -> dict[str, Any]:
-        from annotate.formats.labelled import wanted_headers
-
         given = self.cleaned_data
         chosen = {name: given[name] for name in self.meanings if given.get(name)}
         used = [*chosen.values(), *given.get("people", ()), *given.get("ignore", ())]
@@ -154,14 +131,10 @@ class ColumnsForm(forms.Form):
             raise forms.ValidationError(_("A column can hold only one thing."))
         if self.errors:
             return given
-        replies = self.replies()
-        needed = wanted_headers(replies, of_gists=self.is_gist)
+        replies, importing = self.replies(), self.project.task.importing
+        needed = importing.reader(self.project).wanted_headers(replies)
         if not any({*chosen, *filter(replies.get, replies)} >= set(names) for names in needed):
-            raise forms.ValidationError(
-                _("Choose the column of the full text.")
-                if self.is_gist
-                else _("Choose the column of the text, or those of the cause and the effect.")
-            )
+            raise forms.ValidationError(importing.text_column_needed)
         return given
 
     def replies(self) -> dict[str, str]:

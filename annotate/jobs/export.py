@@ -4,11 +4,10 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.utils import timezone, translation
-from django.utils.translation import gettext as _
 
+from annotate.actions.files.export_files import FORMATS
 from annotate.agreement.coefficients import Summary
-from annotate.dates import day
-from annotate.formats.exports.data_card import DataCard, Tally
+from annotate.formats.exports.data_card import DataCard, ExportCounts
 from annotate.formats.exports.doccano import write_doccano
 from annotate.formats.exports.flat import write_csv, write_json_lines, write_workbook
 from annotate.formats.exports.label_studio import write_label_studio
@@ -16,8 +15,6 @@ from annotate.models import Item, Membership
 from annotate.reports.answers import ORDINARY, read_labels
 from annotate.reports.export_entries import export_entries
 from annotate.reports.summaries import summary
-from annotate.tasks.gist.digest.entries import digest_entries, digested_judgments
-from annotate.tasks.gist.digest.word_file import write_digest
 from models_app import stored
 from models_app.jobs.perform import Run
 from models_app.problems import Problem, gettext_noop
@@ -36,54 +33,48 @@ def run(run: Run) -> None:
     folder = f"exports/{asked['export']}"
     stored.delete(folder)
     with stored.scratch() as scratch:
-        write = _digest if asked["format"] == "docx" else _labels
+        write = (
+            _write_labels
+            if asked["format"] in FORMATS
+            else member.project.task.exporting.write_document
+        )
         write(run, member, scratch / asked["name"])
         run.renew_lease()
         stored.move_in(scratch, folder)
 
 
-def _digest(run: Run, member: Membership, path: Path) -> None:
-    asked = run.job.arguments
-    judgments = digested_judgments(member, asked["filters"])
-    with translation.override(asked["language"]):
-        gists = digest_entries(member, judgments, mask=asked["mask"], progress=run.progress)
-        subtitle = f"{member.project} · {day(timezone.localdate())}"
-        write_digest(_("Digest of gists"), subtitle, gists, path)
-    run.say(gettext_noop("Gists in the digest: %(count)d."), count=judgments.count())
-
-
-def _labels(run: Run, admin: Membership, path: Path) -> None:
-    asked, project, tally = run.job.arguments, admin.project, Tally()
-    kind = asked["format"]
-    reading = part(run.progress, 0, 0.5 if kind in TABLES else 0.95)
-    found = map(tally.count, export_entries(admin, reading, everyone=asked["everyone"]))
+def _write_labels(run: Run, admin: Membership, path: Path) -> None:
+    asked, project, counts = run.job.arguments, admin.project, ExportCounts()
+    file_format = asked["format"]
+    reading = part(run.progress, 0, 0.5 if file_format in TABLES else 0.95)
+    entries = map(counts.count, export_entries(admin, reading, everyone=asked["everyone"]))
     with stored.scratch() as folder, translation.override("en"):
-        if kind in TABLES:
-            TABLES[kind](found, folder, part(run.progress, 0.5, 0.95))
+        layout = project.task.exporting.layout(project)
+        if file_format in TABLES:
+            TABLES[file_format](entries, layout, folder, part(run.progress, 0.5, 0.95))
         else:
-            STREAMED[kind](found, folder)
+            STREAMED[file_format](entries, layout, folder)
         card = DataCard(
             project=project.name,
-            is_gist=project.is_gist,
-            question=project.get_meaning_display().lower(),
-            kind=kind,
+            layout=layout,
+            file_format=file_format,
             day=timezone.localdate(),
-            tally=tally,
-            agreement=_agreement(admin, tally),
+            counts=counts,
+            agreement=_agreement(admin, counts),
         )
         (folder / "README.md").write_text(str(card), encoding="utf-8")
         with ZipFile(path, "w", ZIP_DEFLATED) as archive:
             for file in sorted(folder.iterdir()):
                 archive.write(file, file.name)
     template = gettext_noop("Items exported: %(items)d, with %(labels)d labels.")
-    run.say(template, items=tally.items, labels=tally.labels)
+    run.say(template, items=counts.items, labels=counts.labels)
     answered = project.items.filter(status__in=Item.VOTED, answers__gt=0)
-    if asked["everyone"] and (hidden := answered.count() - tally.items) > 0:
+    if asked["everyone"] and (hidden := answered.count() - counts.items) > 0:
         template = gettext_noop(
             "Items left out, because you could still be asked to label them: %(count)d."
         )
         run.say(template, count=hidden)
 
 
-def _agreement(admin: Membership, tally: Tally) -> dict[int, Summary]:
-    return {number: summary(read_labels(admin, str(number or ORDINARY))) for number in tally.parts}
+def _agreement(admin: Membership, counts: ExportCounts) -> dict[int, Summary]:
+    return {number: summary(read_labels(admin, str(number or ORDINARY))) for number in counts.parts}

@@ -1,52 +1,27 @@
-"""What both imports do with the labels in a file."""
-
-from dataclasses import replace
+"""What every import does with the labels in a file."""
 
 from annotate.actions.evaluation.import_sets import keep_for_evaluation
 from annotate.actions.files.import_labels import COUNTS, LabelImporter
-from annotate.actions.files.upload_files import StagedFile
-from annotate.formats.answers import Answer
-from annotate.formats.doubts import survey
+from annotate.formats.answers import FileAnswer
 from annotate.formats.exported_sets import ExportedSet
-from annotate.formats.labelled import Reference
+from annotate.formats.upload_reader import LabelsById
 from annotate.jobs.imported_sets import ImportedSets
 from annotate.models import Item, Project
-from models_app.gist.text.folding import fold, origins
 from models_app.jobs.perform import Run
 from models_app.problems import Problem, gettext_noop
-from models_app.spans import Span, tidy
-
-
-def stop_at_doubts(run: Run, project: Project) -> None:
-    """Before anything is stored. An attempt that resumes has passed this already."""
-    if run.job.resume_point:
-        return
-    asked = run.job.arguments
-    files = StagedFile(asked["uploads"], asked["names"]).files
-    found = survey(files, asked.get("columns", {}), run.stay_cancellable, of_gists=project.is_gist)
-    for doubt in found.doubts:
-        run.complain(doubt.problem)
-    if found.doubts:
-        raise Problem(
-            gettext_noop(
-                'Nothing was imported. Add the files again with "Preview a table first", or '
-                'through the API with "columns", "people", "ignore" or "unnamed".'
-            )
-        )
-    # Counts are saved with each batch.
-    run.counts("contested").update(found.contested)
 
 
 class ImportedLabels:
-    """Its methods are called with the project locked."""
+    """The methods that give labels are called with the project locked."""
 
     def __init__(self, run: Run, project: Project) -> None:
         self.run, self.project = run, project
-        self.adopter = LabelImporter(project, run.job, run.counts("labels"))
+        self.label_importer = LabelImporter(project, run.job, run.counts("labels"))
+        self.reader = project.task.importing.reader(project)
         self.sets = ImportedSets(run, project)
 
     def give(
-        self, item: Item, answers: list[Answer], place: str, in_set: ExportedSet | None = None
+        self, item: Item, answers: list[FileAnswer], place: str, in_set: ExportedSet | None = None
     ) -> None:
         item.project = self.project
         if place in self.run.counts("contested"):
@@ -55,34 +30,36 @@ class ImportedLabels:
                 "%(place)s: its label is left out, because another with no name contradicts it."
             )
             self.run.complain(Problem(template, place=place))
-        if in_set and not self.adopter.admin:
+        if in_set and not self.label_importer.admin:
             keep_for_evaluation(self.run.job, item)
-        with_its_set = bool(in_set and self.adopter.admin and self.sets.add(item, in_set))
-        for problem in self.adopter.adopt(item, answers, place, with_its_set=with_its_set):
+        with_its_set = bool(in_set and self.label_importer.admin and self.sets.add(item, in_set))
+        for problem in self.label_importer.add_answers(
+            item, answers, place, with_its_set=with_its_set
+        ):
             self.run.complain(problem)
 
-    def give_by_id(self, reference: Reference) -> None:
+    def give_by_id(self, reference: LabelsById) -> None:
         place = reference.row.place
         try:
-            item = self._named(reference.id, place)
-            answers = reference.answers(item.document.text, of_gists=self.project.is_gist)
+            item = self.item_named(reference.id, place)
+            answers = self.answers_on(reference, item.document.text)
         except Problem as problem:
             self.run.complain(problem)
         else:
             self.run.counts("rows")["references"] += 1
             self.give(item, answers, place)
 
+    def answers_on(self, reference: LabelsById, text: str) -> list[FileAnswer]:
+        return self.reader.answers(
+            self.reader.marks(reference.row, text), text, reference.row.place
+        )
+
     def report(self) -> None:
-        for name, count in self.adopter.counts.items():
+        for name, count in self.label_importer.counts.items():
             self.run.say(COUNTS[name], count=count)
 
-    def _named(self, name: str, place: str) -> Item:
-        """By the id that its text was imported with, or that an export gave to a pair."""
-        documents = self.project.documents.filter(external_id=name).values_list("pk", flat=True)
-        keyed = self.project.pairs.filter(key=name).values_list("pk", flat=True)
-        items = Item.objects.filter(pk__in=list(keyed)) | Item.objects.filter(
-            document__in=list(documents[:100])
-        )
+    def item_named(self, name: str, place: str) -> Item:
+        items = self.project.task.importing.items_with_id(self.project, name)
         match list(items.exclude(status__in=[Item.Status.SUPERSEDED, Item.Status.CHECK])[:2]):
             case [item]:
                 return item
@@ -91,19 +68,3 @@ class ImportedLabels:
             place=place,
             id=name,
         )
-
-
-def move_answers(answers: list[Answer], given: str, stored: str) -> list[Answer]:
-    """Onto the stored copy of a text, which differs only in line breaks, spaces and width."""
-    if not answers or given == stored:
-        return answers
-    places = origins(stored)
-    return [
-        replace(one, spans=tidy(stored, [_span_in(places, given, span) for span in one.spans]))
-        for one in answers
-    ]
-
-
-def _span_in(places: list[int], given: str, span: Span) -> Span:
-    start, end = (min(len(fold(given[:edge])), len(places)) for edge in span)
-    return (places[start], places[end - 1] + 1) if start < end else (0, 0)

@@ -39,7 +39,7 @@ class Repeats:
 
 
 def upload_batches(
-    run: Run, read: Reader[Record], size: int, weigh: Callable[[Record], int] = lambda _: 1
+    run: Run, read: Reader[Record], size: int, weigh: Callable[[Record], int]
 ) -> Iterator[list[Record]]:
     """Each is to be stored in one `run.storing_batch()`, which saves the position after it.
 

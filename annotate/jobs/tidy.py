@@ -13,49 +13,26 @@ from django.utils import timezone
 
 from annotate.actions.files.export_files import KEPT_FOR
 from annotate.actions.people.rate_limits import LONGEST_PERIOD
-from annotate.models import Attempt, Erasure
-from annotate.tasks.causal.models import BootstrapRun
-from annotate.tasks.gist.erase_judgment import empty_the_log
-from annotate.tasks.gist.search.index import purge
+from annotate.models import Attempt
+from annotate.tasks.base.registry import all_tasks
 from models_app import stored
 from models_app.jobs.perform import running
 from models_app.models import Job, ModelVersion, Worker
-from models_app.neural.cache import cache_folder, forget
 
 # Nothing that is being written takes this long.
 ABANDONED_AFTER = timedelta(days=1)
-# A machine that was away for longer empties its whole cache.
-CACHE_KEYS_KEPT = timedelta(days=30)
 
 
 def tidy() -> None:
     now = timezone.now()
-    _forget_erased_texts()
-    if Erasure.objects.filter(at__gt=now - ABANDONED_AFTER).exists():
-        purge(most_seconds=20)
-        empty_the_log()
+    for task in all_tasks():
+        task.upkeep.tidy(now)
     _clear_this_machine(now)
     _clear_storage(now)
-    Erasure.objects.filter(at__lt=now - CACHE_KEYS_KEPT).update(cache_keys=None)
     # What lies far ahead is from before the clock was set back.
     Attempt.objects.exclude(at__range=(now - LONGEST_PERIOD, now + LONGEST_PERIOD)).delete()
     Worker.objects.exclude(alive_at__range=(now - ABANDONED_AFTER, now + ABANDONED_AFTER)).delete()
     SessionStore.clear_expired()
-
-
-def _forget_erased_texts() -> None:
-    """Again and again while a job that may have read the text is still running."""
-    if not cache_folder().exists():
-        return
-    record = cache_folder() / "erasures.txt"
-    done = set(record.read_text().split()) if record.exists() else set()
-    for key, at in Erasure.objects.values_list("pk", "at"):
-        if at.isoformat() not in done:
-            readers = Job.objects.filter(status=Job.Status.RUNNING, started_at__lte=at).exists()
-            forget(Erasure.objects.get(pk=key).cache_keys)
-            if not readers:
-                with record.open("a") as file:
-                    print(at.isoformat(), file=file)
 
 
 def _clear_this_machine(now: datetime) -> None:
@@ -63,11 +40,10 @@ def _clear_this_machine(now: datetime) -> None:
     home = settings.RIYU_HOME
     present = [*home.glob("checkpoints/*"), *stored.copies().glob("*/*")]
     jobs = [*Job.objects.filter(status__in=Job.UNFINISHED), *list(running.values())]
-    runs = BootstrapRun.objects.select_related("job").defer("rounds", "examples")
     whole = ModelVersion.objects.filter(pruned=False).only("folder")
     wanted = {
         *(job.checkpoints for job in jobs),
-        *(run.checkpoints for run in runs if run.unfinished),
+        *(folder for task in all_tasks() for folder in task.upkeep.checkpoints_in_use()),
         *(stored.copies() / job.stored_as for job in jobs if job.stored_as),
         *(stored.copies() / version.stored_as for version in whole),
     }

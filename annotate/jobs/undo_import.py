@@ -9,13 +9,9 @@ from django.utils import timezone
 
 from annotate.actions.files.undo_import import file_names
 from annotate.actions.record_event import record_event
-from annotate.actions.versions.request_training import request_drafts, request_training
 from annotate.jobs import undo_import_steps
 from annotate.models import Event, Item, Project
-from annotate.reports.imported import Change, Imported
-from annotate.tasks.causal import mining
-from annotate.tasks.causal.set_aside_pairs import FEWEST_PAIRS, set_aside_pairs
-from annotate.tasks.causal.switch_connectives import switch_connectives
+from annotate.reports.import_contents import Change, ImportContents
 from models_app.jobs.leases import cancel
 from models_app.jobs.perform import Run
 from models_app.jobs.queue import start_once
@@ -23,8 +19,7 @@ from models_app.models import Job, JobQueue
 from models_app.problems import gettext_noop
 from models_app.progress import part
 
-JUDGMENTS_A_BATCH = 20
-DOCUMENTS_A_BATCH = 200
+LABELLED_ITEMS_A_BATCH = 20
 # The share of the whole at which each step begins, and the end.
 STEP_STARTS = (0, 0.7, 0.75, 0.9, 0.95, 1)
 COUNTS = {
@@ -40,20 +35,20 @@ KEPT = gettext_noop("Texts that stay, because they are in use: %(count)d.")
 
 def run(run: Run) -> None:
     job = run.job.lineage.jobs.get(pk=run.job.arguments["undoes"])
-    imported, counts = Imported(job, run.job.started_by), run.counts("rows")
+    imported, counts = ImportContents(job, run.job.started_by), run.counts("rows")
     project = imported.project
-    size = JUDGMENTS_A_BATCH if project.is_gist else DOCUMENTS_A_BATCH
+    size = imported.undoing.documents_a_batch
     labelled = Item.objects.filter(pk__in=imported.decisions.values("item"))
     steps: list[tuple[QuerySet[Any], Callable[..., None], int]] = [
         (imported.documents, undo_import_steps.remove_documents, size),
-        (imported.changed_items(Change.PAIR_ADDED), undo_import_steps.remove_pairs, size),
+        (imported.changed_items(Change.PAIR_ADDED), undo_import_steps.remove_added_items, size),
         (
             labelled | imported.items_put_in_sets(),
             undo_import_steps.remove_labels,
-            JUDGMENTS_A_BATCH,
+            LABELLED_ITEMS_A_BATCH,
         ),
         (imported.changed_items(Change.HELD_OUT), undo_import_steps.release_held_out, size),
-        (imported.changed_items(Change.GIST_ADDED), undo_import_steps.remove_official_gists, size),
+        (imported.changed_items(Change.GIST_ADDED), undo_import_steps.remove_official_labels, size),
     ]
     try:
         for number, (rows, step, batch) in enumerate(steps):
@@ -91,7 +86,7 @@ def _in_batches(
             step(rows.model.objects.filter(pk__in=keys[start : start + size]))
 
 
-def _log(run: Run, imported: Imported) -> None:
+def _log(run: Run, imported: ImportContents) -> None:
     if run.job.resume_point.get("logged"):
         return
     run.job.resume_point["logged"], counts = True, run.counts("rows")
@@ -107,16 +102,11 @@ def _log(run: Run, imported: Imported) -> None:
     )
 
 
-def _follow_up(imported: Imported, *, has_changed: bool) -> None:
+def _follow_up(imported: ImportContents, *, has_changed: bool) -> None:
     if not has_changed:
         return
     project, lineage = imported.project, imported.job.lineage
-    if not project.is_gist:
-        _refill_queue(project)
-        later = imported.later_imports()
-        # Their pairs may have been merged into some that are gone.
-        if merged := [job.pk for job in later.order_by("pk") if _has_merged(job)]:
-            start_once(lineage, Job.Task.MINE, imports=merged)
+    imported.undoing.refill_queue(project, imported.later_imports())
     if project.items.filter(status=Item.Status.OPEN, opened=False).exists():
         start_once(lineage, Job.Task.PROPOSE)
     # A training under way has read what is gone, so it starts afresh.
@@ -126,19 +116,4 @@ def _follow_up(imported: Imported, *, has_changed: bool) -> None:
     if begun or imported.has_trained_since():
         for job in begun:
             cancel(job)
-        request_training(project)
-        request_drafts(project)
-
-
-def _has_merged(job: Job) -> bool:
-    return any(note["template"] == mining.COUNTS["merged"] for note in job.results)
-
-
-def _refill_queue(project: Project) -> None:
-    """What is set aside for later sets depends on how many pairs the project has."""
-    if project.pairs.count() < FEWEST_PAIRS:
-        drawn = project.items.exclude(evaluation=None).values("document")
-        spare = project.items.filter(status=Item.Status.SET_ASIDE, answers=0)
-        spare.exclude(document__in=drawn).update(status=Item.Status.OPEN)
-    switch_connectives(project, project.connectives)
-    set_aside_pairs(project)
+        imported.undoing.retrain(project)

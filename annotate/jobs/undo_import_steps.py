@@ -9,17 +9,17 @@ from annotate.actions.outcomes.store_outcome import store_outcome
 from annotate.models import Decision, Document, EvaluationScore, ImportChange, Item, Review
 from annotate.models.people import IMPORTED_USER_SUFFIX
 from annotate.models.projects import NewLabel
-from annotate.reports.imported import Change, Imported
-from annotate.tasks.gist.models import Judgment
-from annotate.tasks.gist.search.index import index_gist
+from annotate.reports.import_contents import Change, ImportContents
 
 RULINGS = (Decision.Action.SETTLE, Decision.Action.REOPEN)
 
 
-def remove_documents(imported: Imported, counts: Counter[str], batch: QuerySet[Document]) -> None:
+def remove_documents(
+    imported: ImportContents, counts: Counter[str], batch: QuerySet[Document]
+) -> None:
     removable = imported.removable_documents(batch)
-    revisions = Judgment.objects.filter(item__document__in=removable).exclude(revises=None)
-    earlier = list(revisions.values_list("revises", flat=True))
+    revisions = imported.undoing.revisions().filter(document__in=removable)
+    earlier = list(revisions.values_list("earlier", flat=True))
     _delete_items(imported, counts, Item.objects.filter(document__in=removable))
     Document.objects.filter(pk__in=removable).only("pk").delete()
     counts["texts"] += len(removable)
@@ -30,24 +30,23 @@ def remove_documents(imported: Imported, counts: Counter[str], batch: QuerySet[D
         counts["restored"] += change.item.document.imported_by_id != imported.job.pk
 
 
-def remove_pairs(imported: Imported, counts: Counter[str], batch: QuerySet[Item]) -> None:
-    removable = list(imported.removable_pairs(batch).values_list("pk", flat=True))
+def remove_added_items(
+    imported: ImportContents, counts: Counter[str], batch: QuerySet[Item]
+) -> None:
+    removable = list(imported.removable_items(batch).values_list("pk", flat=True))
     _delete_items(imported, counts, Item.objects.filter(pk__in=removable))
 
 
-def _delete_items(imported: Imported, counts: Counter[str], items: QuerySet[Item]) -> None:
+def _delete_items(imported: ImportContents, counts: Counter[str], items: QuerySet[Item]) -> None:
     _unfreeze_sets(imported, items)
     counts["labels"] += imported.decisions.filter(item__in=items).count()
-    if imported.project.is_gist:
-        counts["gists"] += ImportChange.objects.filter(
-            change=Change.GIST_ADDED, item__in=items
-        ).count()
-    else:
+    counts["gists"] += ImportChange.objects.filter(change=Change.GIST_ADDED, item__in=items).count()
+    if imported.undoing.counts_items:
         counts["pairs"] += items.count()
     items.delete()
 
 
-def _unfreeze_sets(imported: Imported, items: QuerySet[Item]) -> None:
+def _unfreeze_sets(imported: ImportContents, items: QuerySet[Item]) -> None:
     """A set that an earlier import began is not whole without this one's items and labels."""
     others = imported.project.evaluations.exclude(imported_by=imported.job)
     touched = others.filter(pk__in=items.values("evaluation"), imported_by__isnull=False)
@@ -58,14 +57,17 @@ def _unfreeze_sets(imported: Imported, items: QuerySet[Item]) -> None:
 def _restore_status(change: ImportChange) -> None:
     item = change.item
     item.status, item.confirmed_at = change.status, change.confirmed_at
-    # The import that brought its official gist may have been undone since.
-    if item.status == Item.Status.OFFICIAL and not item.judgment.official_gist:
+    # The import that brought its official label may have been undone since.
+    if (
+        item.status == Item.Status.OFFICIAL
+        and not item.project.task.importing.undoing.has_official_label(item)
+    ):
         item.status, item.confirmed_at = Item.Status.OPEN, None
     item.save(update_fields=["status", "confirmed_at"])
     store_outcome(item)
 
 
-def remove_labels(imported: Imported, counts: Counter[str], batch: QuerySet[Item]) -> None:
+def remove_labels(imported: ImportContents, counts: Counter[str], batch: QuerySet[Item]) -> None:
     """From items that stay. Those in an imported set leave it."""
     leaving = set(imported.items_put_in_sets().filter(pk__in=batch).values_list("pk", flat=True))
     _unfreeze_sets(imported, batch)
@@ -106,7 +108,7 @@ def _restore_review(review: Review, item: Item) -> None:
 
 
 def _leave_set(item: Item) -> None:
-    """The other pairs of its document were kept out of the queue for the set's sake."""
+    """The other items of its document were kept out of the queue for the set's sake."""
     item.evaluation = None
     item.save(update_fields=["evaluation"])
     item.reviews.exclude(state=Review.State.ANSWERED).update(assigned=False, held_until=None)
@@ -126,7 +128,7 @@ def _forget_import(item: Item) -> None:
         # All that these people saw is gone, so they can label it.
         item.reviews.update(final=False, saw_others=False)
         item.reviews.filter(assigned=False, held_until=None).delete()
-        # A pair whose label may have trained must never be drawn into a set.
+        # An item whose label may have trained must never be drawn into a set.
         notes = item.import_changes.filter(change=Change.HELD_OUT, held_out=False)
         could_be_drawn = item.document.held_out and not notes.exists()
         item.opened = item.reviews.exists() or could_be_drawn
@@ -134,7 +136,7 @@ def _forget_import(item: Item) -> None:
     item.save(update_fields=["labelled_elsewhere", "opened", "blind"])
 
 
-def release_held_out(imported: Imported, counts: Counter[str], batch: QuerySet[Item]) -> None:
+def release_held_out(imported: ImportContents, counts: Counter[str], batch: QuerySet[Item]) -> None:
     notes = ImportChange.objects.filter(change=Change.HELD_OUT)
     for change in notes.filter(job=imported.job, item__in=batch).select_related("item"):
         item, others = change.item, notes.filter(item=change.item).exclude(pk=change.pk)
@@ -153,20 +155,12 @@ def release_held_out(imported: Imported, counts: Counter[str], batch: QuerySet[I
         change.delete()
 
 
-def remove_official_gists(imported: Imported, counts: Counter[str], batch: QuerySet[Item]) -> None:
-    for item in batch.select_related("judgment"):
-        item.project, judgment = imported.project, item.judgment
-        judgment.official_gist = ""
-        # Unless people had begun, it stood in for their review, even on a text revised since.
-        if item.label and not item.opened:
-            judgment.spans, item.label, item.confirmed_at = [], "", None
-            NewLabel.objects.filter(item=item).delete()
-        if item.status == Item.Status.OFFICIAL:
-            item.status = Item.Status.OPEN
-        judgment.save(update_fields=["official_gist", "spans"])
-        item.save(update_fields=["status", "label", "confirmed_at"])
-        store_outcome(item)
-        index_gist(judgment)
+def remove_official_labels(
+    imported: ImportContents, counts: Counter[str], batch: QuerySet[Item]
+) -> None:
+    for item in batch:
+        item.project = imported.project
+        imported.undoing.remove_official_label(item)
         checks = item.document.items.filter(status=Item.Status.CHECK)
         checks.exclude(pk__in=imported.in_use(checks).values("pk")).delete()
         item.import_changes.filter(change=Change.GIST_ADDED).delete()

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from annotate.formats.judgments import JudgmentRecord, read_judgments_with_gists
 from annotate.formats.rows import UNCHOSEN, Columns
+from annotate.tasks.gist.formats.judgments import JudgmentRecord, read_judgments_with_gists
 from models_app.gist.align import align
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress

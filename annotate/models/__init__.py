@@ -1,6 +1,6 @@
 """The loop's tables. A task keeps its own in the `models.py` of its package."""
 
-from annotate.models.audit import Erasure, Event
+from annotate.models.audit import Event
 from annotate.models.decisions import Comparison, Decision, Message, Review
 from annotate.models.evaluations import EvaluationScore, EvaluationSet
 from annotate.models.imports import ImportChange
@@ -14,7 +14,6 @@ __all__ = [
     "Comparison",
     "Decision",
     "Document",
-    "Erasure",
     "EvaluationScore",
     "EvaluationSet",
     "Event",

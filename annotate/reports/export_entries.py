@@ -1,24 +1,17 @@
 """A project's labels as entries to export, a batch at a time."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from django.db.models import Count, F, Prefetch, Q, QuerySet
 
 from annotate.blindness import finalise_answers, items_not_awaiting
-from annotate.formats.answers import Answer
+from annotate.formats.answers import FileAnswer
 from annotate.formats.exported_sets import FIELDS, ExportedSet
-from annotate.formats.exports.entries import Entry, Origin
+from annotate.formats.exports.entries import ExportEntry, Origin
 from annotate.formats.marks import Mark
 from annotate.models import Item, Membership, Project, Review, User
 from annotate.models.people import IMPORTED_USER_SUFFIX
-from annotate.tasks.causal.models import ClausePair
-from annotate.tasks.gist.labels import GistLabel
-from annotate.tasks.gist.models import Judgment
-from models_app.gist.reflow import gist_text
 from models_app.progress import Progress
-
-BATCH = {"gist": 20, "causal": 500}
 
 
 def exported_items(admin: Membership, *, everyone: bool) -> QuerySet[Item]:
@@ -28,30 +21,32 @@ def exported_items(admin: Membership, *, everyone: bool) -> QuerySet[Item]:
     return items.filter(status__in=[Item.Status.CONFIRMED, Item.Status.OFFICIAL])
 
 
-def export_entries(admin: Membership, progress: Progress, *, everyone: bool) -> Iterator[Entry]:
+def export_entries(
+    admin: Membership, progress: Progress, *, everyone: bool
+) -> Iterator[ExportEntry]:
     project, names = admin.project, _names(admin)
+    exporting = project.task.exporting
     wanted = exported_items(admin, everyone=everyone)
     # Sets come last and in order, so that an empty project numbers them alike.
     order = F("evaluation__number").asc(nulls_first=True), "pk"
-    keys, size = list(wanted.order_by(*order).values_list("pk", flat=True)), BATCH[project.kind]
+    keys, size = list(wanted.order_by(*order).values_list("pk", flat=True)), exporting.batch_size
     sets = _exported_sets(project)
     answers = Review.objects.answered().select_related("decision", "user").order_by("decision")
-    related = "document", "settlement", "judgment" if project.is_gist else "pair"
+    related = "document", "settlement", *exporting.related
     for start in range(0, len(keys), size):
         progress(start / len(keys))
         batch = Item.objects.filter(pk__in=keys[start : start + size]).select_related(*related)
         items = list(batch.order_by(*order).prefetch_related(Prefetch("reviews", answers, "given")))
         finalise_answers(admin, list(items))
         for item in items:
+            item.project = project
             given = [_given(item, one, names) for one in item.given]
-            about = _about_judgment(item.judgment) if project.is_gist else _about_pair(item.pair)
+            about = exporting.item_fields(item, everyone=everyone)
             about |= zip(FIELDS, sets.get(item.evaluation_id, ExportedSet(0)), strict=True)
-            if everyone and project.is_gist:
-                about["official"] = False
             # It may have been reopened since the list was made.
             if given if everyone else item.label:
-                labels = given if everyone else [_confirmed(item)]
-                yield Entry(about, labels, _origins(item, item.given, everyone=everyone))
+                labels = given if everyone else [exporting.confirmed_answer(item)]
+                yield ExportEntry(about, labels, _origins(item, item.given, everyone=everyone))
 
 
 def _exported_sets(project: Project) -> dict[int | None, ExportedSet]:
@@ -100,7 +95,7 @@ def _names(admin: Membership) -> dict[int, str]:
     return {key: names[key] if name in taken else name for key, name in bare.items()}
 
 
-def _given(item: Item, review: Review, names: dict[int, str]) -> Answer:
+def _given(item: Item, review: Review, names: dict[int, str]) -> FileAnswer:
     decision = review.decision
     assert decision
     mark = Mark(
@@ -110,48 +105,5 @@ def _given(item: Item, review: Review, names: dict[int, str]) -> Answer:
         unsure=decision.unsure,
         seconds=review.seconds,
     )
-    reads = decision.wording or (
-        gist_text(item.document.text, review.spans) if review.spans else ""
-    )
-    return Answer(mark, review.label, review.spans, reads)
-
-
-def _confirmed(item: Item) -> Answer:
-    if item.label not in (GistLabel.GIST, GistLabel.NO_GIST):
-        return Answer(Mark(""), item.label)
-    judgment, edited = item.judgment, item.judgment.final_wording
-    spans = [(start, end) for start, end in judgment.spans]
-    return Answer(
-        Mark("", wording=edited.wording if edited else ""), item.label, spans, judgment.gist
-    )
-
-
-def _about_judgment(judgment: Judgment) -> dict[str, Any]:
-    is_official = judgment.item.status == Item.Status.OFFICIAL
-    return {
-        "id": judgment.item.document.external_id or judgment.wording_digest,
-        "citation": judgment.citation,
-        "court": judgment.court,
-        "case_type": judgment.case_type,
-        "number": judgment.number,
-        "date": judgment.date and judgment.date.isoformat(),
-        "title": judgment.title,
-        "text": judgment.text,
-        "official": is_official,
-    } | ({"gist": judgment.gist} if is_official else {})
-
-
-def _about_pair(pair: ClausePair) -> dict[str, Any]:
-    parts = {"cause": pair.cause, "connective": pair.connective, "effect": pair.effect}
-    text = pair.wording(pair.sentence)
-    spans = {
-        name: [len(pair.wording([pair.sentence[0], edge])) for edge in span]
-        for name, span in parts.items()
-    }
-    return {
-        "id": pair.key,
-        "source": pair.item.document.external_id or pair.key,
-        "text": text,
-        **{name: text[start:end] for name, (start, end) in spans.items()},
-        **{f"{name}_span": span for name, span in spans.items()},
-    }
+    reads = item.project.task.exporting.answer_wording(item, review)
+    return FileAnswer(mark, review.label, review.spans, reads)

@@ -16,7 +16,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from annotate.models import Event
-from annotate.tasks.gist.search.index import index_missing
+from annotate.tasks.base.registry import all_tasks
 from models_app import stored
 from models_app.problems import Problem, gettext_noop, note
 
@@ -45,7 +45,8 @@ def upgrade() -> Path | None:
 
 def migrate() -> None:
     call_command("migrate", verbosity=0, skip_checks=True)
-    index_missing()
+    for task in all_tasks():
+        task.upkeep.after_migrating()
 
 
 def is_up_to_date() -> bool:

@@ -1,14 +1,11 @@
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
+from django.shortcuts import render
 
 from annotate.actions.files.undo_import import file_names
 from annotate.actions.projects.create_project import require_site_admin
 from annotate.members import admin_of, user_of
 from annotate.models import Event, Role
-from annotate.tasks.gist import erase_judgment
-from annotate.tasks.gist.erased_cases import CaseKey
 from annotate.views.access import page_of, render_project_page
 from models_app.models import Job
 
@@ -16,7 +13,7 @@ from models_app.models import Job
 def project_log(request: HttpRequest, project_id: int) -> HttpResponse:
     admin = admin_of(request, project_id)
     listing = _listing(request, admin.project.events.all())
-    if listing["kind"] == Event.Category.IMPORT:
+    if listing["category"] == Event.Category.IMPORT:
         jobs = admin.project.lineage.jobs.filter(task__in=Job.IMPORTS).select_related("started_by")
         jobs = jobs.defer("results", "problems").order_by("-pk")
         listing["imports"] = [(job, file_names(job)) for job in jobs if job.can_be_undone]
@@ -31,27 +28,8 @@ def site_log(request: HttpRequest) -> HttpResponse:
     return render(request, "shared/audit_log.html", _listing(request, events))
 
 
-def erasure(request: HttpRequest, project_id: int, erasure_id: int) -> HttpResponse:
-    admin = admin_of(request, project_id)
-    found = get_object_or_404(admin.project.erasures, pk=erasure_id)
-    versions = found.versions.filter(pruned=False).order_by("pk")
-    others = erase_judgment.under_same_number(
-        admin.project, [CaseKey(*case) for case in found.cases]
-    )
-    context = {"erasure": found, "versions": versions, "others": others}
-    return render_project_page(request, admin, "gist/erasure.html", **context)
-
-
-@require_POST
-def lift_erasure(request: HttpRequest, project_id: int, erasure_id: int) -> HttpResponse:
-    admin = admin_of(request, project_id)
-    found = get_object_or_404(admin.project.erasures, pk=erasure_id)
-    erase_judgment.lift_erasure(admin, found)
-    return redirect(found)
-
-
 def _listing(request: HttpRequest, events: QuerySet[Event]) -> dict[str, object]:
-    if (kind := request.GET.get("kind")) in Event.Category.values:
-        events = events.filter(category=kind)
+    if (category := request.GET.get("kind")) in Event.Category.values:
+        events = events.filter(category=category)
     page = page_of(request, events.select_related("user", "project").order_by("-at", "-pk"))
-    return {"page": page, "kinds": Event.Category.choices, "kind": kind}
+    return {"page": page, "categories": Event.Category.choices, "category": category}

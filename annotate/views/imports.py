@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from annotate.actions.files.upload_files import (
-    StagedFile,
+    StagedFiles,
     import_staged,
     require_importer,
     stage_files,
@@ -19,20 +19,21 @@ from annotate.members import member_of
 from annotate.views.access import render_project_page
 
 
-def add(request: HttpRequest, project_id: int) -> HttpResponse:
+def add_texts(request: HttpRequest, project_id: int) -> HttpResponse:
     member = member_of(request, project_id)
     require_importer(member)
+    importing = member.project.task.importing
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if not form.is_valid():
         most = MAX_FILE_BYTES // MEGABYTE
         return render_project_page(
-            request, member, "shared/imports/upload.html", form=form, most_megabytes=most
+            request, member, importing.template, form=form, most_megabytes=most
         )
-    from annotate.formats.previews import first_look
+    from annotate.formats.previews import preview_and_doubts
 
     staged = stage_files(member, form.cleaned_data["files"])
-    table, doubts = first_look(
-        staged.files, of_gists=member.project.is_gist, is_wanted="preview" in request.POST
+    table, doubts = preview_and_doubts(
+        importing.reader(member.project), staged.files, is_wanted="preview" in request.POST
     )
     if table:
         waiting = {"folder": staged.folder, "names": staged.names, "table": vars(table)}
@@ -42,8 +43,8 @@ def add(request: HttpRequest, project_id: int) -> HttpResponse:
     return redirect(member.project)
 
 
-def columns(request: HttpRequest, project_id: int) -> HttpResponse:
-    from annotate.formats.previews import Preview, early_doubts
+def choose_columns(request: HttpRequest, project_id: int) -> HttpResponse:
+    from annotate.formats.previews import TablePreview, early_doubts
 
     member = member_of(request, project_id)
     require_importer(member)
@@ -51,12 +52,15 @@ def columns(request: HttpRequest, project_id: int) -> HttpResponse:
     waiting = request.session.get(key)
     if not waiting or request.POST.get("upload", waiting["folder"]) != waiting["folder"]:
         raise Refusal(_("No table is waiting for its columns. Upload it again."))
-    table, posted = Preview(**waiting["table"]), request.POST if request.method == "POST" else None
-    staged, asked = StagedFile(waiting["folder"], waiting["names"]), waiting.get("doubts", [])
+    table, posted = (
+        TablePreview(**waiting["table"]),
+        request.POST if request.method == "POST" else None,
+    )
+    staged, asked = StagedFiles(waiting["folder"], waiting["names"]), waiting.get("doubts", [])
     form, open_doubts = ColumnsForm(project, table, [one["column"] for one in asked], posted), asked
     if form.is_valid():
-        replies = form.replies()
-        open_doubts = _as_json(early_doubts(staged.files, replies, of_gists=project.is_gist))
+        replies, reader = form.replies(), project.task.importing.reader(project)
+        open_doubts = _as_json(early_doubts(reader, staged.files, replies))
         if not open_doubts:
             del request.session[key]
             import_staged(member, staged, replies)

@@ -9,7 +9,7 @@ from annotate.actions.cancel_job import request_cancellation
 from annotate.actions.files import undo_import as undoing
 from annotate.members import admin_of, member_of
 from annotate.models import Membership
-from annotate.reports.imported import Imported
+from annotate.reports.import_contents import ImportContents
 from annotate.views.access import redirect_back, render_project_page
 from models_app.models import Job, Worker
 
@@ -54,6 +54,6 @@ def undo_import(request: HttpRequest, project_id: int, job_id: int) -> HttpRespo
         undoing.undo_import(admin, job)
         return redirect(admin.project)
     refusal = undoing.why_not_undoable(job)
-    preview = None if refusal else Imported(job, admin.user).preview()
+    preview = None if refusal else ImportContents(job, admin.user).preview()
     context = {"names": undoing.file_names(job), "refusal": refusal, "preview": preview}
     return render_project_page(request, admin, "shared/imports/undo.html", job=job, **context)

@@ -8,10 +8,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from annotate.formats import limits
-from annotate.formats.corpus import read_corpus
-from annotate.formats.judgments import read_judgments
-from annotate.formats.labels import read_labels
-from annotate.formats.pairs import read_labelled_pairs
+from annotate.management.label_files import read_labels
+from annotate.tasks.causal.formats.corpus import read_corpus
+from annotate.tasks.causal.formats.pairs import read_labelled_pairs
+from annotate.tasks.gist.formats.judgments import read_judgments
 from models_app.problems import Problem
 from tests.formats.samples import JUDGMENT, STORY, delimited, json_lines, read, saved, workbook
 

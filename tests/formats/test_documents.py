@@ -5,8 +5,8 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from annotate.formats import limits
-from annotate.formats.corpus import read_corpus
-from annotate.formats.judgments import read_judgments
+from annotate.tasks.causal.formats.corpus import read_corpus
+from annotate.tasks.gist.formats.judgments import read_judgments
 from models_app.digests import wording_digest
 from models_app.gist.law.cases import read_case
 from tests.formats.documents import pdf, printed, word, zipped

@@ -4,10 +4,11 @@ import json
 
 import pytest
 
-from annotate.formats.doubts import survey
-from annotate.formats.labelled import read_labelled_corpus, read_labelled_judgments
-from annotate.formats.labels import read_labels
-from annotate.formats.replies import with_replies
+from annotate.formats.column_replies import with_replies
+from annotate.formats.doubts import survey_upload
+from annotate.management.label_files import read_labels
+from annotate.tasks.causal.formats.upload_reader import CausalUploadReader
+from annotate.tasks.gist.formats.upload_reader import GistUploadReader
 from models_app.problems import Problem
 from models_app.progress import silent
 from tests.formats.documents import zipped
@@ -35,10 +36,10 @@ def look(tmp_path):
             name = name if is_table or name != "in.csv" else "in.json"
         (path := tmp_path / "file").write_bytes(content)
         chosen = with_replies(dict(columns), **replies)
-        if doubts := survey([(path, name)], chosen, silent, of_gists=gists).doubts:
+        reader = GistUploadReader() if gists else CausalUploadReader()
+        if doubts := survey_upload(reader, [(path, name)], chosen, silent).doubts:
             return {one.column for one in doubts}
-        read = read_labelled_judgments if gists else read_labelled_corpus
-        look.rows = list(read(path, name, silent, chosen))
+        look.rows = list(reader.read(path, name, silent, chosen))
         return [
             (one.mark.annotator, one.label) if one else str(row)
             for row in look.rows

@@ -5,10 +5,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from annotate.formats import limits
-from annotate.formats.labels import read_labels
 from annotate.formats.reading import read_records
 from annotate.formats.sources import EITHER
 from annotate.formats.tables import named_rows
+from annotate.management.label_files import read_labels
 from models_app.progress import silent
 from tests.formats.samples import delimited, json_lines, read, workbook
 

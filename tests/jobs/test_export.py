@@ -7,12 +7,13 @@ from django.core.files.base import ContentFile
 from docx import Document
 from openpyxl import load_workbook
 
-from annotate.actions.files.export_files import export_digest, export_labels, exported_file
+from annotate.actions.files.export_files import export_labels, exported_file
 from annotate.actions.files.upload_files import upload_files
 from annotate.actions.refusals import Refusal
-from annotate.formats.label_table import LabelTable
-from annotate.formats.labels import read_labels
 from annotate.forms.exports import FORMATS
+from annotate.management.label_files import read_labels
+from annotate.management.label_table import LabelTable
+from annotate.tasks.gist.digest.export_digest import export_digest
 from annotate.tasks.gist.erase_judgment import erase_judgment
 from tests.formats.tools import from_label_studio
 from tests.support import scenes
@@ -87,7 +88,7 @@ def test_every_format_survives_the_round_trip(labelled, owner, everyone):
 
 def test_the_card_and_the_command_give_the_page_s_agreement(labelled, owner, tmp_path):
     from annotate.agreement.coefficients import summarise
-    from annotate.formats.label_table import code_labels
+    from annotate.management.label_table import code_labels
     from annotate.reports.report import Report
 
     kappa = Report(member(labelled, owner), "all").summary.cohen.value

@@ -7,8 +7,8 @@ from django.core.files.base import ContentFile
 from django.utils import timezone
 
 from annotate.actions.files.upload_files import start_import, upload_files
-from annotate.jobs import import_corpus, import_judgments
-from annotate.tasks.causal import mining
+from annotate.tasks.causal import import_corpus, mining
+from annotate.tasks.gist import import_judgments
 from models_app.causal.model import CausalModel
 from models_app.gist.model import GistModel
 from models_app.jobs.leases import MOST_DEATHS, cancel, revive_lost_jobs
@@ -26,8 +26,9 @@ class Killed(BaseException):
 @pytest.fixture
 def scored(monkeypatch):
     """Every text or pair that a model is asked about. A batch is one row."""
-    monkeypatch.setattr(import_judgments, "BATCH", 1)
+    monkeypatch.setattr(import_judgments.JudgmentImporter, "batch_size", 1)
     monkeypatch.setattr(mining, "BATCH", 1)
+    monkeypatch.setattr(import_corpus.CorpusImporter, "batch_size", 1)
     monkeypatch.setattr(import_corpus, "GIVEN_AT_ONCE", 1)
     asked = []
     for model in (GistModel, CausalModel):

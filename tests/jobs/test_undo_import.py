@@ -12,10 +12,10 @@ from annotate.actions.files.undo_import import undo_import
 from annotate.actions.files.upload_files import upload_files
 from annotate.actions.queue.claim_items import claim_item
 from annotate.actions.refusals import Refusal
-from annotate.jobs import undo_import as undoing
 from annotate.jobs.tidy import tidy
 from annotate.models import Comparison, Decision
 from annotate.tasks.causal import set_aside_pairs
+from annotate.tasks.causal import undoing as causal_undoing
 from annotate.tasks.gist.models import Judgment, SearchEntry
 from annotate.tasks.gist.training_data import gist_examples
 from models_app.jobs.leases import cancel
@@ -116,7 +116,7 @@ def test_gists_are_as_they_were_after_texts_revisions_labels_and_official_gists(
 
 
 def test_pairs_are_as_they_were_even_if_the_undo_is_killed(pairs, owner, colleague, monkeypatch):
-    monkeypatch.setattr(undoing, "DOCUMENTS_A_BATCH", 2)
+    monkeypatch.setattr(causal_undoing.CausalUndoing, "documents_a_batch", 2)
     first, second, third, *_ = scenes.items(pairs)
     answer(owner, first, "causal")
     text, (start, end) = third.document.text, third.pair.cause
@@ -246,7 +246,7 @@ def test_whoever_saw_others_answers_gets_no_seat_back(pairs, owner, colleague):
 
 
 def test_pairs_that_it_set_aside_or_stood_in_for_come_back(drawable, owner, monkeypatch):
-    for module in (set_aside_pairs, undoing):
+    for module in (set_aside_pairs, causal_undoing):
         monkeypatch.setattr(module, "FEWEST_PAIRS", 92)
     rows = scenes.corpus(3, start=90)
     job = bring(drawable, owner, rows)
@@ -259,7 +259,7 @@ def test_pairs_that_it_set_aside_or_stood_in_for_come_back(drawable, owner, monk
 
 
 def test_an_old_or_cancelled_import_can_be_undone_and_made_again(gists, owner, monkeypatch):
-    monkeypatch.setattr("annotate.jobs.import_judgments.BATCH", 1)
+    monkeypatch.setattr("annotate.tasks.gist.import_judgments.JudgmentImporter.batch_size", 1)
     rows, admin = scenes.judgments(3, start=3), member(gists, owner)
     kill_after_a_batch(job := scenes.queue_import(gists, rows))
     with pytest.raises(Refusal, match="still under way"):

@@ -8,7 +8,7 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from annotate.jobs import import_judgments
+from annotate.jobs import import_files
 from annotate.jobs.tidy import tidy
 from models_app import stored
 from models_app.gist.model import GistModel
@@ -150,7 +150,7 @@ def test_a_worker_that_was_presumed_dead_makes_no_version(job, monkeypatch):
 
 def test_a_worker_that_stops_hands_its_job_back(job, monkeypatch, request):
     request.addfinalizer(stopping.clear)
-    monkeypatch.setattr(import_judgments, "run", lambda run: stopping.set() or run.progress(0.5))
+    monkeypatch.setattr(import_files, "run", lambda run: stopping.set() or run.progress(0.5))
     perform(job.pk)
     assert (status_and_texts(job), job.deaths, job.uploads.exists()) == (("queued", 0), 0, True)
 
@@ -160,7 +160,7 @@ def test_a_job_outlasts_an_outage_of_the_database(job, monkeypatch):
         raise OperationalError("server closed the connection")
 
     with monkeypatch.context() as patch, pytest.raises(OperationalError):
-        patch.setattr(import_judgments, "run", lose_the_connection)
+        patch.setattr(import_files, "run", lose_the_connection)
         perform(job.pk)
     fall_silent(job)
     scenes.work()

@@ -1,6 +1,5 @@
 """Brings an exported evaluation set back as one, and keeps its texts out of training."""
 
-import re
 from collections.abc import Callable, Iterable
 from typing import cast
 
@@ -21,9 +20,6 @@ from annotate.models import (
     User,
 )
 from annotate.models.evaluations import FEWEST_LABELLERS
-from annotate.near_duplicates import Copies
-from annotate.tasks.gist.models import Judgment
-from models_app.causal.layout import unwrap
 from models_app.models import Job
 
 _JOINABLE = (*Item.VOTED, Item.Status.SET_ASIDE, Item.Status.DORMANT)
@@ -56,7 +52,7 @@ def add_to_set(job: Job, evaluation: EvaluationSet, item: Item) -> None:
     if not item.opened:
         item.opened = item.blind = True
         item.proposed_by = item.probability = None
-        Judgment.objects.filter(item=item).update(scores=[], draft="", disagreement=0)
+        item.project.task.importing.forget_proposal(item)
     item.save()
     _hold_out(item.project, [item.document_id])
 
@@ -93,17 +89,11 @@ def open_imported_set(importer: Membership, evaluation: EvaluationSet) -> None:
 def sources_of_imported_sets(
     project: Project, documents: QuerySet[Document], each: Callable[[], None]
 ) -> list[int]:
-    """Those that repeat a judgment of an imported set, or hold the sentence of one of its pairs."""
+    """Those that give away an item of an imported set."""
     items = project.items.exclude(evaluation=None).exclude(evaluation__imported_by=None)
     if not items.exists():
         return []
-    repeats: Callable[[str], object]
-    if project.is_gist:
-        repeats = Copies(items.values_list("pk", "document__text")).of
-    else:
-        pairs = project.pairs.filter(item__in=items).select_related("item__document")
-        sentences = re.compile("|".join(re.escape(one.wording(one.sentence)) for one in pairs))
-        repeats = lambda text: sentences.search(unwrap(text))  # noqa: E731
+    repeats = project.task.importing.source_test(project, items)
     found = []
     for key, text in documents.values_list("pk", "text").iterator(200):
         each()
@@ -124,7 +114,6 @@ def hold_out_sources(job: Job, project: Project, documents: list[int]) -> None:
 
 
 def _hold_out(project: Project, documents: Iterable[int]) -> None:
-    if not project.is_gist:
-        Document.objects.filter(pk__in=documents).update(held_out=True)
+    project.task.importing.hold_out(documents)
     queued = Item.objects.filter(document__in=documents, evaluation=None, status=Item.Status.OPEN)
     queued.update(status=Item.Status.SET_ASIDE)

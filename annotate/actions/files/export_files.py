@@ -10,8 +10,8 @@ from django.core.exceptions import PermissionDenied
 from django.core.files.storage import default_storage
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from annotate.actions.people.rate_limits import EXPORTS
 from annotate.actions.record_event import record_event
@@ -20,7 +20,6 @@ from annotate.actions.versions.promote_version import require_undamaged
 from annotate.blindness import note_outcomes_shown
 from annotate.models import Event, Membership, Project
 from annotate.reports.export_entries import exported_items
-from annotate.tasks.gist.digest.entries import MOST_GISTS, reveal_digested_judgments
 from models_app import stored
 from models_app.bundles import pack
 from models_app.jobs.leases import cancel
@@ -29,6 +28,18 @@ from models_app.models import Job, ModelVersion
 from models_app.problems import gettext_noop
 
 KEPT_FOR = timedelta(days=1)
+# Those of labels, which every task has.
+FORMATS = {
+    "jsonl": gettext_lazy("JSON Lines, for datasets.load_dataset and other programs"),
+    "csv": "CSV",
+    "xlsx": "Excel",
+    "label_studio": gettext_lazy("Label Studio JSON, with its labelling configuration"),
+    "doccano": "doccano JSONL",
+}
+SCOPES = {
+    "confirmed": gettext_lazy("Confirmed labels only"),
+    "everyone": gettext_lazy("Every person's answers"),
+}
 
 
 def require_exporter(member: Membership) -> None:
@@ -40,11 +51,6 @@ def begin_download(member: Membership, name: str) -> None:
     """Of a file that is written as it is sent."""
     EXPORTS.spend(member.user_id)
     _record_download(member, name)
-
-
-def begin_printable_digest(member: Membership) -> None:
-    EXPORTS.spend(member.user_id)
-    record_event(Event.Category.EXPORT, member, gettext_noop("Opened a printable digest."))
 
 
 def _record_download(member: Membership, name: str) -> None:
@@ -64,24 +70,16 @@ def export_version(admin: Membership, version: ModelVersion) -> tuple[str, IO[by
     return name, file
 
 
-def export_labels(admin: Membership, kind: str, *, everyone: bool) -> Job:
+def export_labels(admin: Membership, file_format: str, *, everyone: bool) -> Job:
     admin.require_admin()
     note_outcomes_shown(admin)
     if not exported_items(admin, everyone=everyone).exists():
         raise Refusal(_("There are no such labels to export yet."))
-    name = f"{admin.project.kind}-{'answers' if everyone else 'labels'}-{kind}.zip"
-    return _start(admin, name, format=kind, everyone=everyone)
+    name = f"{admin.project.kind}-{'answers' if everyone else 'labels'}-{file_format}.zip"
+    return start_export(admin, name, format=file_format, everyone=everyone)
 
 
-def export_digest(member: Membership, filters: str, *, mask: bool) -> Job:
-    require_exporter(member)
-    if not 0 < reveal_digested_judgments(member, filters).count() <= MOST_GISTS:
-        raise Refusal(_("A digest holds 1 to %(most)d approved gists.") % {"most": MOST_GISTS})
-    asked = {"format": "docx", "filters": filters, "mask": mask, "language": get_language()}
-    return _start(member, "digest-masked.docx" if mask else "digest.docx", **asked)
-
-
-def _start(member: Membership, name: str, **asked: object) -> Job:
+def start_export(member: Membership, name: str, **asked: object) -> Job:
     EXPORTS.spend(member.user_id)
     record_event(
         Event.Category.EXPORT, member, gettext_noop("Made the export %(name)s."), name=name
@@ -99,7 +97,7 @@ def own_exports(member: Membership) -> QuerySet[Job]:
 def exported_file(member: Membership, job: Job) -> tuple[str, IO[bytes]]:
     asked = job.arguments
     require_exporter(member)
-    if asked["format"] != "docx":
+    if asked["format"] in FORMATS:
         member.require_admin()
     if job.status != Job.Status.DONE:
         raise Refusal(_("This export is not finished."))

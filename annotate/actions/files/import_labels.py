@@ -8,8 +8,8 @@ from django.utils import timezone
 from annotate.actions.decisions.submit_decision import EPOCH
 from annotate.actions.outcomes.compare_answers import compare_answers
 from annotate.actions.outcomes.store_outcome import store_outcome
-from annotate.formats.answers import Answer
-from annotate.formats.labels import fold_name
+from annotate.formats.answers import FileAnswer
+from annotate.formats.label_words import fold_name
 from annotate.models import Decision, Item, Project, Review, Role, User
 from annotate.models.decisions import MAX_COMMENT_LENGTH, MAX_WORDING_LENGTH, MOST_SECONDS
 from annotate.models.people import IMPORTED_USER_SUFFIX
@@ -29,7 +29,7 @@ class LabelImporter:
 
     def __init__(self, project: Project, job: Job, counts: Counter[str]) -> None:
         self.job, importer = job, job.started_by
-        self.is_gist = project.is_gist
+        self.exporting = project.task.exporting
         members = list(project.memberships.select_related("user"))
         answered = project.reviews.values("user")
         stand_ins = list(
@@ -44,8 +44,8 @@ class LabelImporter:
         self.admin = importer if importer in admins else None
         self.counts = counts
 
-    def adopt(
-        self, item: Item, answers: list[Answer], place: str, *, with_its_set: bool = False
+    def add_answers(
+        self, item: Item, answers: list[FileAnswer], place: str, *, with_its_set: bool = False
     ) -> list[Problem]:
         """With the project locked. Nothing that was decided here is overwritten."""
         if not answers:
@@ -75,7 +75,7 @@ class LabelImporter:
             store_outcome(item)
         return problems
 
-    def _add(self, item: Item, answer: Answer, place: str) -> None:
+    def _add(self, item: Item, answer: FileAnswer, place: str) -> None:
         user = self._person(answer.mark.annotator, place) if answer.mark.annotator else None
         earlier = self._earlier(item, user) if user else item.settlement
         if earlier and _is_same(earlier, answer):
@@ -89,16 +89,18 @@ class LabelImporter:
         item.opened = item.labelled_elsewhere = True
         if user:
             review = item.reviews.filter(user=user).first()
-            self._seat(review or Review(project_id=item.project_id, user=user), item, answer)
+            self._record_answer(
+                review or Review(project_id=item.project_id, user=user), item, answer
+            )
         elif self.admin:
             item.settlement = self._decision(item, self.admin, Decision.Action.SETTLE, answer)
             item.reviews.answered().update(final=True)
         self.counts["answers" if user else "agreed"] += 1
 
-    def _is_stored(self, item: Item, answer: Answer) -> bool:
+    def _is_stored(self, item: Item, answer: FileAnswer) -> bool:
         if not (name := _shortened(answer.mark.annotator)):
-            spans = item.judgment.spans if self.is_gist else []
-            return (item.label, spans) == (answer.label, list(map(list, answer.spans)))
+            confirmed = self.exporting.confirmed_answer(item)
+            return (confirmed.label, confirmed.spans) == (answer.label, list(answer.spans))
         user = self.people.get(fold_name(name))
         earlier = user and self._earlier(item, user)
         return bool(earlier and _is_same(earlier, answer))
@@ -110,7 +112,7 @@ class LabelImporter:
         given = {one.user_id: one.decision for one in reviews}
         return given.get(people[0]) or given.get(people[1])
 
-    def _seat(self, review: Review, item: Item, answer: Answer) -> None:
+    def _record_answer(self, review: Review, item: Item, answer: FileAnswer) -> None:
         review.item = item
         review.decision = self._decision(item, review.user, Decision.Action.ANSWER, answer)
         review.state, review.label, review.final = Review.State.ANSWERED, answer.label, True
@@ -141,7 +143,7 @@ class LabelImporter:
             )[0]
         return self.people[fold_name(name)]
 
-    def _decision(self, item: Item, user: User, action: str, answer: Answer) -> Decision:
+    def _decision(self, item: Item, user: User, action: str, answer: FileAnswer) -> Decision:
         mark = answer.mark
         return item.decisions.create(
             user=user,
@@ -160,5 +162,5 @@ def _shortened(name: str) -> str:
     return " ".join(name.split())[:LONGEST_NAME]
 
 
-def _is_same(decision: Decision, answer: Answer) -> bool:
+def _is_same(decision: Decision, answer: FileAnswer) -> bool:
     return (decision.label, decision.spans) == (answer.label, list(map(list, answer.spans)))

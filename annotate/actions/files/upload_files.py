@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from annotate.actions.people.rate_limits import UPLOADS
 from annotate.actions.record_event import record_event
 from annotate.actions.refusals import Refusal
+from annotate.formats.limits import MAX_FILE_BYTES, MEGABYTE
 from annotate.formats.rows import UNCHOSEN, Columns
 from annotate.models import Event, Membership, Project, User
 from models_app import stored
@@ -29,8 +30,14 @@ def require_importer(member: Membership) -> None:
         raise PermissionDenied(_("Only admins and practitioners can add texts."))
 
 
+def require_within_limit(files: list[File]) -> None:
+    if sum(file.size for file in files) > MAX_FILE_BYTES:
+        text = _("One upload may hold %(most)d MB. Send the files in smaller batches.")
+        raise Refusal(text % {"most": MAX_FILE_BYTES // MEGABYTE})
+
+
 @dataclass(frozen=True)
-class StagedFile:
+class StagedFiles:
     """Files that are stored, and wait for a job. With none, they are deleted after a day."""
 
     folder: str
@@ -47,17 +54,24 @@ def upload_files(member: Membership, files: Iterable[File], columns: Columns = U
     return import_staged(member, stage_files(member, files), columns)
 
 
-def stage_files(member: Membership, files: Iterable[File]) -> StagedFile:
+def stage_files(member: Membership, files: Iterable[File]) -> StagedFiles:
     require_importer(member)
+    require_within_limit(files := list(files))
     UPLOADS.spend(member.user_id)
-    return _store(list(files))
+    return _store(files)
 
 
-def import_staged(member: Membership, staged: StagedFile, columns: Columns = UNCHOSEN) -> Job:
+def import_staged(member: Membership, staged: StagedFiles, columns: Columns = UNCHOSEN) -> Job:
     require_importer(member)
     if not default_storage.exists(f"uploads/{staged.folder}/0"):
         raise Refusal(_("No table is waiting for its columns. Upload it again."))
-    return _start(member.project, _task(member.project), staged, member.user, columns=dict(columns))
+    return _start(
+        member.project,
+        member.project.task.importing.job_name,
+        staged,
+        member.user,
+        columns=dict(columns),
+    )
 
 
 def upload_model(admin: Membership, file: File) -> Job:
@@ -67,14 +81,10 @@ def upload_model(admin: Membership, file: File) -> Job:
 
 
 def start_import(project: Project, files: Iterable[File], user: User | None = None) -> Job:
-    return _start(project, _task(project), _store(list(files)), user)
+    return _start(project, project.task.importing.job_name, _store(list(files)), user)
 
 
-def _task(project: Project) -> str:
-    return Job.Task.IMPORT_JUDGMENTS if project.is_gist else Job.Task.IMPORT_CORPUS
-
-
-def _store(files: Sequence[File]) -> StagedFile:
+def _store(files: Sequence[File]) -> StagedFiles:
     folder = uuid4().hex
     try:
         # Stored by number, so that no name from outside becomes a path.
@@ -85,12 +95,12 @@ def _store(files: Sequence[File]) -> StagedFile:
         stored.delete(f"uploads/{folder}")
         text = _("The server could not store the upload, so nothing was added: %(cause)s.")
         raise Refusal(text % {"cause": error.strerror}) from error
-    return StagedFile(folder, [file.name or "" for file in files])
+    return StagedFiles(folder, [file.name or "" for file in files])
 
 
 @transaction.atomic
 def _start(
-    project: Project, task: str, staged: StagedFile, user: User | None, **asked: object
+    project: Project, job_name: str, staged: StagedFiles, user: User | None, **asked: object
 ) -> Job:
     names = staged.names
     if user:
@@ -98,4 +108,4 @@ def _start(
         template = gettext_noop("Uploaded files (%(count)d): %(names)s")
         member = project.memberships.get(user=user)
         record_event(Event.Category.IMPORT, member, template, count=len(names), names=shown)
-    return start(project.lineage, task, user, uploads=staged.folder, names=names, **asked)
+    return start(project.lineage, job_name, user, uploads=staged.folder, names=names, **asked)

@@ -7,19 +7,10 @@ from datetime import date
 
 from annotate.agreement.coefficients import Summary
 from annotate.agreement.report import statistic_lines
-from annotate.formats.exports.entries import Entry, Origin
+from annotate.formats.exports.entries import ExportEntry, Origin
+from annotate.formats.exports.layout import ExportLayout
 
 LOADABLE = {"jsonl": "labels.jsonl"}
-_GISTS = (
-    "Taiwanese judgments, with the passages that make up each one's gist (裁判要旨). `spans` are "
-    "code-point offsets into `text`, except in doccano's format, which counts UTF-16 units. Where "
-    "`official` is true, the gist is the court's own and its spans were found automatically. "
-    "Agreement is measured over sentences.\n\n**The texts are not masked, and may name people.**"
-)
-_PAIRS = (
-    "Pairs of Japanese clauses, labelled `causal`, `not_causal` or `bad_split`. The spans are "
-    "code-point offsets into `text`. `bad_split` counts as missing in the agreement."
-)
 _FOR_DOCCANO = (
     "doccano gives imported labels to whoever uploads them, so each person should upload their "
     "own file."
@@ -34,7 +25,7 @@ _ORIGINS = {
 
 
 @dataclass
-class Part:
+class SectionCounts:
     """The ordinary items, or those of one evaluation set."""
 
     items: int = 0
@@ -46,11 +37,11 @@ class Part:
 
 
 @dataclass
-class Tally:
+class ExportCounts:
     # By the set's number, which is 0 for ordinary items.
-    parts: dict[int, Part] = field(default_factory=lambda: defaultdict(Part))
+    parts: dict[int, SectionCounts] = field(default_factory=lambda: defaultdict(SectionCounts))
 
-    def count(self, entry: Entry) -> Entry:
+    def count(self, entry: ExportEntry) -> ExportEntry:
         part = self.parts[entry.about["evaluation_set"]]
         part.items += 1
         part.size = entry.about["evaluation_size"]
@@ -71,34 +62,36 @@ class Tally:
 @dataclass(frozen=True)
 class DataCard:
     project: str
-    is_gist: bool
-    question: str
-    kind: str
+    layout: ExportLayout
+    file_format: str
     day: date
-    tally: Tally
+    counts: ExportCounts
     # By part. Disputes count, exported or not: without them the figure would flatter.
     agreement: Mapping[int, Summary]
 
     def __str__(self) -> str:
-        front = ["---", f"language: {'zh' if self.is_gist else 'ja'}"]
-        if self.kind in LOADABLE:
-            front += ["configs:", "- config_name: default", f"  data_files: {LOADABLE[self.kind]}"]
+        front = ["---", f"language: {self.layout.language or 'und'}"]
+        if self.file_format in LOADABLE:
+            front += [
+                "configs:",
+                "- config_name: default",
+                f"  data_files: {LOADABLE[self.file_format]}",
+            ]
         scope = "every person's answers" if self._is_of_everyone else "the confirmed labels"
         lines = [
             *[*front, "---", "", f"# {_literal(self.project)}", ""],
-            f"Exported from Riyu on {self.day}: {scope}. {_GISTS if self.is_gist else _PAIRS}",
-            *(["", f"Causal means: {self.question}."] if not self.is_gist else []),
-            *(["", _FOR_DOCCANO] if self.kind == "doccano" and self._is_of_everyone else []),
-            *(line for number in sorted(self.tally.parts) for line in self._section(number)),
+            f"Exported from Riyu on {self.day}: {scope}. {self.layout.description()}",
+            *(["", _FOR_DOCCANO] if self.file_format == "doccano" and self._is_of_everyone else []),
+            *(line for number in sorted(self.counts.parts) for line in self._section(number)),
         ]
         return "\n".join([*lines, ""])
 
     @property
     def _is_of_everyone(self) -> bool:
-        return any(part.annotators for part in self.tally.parts.values())
+        return any(part.annotators for part in self.counts.parts.values())
 
     def _section(self, number: int) -> Iterator[str]:
-        part = self.tally.parts[number]
+        part = self.counts.parts[number]
         yield from ["", f"## Evaluation set {number}" if number else "## Ordinary items", ""]
         if number:
             yield from [f"Keep the rows whose `evaluation_set` is {number} out of training.", ""]
@@ -113,12 +106,11 @@ class DataCard:
         )
         yield from ["", *self._agreement(part, self.agreement[number])]
 
-    def _agreement(self, part: Part, agreement: Summary) -> Iterator[str]:
+    def _agreement(self, part: SectionCounts, agreement: Summary) -> Iterator[str]:
         if not agreement.items:
             yield "No agreement can be measured: no two people's answers to one item are on record."
             return
-        unit = ("sentence" if self.is_gist else "pair") + "s" * (agreement.items != 1)
-        shared = f"{agreement.items:,} shared {unit}"
+        shared = f"{agreement.items:,} shared {self.layout.unit}" + "s" * (agreement.items != 1)
         yield f"Agreement, from the answers before discussion, on {shared}, disputes included."
         if part.origins[Origin.ASSISTED]:
             yield "Seeing the same proposal can raise agreement."

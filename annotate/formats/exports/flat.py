@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from annotate.formats.exports.entries import Entry, flat_rows
+from annotate.formats.exports.entries import ExportEntry
+from annotate.formats.exports.layout import ExportLayout
 from annotate.formats.spreadsheet import csv_lines
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress
@@ -14,6 +15,8 @@ from models_app.progress import Progress
 # Excel holds 32,767 UTF-16 units in a cell, and a character can take two.
 CELL_CHARACTERS = 16_000
 SHEET_ROWS = 1_048_576
+# These go on in further columns, which the readers join again.
+LONG_FIELDS = "text", "gist"
 # What XML cannot hold, and text that would be mistaken for such an escape.
 NEEDS_ESCAPE = re.compile("[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 # JSON allows these as they are, but some programs split lines at them.
@@ -25,17 +28,21 @@ def json_line(fields: dict[str, Any]) -> str:
     return LINE_SEPARATOR.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n"
 
 
-def write_json_lines(entries: Iterable[Entry], folder: Path) -> None:
+def write_json_lines(entries: Iterable[ExportEntry], layout: ExportLayout, folder: Path) -> None:
     with (folder / "labels.jsonl").open("w", encoding="utf-8", newline="") as file:
-        file.writelines(map(json_line, flat_rows(entries)))
+        file.writelines(map(json_line, _flat_rows(entries, layout)))
 
 
-def write_csv(entries: Iterable[Entry], folder: Path, progress: Progress) -> None:
+def write_csv(
+    entries: Iterable[ExportEntry], layout: ExportLayout, folder: Path, progress: Progress
+) -> None:
     with (folder / "labels.csv").open("w", encoding="utf-8", newline="") as file:
-        file.writelines(csv_lines(_table(entries, folder, progress)))
+        file.writelines(csv_lines(_table(entries, layout, folder, progress)))
 
 
-def write_workbook(entries: Iterable[Entry], folder: Path, progress: Progress) -> None:
+def write_workbook(
+    entries: Iterable[ExportEntry], layout: ExportLayout, folder: Path, progress: Progress
+) -> None:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
 
@@ -52,7 +59,7 @@ def write_workbook(entries: Iterable[Entry], folder: Path, progress: Progress) -
     sheet = book.create_sheet("labels")
     sheet.freeze_panes = "A2"
     try:
-        for number, row in enumerate(_table(entries, folder, progress), 1):
+        for number, row in enumerate(_table(entries, layout, folder, progress), 1):
             if number > SHEET_ROWS:
                 raise Problem(gettext_noop("There are more rows than Excel holds. Choose CSV."))
             sheet.append(list(map(cell, row)))
@@ -61,16 +68,26 @@ def write_workbook(entries: Iterable[Entry], folder: Path, progress: Progress) -
         book.save(folder / "labels.xlsx")
 
 
-def _table(entries: Iterable[Entry], folder: Path, progress: Progress) -> Iterator[list[Any]]:
+def _flat_rows(entries: Iterable[ExportEntry], layout: ExportLayout) -> Iterator[dict[str, Any]]:
+    for entry in entries:
+        for answer in entry.answers:
+            label = layout.label_fields(answer)
+            about = {name: value for name, value in entry.about.items() if name not in label}
+            yield about | label | layout.remarks(answer)
+
+
+def _table(
+    entries: Iterable[ExportEntry], layout: ExportLayout, folder: Path, progress: Progress
+) -> Iterator[list[Any]]:
     """The longest text decides how many columns there are, so the rows wait on disk."""
     widths: dict[str, int] = {}
     count = 0
     with (spool := folder / "rows").open("w+", encoding="utf-8") as file:
-        for row in flat_rows(entries):
+        for row in _flat_rows(entries, layout):
             file.write(json_line(row))
             count += 1
             for name, value in row.items():
-                cells = -(-len(value) // CELL_CHARACTERS) if name in ("text", "gist") else 1
+                cells = -(-len(value) // CELL_CHARACTERS) if name in LONG_FIELDS else 1
                 widths[name] = max(widths.get(name, 1), cells)
         columns = [(name, 0) for name in widths]
         columns += [(name, at) for name, width in widths.items() for at in range(1, width)]

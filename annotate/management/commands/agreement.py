@@ -5,9 +5,9 @@ from django.core.management import CommandParser
 
 from annotate.agreement import report
 from annotate.agreement.coefficients import summarise
-from annotate.formats.label_table import MISSING, LabelTable, code_labels
-from annotate.formats.labels import read_labels
 from annotate.management.file_command import FileCommand
+from annotate.management.label_files import read_labels
+from annotate.management.label_table import MISSING, LabelTable, code_labels
 
 
 class Command(FileCommand):

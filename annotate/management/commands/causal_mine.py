@@ -5,9 +5,9 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from annotate.formats.corpus import read_corpus
 from annotate.management.batches import batches
 from annotate.management.file_command import FileCommand
+from annotate.tasks.causal.formats.corpus import read_corpus
 from models_app.causal.mine import mined_rows
 from models_app.causal.pairs import CONNECTIVES, FAMILIES, require_known
 from models_app.parallel import in_parallel, usable_cores

@@ -2,10 +2,10 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from annotate.formats.pairs import read_pairs
 from annotate.management.batches import batches
 from annotate.management.file_command import FileCommand
 from annotate.management.options import add_model
+from annotate.tasks.causal.formats.pairs import read_pairs
 from models_app.causal.model import CausalModel, starter
 
 

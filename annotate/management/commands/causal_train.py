@@ -7,11 +7,11 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from annotate.formats.corpus import read_corpus
-from annotate.formats.pairs import read_labelled_pairs
 from annotate.management.file_command import FileCommand
 from annotate.management.meter import Meter
 from annotate.management.options import add_training, checkpoints_beside, require_writable
+from annotate.tasks.causal.formats.corpus import read_corpus
+from annotate.tasks.causal.formats.pairs import read_labelled_pairs
 from models_app.causal.bootstrap.journal import Journal, Round
 from models_app.causal.bootstrap.rounds import BootstrapObserver
 from models_app.causal.model import CausalModel, starter

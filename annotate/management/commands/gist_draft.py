@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from annotate.formats.judgments import read_judgments, read_judgments_with_gists
 from annotate.management.batches import batches
 from annotate.management.file_command import FileCommand
+from annotate.tasks.gist.formats.judgments import read_judgments, read_judgments_with_gists
 from models_app.gist.law.fact_check import check_facts
 from models_app.gist.model import GistModel, starter
 from models_app.gist.reflow import gist_text

@@ -2,10 +2,10 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from annotate.formats.judgments import read_judgments
 from annotate.management.batches import batches
 from annotate.management.file_command import FileCommand
 from annotate.management.options import add_model
+from annotate.tasks.gist.formats.judgments import read_judgments
 from models_app.gist.law.cases import read_case
 from models_app.gist.model import GistModel, starter
 from models_app.gist.reflow import gist_text

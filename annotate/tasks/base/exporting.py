@@ -1,2 +1,64 @@
+"""What a task's exports hold."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from annotate.actions.refusals import Refusal
+from annotate.formats.answers import FileAnswer
+from annotate.formats.exports.layout import ExportLayout
+from annotate.formats.marks import Mark
+from annotate.models import Item, Membership, Project, Review
+from models_app.jobs.perform import Run
+from models_app.models import Job
+
+if TYPE_CHECKING:
+    from rest_framework.serializers import Field
+
+
 class Exporting:
-    pass
+    """As it stands, a row is a document's id and text, with a label."""
+
+    # How many items are read at once, and what is read with each.
+    batch_size = 500
+    related: tuple[str, ...] = ()
+    # The export page, which may fill in the blocks of this one.
+    template = "shared/exports.html"
+    # What the task writes beside labels: for each format, the words that the API's schema uses.
+    document_formats: Mapping[str, str] = {}
+
+    def layout(self, project: Project) -> ExportLayout:
+        """How labels are written in each format. It is asked for in English."""
+        return ExportLayout(project.task.labels.values)
+
+    def item_fields(self, item: Item, *, everyone: bool) -> dict[str, Any]:
+        """With `id` and `text`, under the names that the task's import reads."""
+        document = item.document
+        return {"id": document.external_id or document.digest, "text": document.text}
+
+    def confirmed_answer(self, item: Item) -> FileAnswer:
+        return FileAnswer(Mark(""), item.label)
+
+    def answer_wording(self, item: Item, review: Review) -> str:
+        """How a person's answer reads, where that is more than its label."""
+        return ""
+
+    def page_context(self, member: Membership, query: QueryDict) -> dict[str, Any]:
+        """Anything more that `template` shows."""
+        return {}
+
+    # Only a task with `document_formats` needs the rest.
+
+    def document_options(self) -> "dict[str, Field[Any, Any, Any, Any]]":
+        """The fields that the API takes beside the format."""
+        return {}
+
+    def start_document(self, member: Membership, options: Mapping[str, Any]) -> Job:
+        raise Refusal(_("This project has no export in that format."))
+
+    def write_document(self, run: Run, member: Membership, path: Path) -> None:
+        """In the job that `start_document` started."""
+        raise NotImplementedError

@@ -46,4 +46,5 @@ def starter_of_kind(kind: str) -> Path | None:
 
 def job_module(job: "Job") -> str:
     """The module whose `run` does the job: the task's own if it names one, or else the loop's."""
-    return task_of_kind(job.lineage.kind).jobs.get(job.task, f"annotate.jobs.{job.task}")
+    name = "import_files" if job.task in job.IMPORTS else job.task
+    return task_of_kind(job.lineage.kind).jobs.get(job.task, f"annotate.jobs.{name}")

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from annotate.tasks.base.pages import Pages
     from annotate.tasks.base.reporting import Reporting
     from annotate.tasks.base.training import Training
+    from annotate.tasks.base.upkeep import Upkeep
 
 
 class Task:
@@ -38,10 +39,11 @@ class Task:
 
     answers_class: str
     pages_class: str
-    importing_class: str
-    exporting_class: str
+    importing_class = "annotate.tasks.base.importing.Importing"
+    exporting_class = "annotate.tasks.base.exporting.Exporting"
     training_class: str
     reporting_class: str
+    upkeep_class = "annotate.tasks.base.upkeep.Upkeep"
 
     # The saved model that a new project begins with.
     starter: Path
@@ -71,6 +73,10 @@ class Task:
     @cached_property
     def reporting(self) -> "Reporting":
         return _load(self.reporting_class)
+
+    @cached_property
+    def upkeep(self) -> "Upkeep":
+        return _load(self.upkeep_class)
 
 
 def _load(path: str) -> Any:

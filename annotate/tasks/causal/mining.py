@@ -33,7 +33,7 @@ def out_of_queue(documents: Sequence[Document]) -> set[int]:
 
 
 @dataclass(frozen=True)
-class Mined:
+class MinedBatch:
     """Not yet stored."""
 
     documents: Sequence[Document]
@@ -54,7 +54,7 @@ class Miner:
         version = project.lineage.active
         return cls(project, version, CausalModel.load(version.path), progress)
 
-    def mine(self, documents: Sequence[Document]) -> Mined:
+    def mine(self, documents: Sequence[Document]) -> MinedBatch:
         found = [pair for document in documents for pair in self._candidates(document)]
         stored = self.project.pairs.filter(item__document__in=[one for one in documents if one.pk])
         # The same link may be stored under another name or another cut.
@@ -62,7 +62,7 @@ class Miner:
         found = [one for one in found if (one.item.document.pk, one.connective[1]) not in taken]
         pairs = self._distinct(found)
         probabilities = self.model.predict([one.clauses for one in pairs], self.progress)
-        return Mined(documents, pairs, probabilities, merged=len(found) - len(pairs))
+        return MinedBatch(documents, pairs, probabilities, merged=len(found) - len(pairs))
 
     def _candidates(self, document: Document) -> Iterator[ClausePair]:
         text, wanted = document.text, self.project.connectives
@@ -89,7 +89,7 @@ class Miner:
         return list(fresh.values())
 
     @transaction.atomic
-    def store(self, mined: Mined) -> Counter[str]:
+    def store(self, mined: MinedBatch) -> Counter[str]:
         """Documents that are not yet stored are stored together with their pairs."""
         documents, pairs = mined.documents, mined.pairs
         self.project.lock()

@@ -20,8 +20,10 @@ class CausalTask(Task):
     exporting_class = "annotate.tasks.causal.exporting.CausalExporting"
     training_class = "annotate.tasks.causal.training.CausalTraining"
     reporting_class = "annotate.tasks.causal.reporting.CausalReporting"
+    upkeep_class = "annotate.tasks.causal.upkeep.CausalUpkeep"
 
     starter = STARTERS / "causal"
     jobs = {
         "bootstrap": "annotate.tasks.causal.runs.run_bootstrap",
+        "mine": "annotate.tasks.causal.mine_documents",
     }

@@ -13,10 +13,10 @@ from annotate.actions.evaluation.freeze_set import freeze_if_settled
 from annotate.actions.files.export_files import withdraw_exports
 from annotate.actions.record_event import record_event
 from annotate.actions.versions.request_training import request_drafts, request_training
-from annotate.models import Erasure, Event, Item, Membership, Project
+from annotate.models import Event, Item, Membership, Project
 from annotate.near_duplicates import Copies
 from annotate.tasks.gist.erased_cases import CaseKey
-from annotate.tasks.gist.models import Judgment
+from annotate.tasks.gist.models import Erasure, Judgment
 from annotate.tasks.gist.search.index import purge
 from models_app.jobs.leases import cancel
 from models_app.jobs.queue import start_once

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from annotate.formats.limits import MAX_ID_CHARACTERS
-from annotate.models import Erasure, Project
-from annotate.tasks.gist.models import Judgment
+from annotate.models import Project
+from annotate.tasks.gist.models import Erasure, Judgment
 from models_app.gist.law.cases import Case
 
 FORMS = ("判決", "裁定")

@@ -4,12 +4,14 @@ from django.db import models
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from annotate.models import Decision, Item
+from annotate.models import Decision, Event, Item, Project
 from annotate.tasks.gist.labels import GistLabel
 from models_app.gist.reflow import clean, gist_text
 from models_app.gist.text.paragraphs import split_paragraphs
+from models_app.models import ModelVersion
 from models_app.spans import Span, chosen, merge
 
 
@@ -109,6 +111,38 @@ class SearchEntry(models.Model):
 
     def __str__(self) -> str:
         return f"search entry {self.pk}"
+
+
+class Erasure(models.Model):
+    """What is left of an erased judgment: its citation, and what derives from it."""
+
+    project = models.ForeignKey(Project, models.PROTECT, related_name="erasures")
+    citation = models.TextField()
+    imported_at = models.DateTimeField()
+    at = models.DateTimeField(default=timezone.now)
+    versions = models.ManyToManyField(ModelVersion, related_name="+")
+    # For each worker to delete from its machine's cache. Null once they have had time to.
+    cache_keys = models.JSONField(null=True)
+    # How an import knows the judgment again: digests of whole texts, and `CaseKey`s.
+    wording_digests = models.JSONField(default=list)
+    cases = models.JSONField(default=list)
+    # From then on, it can be imported again.
+    lifted_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.citation
+
+    def get_absolute_url(self) -> str:
+        return reverse("erasure", args=[self.project_id, self.pk])
+
+    @property
+    def copies(self) -> models.QuerySet[Event]:
+        """The backups and downloads that were made while the judgment was here."""
+        downloads = models.Q(category=Event.Category.EXPORT, project=self.project_id)
+        made = Event.objects.filter(downloads | models.Q(category=Event.Category.BACKUP))
+        # An export that nobody fetched is deleted with the judgment.
+        made = made.exclude(note__template="Made the export %(name)s.")
+        return made.filter(at__range=(self.imported_at, self.at)).order_by("at")
 
 
 def bigrams(words: str) -> str:

@@ -20,6 +20,7 @@ class GistTask(Task):
     exporting_class = "annotate.tasks.gist.exporting.GistExporting"
     training_class = "annotate.tasks.gist.training.GistTraining"
     reporting_class = "annotate.tasks.gist.reporting.GistReporting"
+    upkeep_class = "annotate.tasks.gist.upkeep.GistUpkeep"
 
     starter = STARTERS / "gist"
     jobs = {

@@ -6,8 +6,9 @@ from django.db import connection
 
 from annotate.actions.versions.request_training import retrain_now
 from annotate.jobs.tidy import tidy
-from annotate.models import Decision, Document, Erasure, Item
+from annotate.models import Decision, Document, Item
 from annotate.tasks.gist.erase_judgment import erase_judgment
+from annotate.tasks.gist.models import Erasure
 from annotate.upkeep.backup import back_up
 from models_app.gist.study.units import Units
 from models_app.jobs.leases import claim

@@ -8,9 +8,8 @@ from django.core.exceptions import PermissionDenied
 from django.core.files.base import ContentFile
 
 from annotate.actions.files.upload_files import start_import
-from annotate.models import Erasure
 from annotate.tasks.gist.erase_judgment import erase_judgment, lift_erasure
-from annotate.tasks.gist.models import Judgment, SearchEntry
+from annotate.tasks.gist.models import Erasure, Judgment, SearchEntry
 from models_app.gist.model import GistModel
 from tests.support import scenes
 from tests.support.scenes import member

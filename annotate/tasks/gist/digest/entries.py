@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from urllib.parse import urlencode
 
 from django.db.models import QuerySet
 from django.http import QueryDict
@@ -27,6 +28,11 @@ MOST_GISTS = 5000
 BATCH = 20
 # For a gist that cites none, the first few of its judgment's.
 FEW_STATUTES = 5
+
+
+def list_filters(query: QueryDict) -> str:
+    """The part of an address that chooses judgments."""
+    return urlencode([one for one in query.items() if one[0] in JudgmentFilter.base_fields])
 
 
 def digested_judgments(member: Membership, filters: str) -> QuerySet[Judgment]:

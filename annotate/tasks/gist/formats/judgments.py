@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from annotate.formats import limits
-from annotate.formats.compilations import judgment_rows
-from annotate.formats.given_dates import plain_date
 from annotate.formats.headers import Names
 from annotate.formats.languages import require_chinese
 from annotate.formats.pdfs import is_pdf, pdf_text
@@ -14,8 +12,10 @@ from annotate.formats.reading import read_records
 from annotate.formats.rows import UNCHOSEN, UNSTORABLE, Columns, Row, field_name, require_storable
 from annotate.formats.sources import CHINESE, Source
 from annotate.formats.tables import has_named_rows, named_rows
-from annotate.formats.web_pages import is_web_page, page_text
 from annotate.formats.word_documents import is_word_document, word_text
+from annotate.tasks.gist.formats.compilations import judgment_rows
+from annotate.tasks.gist.formats.given_dates import plain_date
+from annotate.tasks.gist.formats.web_pages import is_web_page, page_text
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress, silent
 

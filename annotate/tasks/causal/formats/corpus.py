@@ -3,10 +3,8 @@
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
-from annotate.formats.given_pairs import from_clauses, has_clauses
 from annotate.formats.headers import Names
 from annotate.formats.languages import only_if_japanese, require_japanese
 from annotate.formats.pdfs import is_pdf, pdf_text
@@ -14,7 +12,9 @@ from annotate.formats.reading import read_records
 from annotate.formats.rows import UNCHOSEN, Columns, Row
 from annotate.formats.sources import JAPANESE, Source
 from annotate.formats.tables import has_named_rows, named_rows
+from annotate.formats.upload_reader import TextRecord
 from annotate.formats.word_documents import is_word_document, word_text
+from annotate.tasks.causal.formats.given_pairs import from_clauses, has_clauses
 from models_app.problems import Problem
 from models_app.progress import Progress, silent
 
@@ -24,14 +24,6 @@ DOCUMENT_CHARACTERS = 1_000
 UNPUNCTUATED_CHARACTERS = 20_000
 SENTENCE_END = re.compile(r"[。．！？!?][」』）)]*\s*\Z")
 AFTER_FULL_STOP = re.compile(r"(?<=。)(?![」』）)\s])")
-
-
-@dataclass(frozen=True)
-class TextRecord:
-    id: str
-    text: str
-    place: str
-    key: str | int = ""
 
 
 def read_corpus(

@@ -1,32 +1,28 @@
-"""Who gave which label to which item, from JSON, a table or another tool's export."""
+"""For the `agreement` command: who gave which label to which item, from a table or an export."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from decimal import Decimal
-from functools import lru_cache
 from pathlib import Path
 
-from annotate.formats.answers import gist_answers, pair_answers
-from annotate.formats.label_words import CLAUSE_NAMES
-from annotate.formats.labelled import marks_of
+from annotate.formats.column_replies import NOBODY, with_replies
+from annotate.formats.label_owners import with_annotators
+from annotate.formats.label_words import CLAUSE_NAMES, fold_name
 from annotate.formats.languages import is_chinese
 from annotate.formats.marks import Mark, marks_on
-from annotate.formats.people import attributed
 from annotate.formats.reading import read_records
-from annotate.formats.replies import NOBODY, with_replies
 from annotate.formats.rows import UNCHOSEN, Columns, Row
 from annotate.formats.sources import EITHER, Source
 from annotate.formats.tables import named_rows
+from annotate.tasks.causal.formats.answers import pair_answers
+from annotate.tasks.gist.formats.answers import gist_answers
+from annotate.tasks.gist.formats.upload_reader import GistUploadReader
 from models_app.digests import wording_digest
 from models_app.gist.text.parse import parse
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress, silent
 from models_app.spans import chosen
 
-WHOLE_NUMBER = re.compile(r"([+-]?\d+)[.,]0{1,2}")
-SCIENTIFIC = re.compile(r"-?\d(\.\d{1,20})?e\+\d\d")
 # What pandas, R and look-up formulas leave where an item's name was lost.
 NO_ITEM = {"", "nan", "na", "n/a", "#n/a"}
 SPREADSHEET_ERROR = re.compile(r"#(ref!|value!|div/0!|name\?|num!|null!|spill!|calc!)")
@@ -54,7 +50,7 @@ def _rows(source: Source) -> Iterator[Row | Problem]:
     others += [("text", "annotator", "gist"), ("text", "annotation_id"), ("text", "comments")]
     # Nobody is there to ask whose a label with no name is.
     columns = with_replies(source.columns, unnamed=NOBODY)
-    for row in attributed(named_rows(source, ("item", "annotator", "label"), others), columns):
+    for row in with_annotators(named_rows(source, ("item", "annotator", "label"), others), columns):
         if isinstance(row, Problem) or "item" in row.fields:
             yield row
         elif not row.fields.keys() & {"text", "cause"}:
@@ -73,7 +69,7 @@ def _from_export(row: Row) -> Iterator[Row]:
     """A row for each person's choice, or, where they mark a judgment, for each sentence."""
     text, *clauses = (row.text(name, required=False) for name in ("text", "cause", "effect"))
     item = wording_digest("\0".join([text, *clauses]))
-    marks = marks_of(row, of_gists=True) if is_chinese(text) else marks_on(row, text)
+    marks = GistUploadReader().marks(row) if is_chinese(text) else marks_on(row, text)
     for mark in (one for one in marks if one.annotator):
         given = {"item": item, "annotator": mark.annotator}
         answers = gist_answers([mark], text, row.place) if is_chinese(text) else []
@@ -89,17 +85,6 @@ def _choice(mark: Mark, place: str) -> str:
     if not mark.choices and any(one.name in CLAUSE_NAMES for one in mark.regions):
         return pair_answers([mark], place)[0].label
     return "+".join(sorted(mark.choices))
-
-
-@lru_cache(maxsize=1024)
-def fold_name(written: str) -> str:
-    """The same for `Yes` and ` ｙｅｓ.`, or `1` and `1.0`: spreadsheets and typists mix them."""
-    text = " ".join(unicodedata.normalize("NFKC", written).casefold().replace("−", "-").split())
-    text = text.rstrip(".。")
-    if SCIENTIFIC.fullmatch(text):
-        text = f"{Decimal(text).normalize():f}"
-    number = WHOLE_NUMBER.fullmatch(text)
-    return number[1] if number else text
 
 
 def _label(row: Row) -> LabelRecord:

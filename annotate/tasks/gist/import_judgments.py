@@ -13,17 +13,17 @@ from annotate.actions.versions.request_training import (
     request_drafts,
     retrain_if_due,
 )
-from annotate.formats.answers import Answer
+from annotate.formats.answers import FileAnswer
 from annotate.formats.exported_sets import ExportedSet
-from annotate.formats.judgments import JudgmentRecord
-from annotate.formats.labelled import LabelledText, Reference, read_labelled_judgments
 from annotate.formats.limits import MAX_ID_CHARACTERS
-from annotate.jobs.imported_labels import ImportedLabels, move_answers, stop_at_doubts
+from annotate.formats.upload_reader import LabelledText, LabelsById
 from annotate.jobs.propose import refresh_if_outdated
-from annotate.jobs.read_uploads import REPEAT_COUNTS, Repeats, upload_batches
+from annotate.jobs.read_uploads import REPEAT_COUNTS
 from annotate.models import ImportChange, Item, Project
 from annotate.near_duplicates import Copies
+from annotate.tasks.base.importer import Importer, UploadedRow
 from annotate.tasks.gist.erased_cases import ErasedCases
+from annotate.tasks.gist.formats.judgments import JudgmentRecord
 from annotate.tasks.gist.labels import GistLabel
 from annotate.tasks.gist.models import Judgment
 from annotate.tasks.gist.proposals import proposal_fields, threshold_for
@@ -33,12 +33,12 @@ from models_app.gist.align import align
 from models_app.gist.law.cases import Case, read_case
 from models_app.gist.model import GistModel
 from models_app.gist.prediction import Prediction
+from models_app.gist.text.folding import fold, origins
 from models_app.jobs.perform import Run
 from models_app.models import ModelVersion
 from models_app.problems import Problem, gettext_noop
-from models_app.spans import Span
+from models_app.spans import Span, tidy
 
-BATCH = 20
 # Files often number their rows from 1, so a shared id alone does not make a revision.
 REVISION_SIMILARITY = 70
 MOST_NAMESAKES = 100
@@ -56,87 +56,79 @@ _ERASED = gettext_noop(
 
 
 @dataclass(frozen=True)
-class Reading:
+class PreparedJudgment:
     """What is worked out about a row before the project is locked."""
 
     record: JudgmentRecord
     digest: str
     case: Case
-    answers: list[Answer]
+    answers: list[FileAnswer]
     is_new: bool
     official_spans: list[Span]
     in_set: ExportedSet | None
 
 
-def run(run: Run) -> None:
-    project = run.job.lineage.project
-    stop_at_doubts(run, project)
-    importer = _Importer(run, project)
-    counts, labels = importer.counts, importer.labels
-    try:
-        for rows in upload_batches(run, read_labelled_judgments, BATCH):
-            importer.add_batch(rows)
-        labels.sets.finish()
-    finally:
-        refresh_if_outdated(project, importer.version)
-        for name, template in COUNTS.items():
-            if counts[name] or name == "added":
-                run.say(template, count=counts[name])
-        labels.report()
-    if run.job.problems and not counts.total():
-        raise Problem(gettext_noop("Nothing was imported."))
-    with transaction.atomic():
-        project.lock()
-        create_check_items(project)
-        order_judgments(project, project.items.filter(opened=False))
-        retrain_if_due(project)
-        request_drafts(project)
+class JudgmentImporter(Importer):
+    batch_size = 20
+    count_notes = COUNTS
 
-
-class _Importer:
     def __init__(self, run: Run, project: Project) -> None:
-        self.run, self.project, self.version = run, project, project.lineage.active
-        self.counts, self.labels = run.counts("rows"), ImportedLabels(run, project)
-        self.repeats = Repeats(self.counts)
+        super().__init__(run, project)
+        self.version = project.lineage.active
         self.predictions: dict[str, Prediction] = {}
 
     @cached_property
     def model(self) -> GistModel:
         return GistModel.load(self.version.path)
 
-    def add_batch(self, rows: list[LabelledText[JudgmentRecord] | Reference]) -> None:
+    def add_batch(self, rows: list[UploadedRow]) -> None:
         project, erased = self.project, ErasedCases(self.project)
-        readings = [self._read(row, erased) for row in rows if isinstance(row, LabelledText)]
-        self.predictions = self._predict([one for one in readings if one.is_new])
+        batch = [self._prepare(row, erased) for row in rows if isinstance(row, LabelledText)]
+        self.predictions = self._predict([one for one in batch if one.is_new])
         with self.run.storing_batch():
             project.lock()
             # Read again, now that nothing can be erased until the batch is stored.
             erased = ErasedCases(project)
             drawn = Copies(_drawn(project).values_list("pk", "document__text"))
-            for reading in readings:
-                if erasure := erased.find(reading.digest, reading.case):
+            for prepared in batch:
+                if erasure := erased.find(prepared.digest, prepared.case):
                     self.counts["erased"] += 1
-                    place = reading.record.place
+                    place = prepared.record.place
                     self.run.complain(Problem(_ERASED, place=place, citation=erasure.citation))
                 else:
-                    self._store(reading, drawn)
-            for reference in (row for row in rows if isinstance(row, Reference)):
+                    self._store(prepared, drawn)
+            for reference in (row for row in rows if isinstance(row, LabelsById)):
                 self.labels.give_by_id(reference)
 
-    def _read(self, row: LabelledText[JudgmentRecord], erased: ErasedCases) -> Reading:
+    def queue_what_was_stored(self) -> None:
+        refresh_if_outdated(self.project, self.version)
+
+    @transaction.atomic
+    def follow_up(self) -> None:
+        project = self.project
+        project.lock()
+        create_check_items(project)
+        order_judgments(project, project.items.filter(opened=False))
+        retrain_if_due(project)
+        request_drafts(project)
+
+    def is_said_of_none(self, count_name: str) -> bool:
+        return count_name == "added"
+
+    def _prepare(self, row: LabelledText[JudgmentRecord], erased: ErasedCases) -> PreparedJudgment:
         record = row.record
         digest, case = wording_digest(record.text), read_case(record.text, record.given)
         known = _same_wording(self.project, digest)
         is_new = not known and not erased.find(digest, case)
         needs_gist = is_new or (known and not known.official_gist)
         spans = align(record.text, record.gist) if record.gist and needs_gist else []
-        return Reading(record, digest, case, row.answers, is_new, spans, row.in_set)
+        return PreparedJudgment(record, digest, case, row.answers, is_new, spans, row.in_set)
 
-    def _predict(self, readings: list[Reading]) -> dict[str, Prediction]:
+    def _predict(self, batch: list[PreparedJudgment]) -> dict[str, Prediction]:
         """By digest. Of several copies, the first is the one that is stored."""
         texts: dict[str, str] = {}
-        for reading in readings:
-            texts.setdefault(reading.digest, reading.record.text)
+        for prepared in batch:
+            texts.setdefault(prepared.digest, prepared.record.text)
         if not texts:
             return {}
         predictions = self.model.predict(list(texts.values()), self.run.stay_cancellable)
@@ -144,30 +136,32 @@ class _Importer:
         cut = (replace(prediction, threshold=threshold) for prediction in predictions)
         return dict(zip(texts, cut, strict=True))
 
-    def _store(self, reading: Reading, drawn: Copies) -> None:
-        run, record = self.run, reading.record
-        known = _same_wording(self.project, reading.digest)
+    def _store(self, prepared: PreparedJudgment, drawn: Copies) -> None:
+        run, record = self.run, prepared.record
+        known = _same_wording(self.project, prepared.digest)
         if known:
             judgment = known
         else:
             # It was not scored if its erasure was lifted a moment ago.
-            scored = self.predictions if reading.is_new else self._predict([reading])
-            judgment = _add(run, self.project, self.version, reading, scored[reading.digest], drawn)
+            scored = self.predictions if prepared.is_new else self._predict([prepared])
+            judgment = _add(
+                run, self.project, self.version, prepared, scored[prepared.digest], drawn
+            )
             self.counts["added"] += 1
-        answers = move_answers(reading.answers, record.text, judgment.text)
-        self.labels.give(judgment.item, answers, record.place, reading.in_set)
-        if self._add_official_gist(judgment, reading):
+        answers = _moved_answers(prepared.answers, record.text, judgment.text)
+        self.labels.give(judgment.item, answers, record.place, prepared.in_set)
+        if self._add_official_gist(judgment, prepared):
             self.counts["official"] += 1
         elif known:
             is_own = known.item.document.imported_by_id == run.job.pk
-            self.repeats.count(reading.digest, is_own=is_own, has_labels=bool(answers))
+            self.repeats.count(prepared.digest, is_own=is_own, has_labels=bool(answers))
 
-    def _add_official_gist(self, judgment: Judgment, reading: Reading) -> bool:
-        record = reading.record
+    def _add_official_gist(self, judgment: Judgment, prepared: PreparedJudgment) -> bool:
+        record = prepared.record
         if not record.gist or judgment.official_gist:
             return False
         same_offsets = judgment.text == record.text
-        spans = reading.official_spans if same_offsets else align(judgment.text, record.gist)
+        spans = prepared.official_spans if same_offsets else align(judgment.text, record.gist)
         if not spans:
             template = gettext_noop(
                 "%(place)s: the official gist was not found in the text, so it will not train."
@@ -191,12 +185,12 @@ def _add(
     run: Run,
     project: Project,
     version: ModelVersion,
-    reading: Reading,
+    prepared: PreparedJudgment,
     prediction: Prediction,
     drawn: Copies,
 ) -> Judgment:
-    record, case = reading.record, reading.case
-    earlier = _earlier_text(project, reading)
+    record, case = prepared.record, prepared.case
+    earlier = _earlier_text(project, prepared)
     document = project.documents.create(
         external_id=record.id,
         source=record.place,
@@ -226,7 +220,7 @@ def _add(
     judgment = Judgment.objects.create(
         item=item,
         revises=earlier,
-        wording_digest=reading.digest,
+        wording_digest=prepared.digest,
         court=case.court[:MAX_ID_CHARACTERS],
         level=case.level,
         case_type=case.case_type,
@@ -254,8 +248,8 @@ def _is_for_evaluation(item: Item) -> bool:
     return item.evaluation_id is not None or item.status == Item.Status.SET_ASIDE
 
 
-def _earlier_text(project: Project, reading: Reading) -> Judgment | None:
-    record, case = reading.record, reading.case
+def _earlier_text(project: Project, prepared: PreparedJudgment) -> Judgment | None:
+    record, case = prepared.record, prepared.case
     if not record.id:
         return None
     documents = list(project.documents.filter(external_id=record.id).values_list("pk", flat=True))
@@ -286,3 +280,19 @@ def _attach_gist(judgment: Judgment, gist: str, spans: list[Span]) -> bool:
     judgment.save()
     index_gist(judgment)
     return replaces_review
+
+
+def _moved_answers(answers: list[FileAnswer], given: str, stored: str) -> list[FileAnswer]:
+    """Onto the stored copy of a text, which differs only in line breaks, spaces and width."""
+    if not answers or given == stored:
+        return answers
+    places = origins(stored)
+    return [
+        replace(one, spans=tidy(stored, [_span_in(places, given, span) for span in one.spans]))
+        for one in answers
+    ]
+
+
+def _span_in(places: list[int], given: str, span: Span) -> Span:
+    start, end = (min(len(fold(given[:edge])), len(places)) for edge in span)
+    return (places[start], places[end - 1] + 1) if start < end else (0, 0)

@@ -1,4 +1,4 @@
-from annotate.formats.pairs import read_labelled_pairs, read_pairs
+from annotate.tasks.causal.formats.pairs import read_labelled_pairs, read_pairs
 from models_app.causal.pairs import Pair
 from tests.formats.samples import json_lines, read
 

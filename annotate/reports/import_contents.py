@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotate.models import Decision, Document, ImportChange, Item, Message, Review, User
-from annotate.tasks.gist.models import Judgment
 from models_app.models import Job
 
 Change = ImportChange.Change
@@ -32,17 +31,18 @@ class UndoPreview:
         return not self.texts + self.pairs + labels
 
 
-class Imported:
+class ImportContents:
     """`undoer` is the admin who undoes it, whose own claims keep nothing."""
 
     def __init__(self, job: Job, undoer: User | None) -> None:
         self.job, self.undoer, self.project = job, undoer, job.lineage.project
+        self.undoing = self.project.task.importing.undoing
         self.documents = Document.objects.filter(imported_by=job)
         self.decisions = Decision.objects.filter(imported_by=job)
         self.evaluations = self.project.evaluations.filter(imported_by=job)
 
-    def changed_items(self, kind: ImportChange.Change) -> QuerySet[Item]:
-        changes = ImportChange.objects.filter(job=self.job, change=kind)
+    def changed_items(self, change: ImportChange.Change) -> QuerySet[Item]:
+        changes = ImportChange.objects.filter(job=self.job, change=change)
         return Item.objects.filter(pk__in=changes.values("item"))
 
     def items_put_in_sets(self) -> QuerySet[Item]:
@@ -72,13 +72,13 @@ class Imported:
         """A document stays whole if any item of it is in use, and so does its earlier text."""
         used = self.in_use(Item.objects.filter(document__in=documents)).values("document")
         removable = set(documents.exclude(pk__in=used).values_list("pk", flat=True))
-        revisions = Judgment.objects.filter(revises__item__document__in=documents).order_by("-pk")
-        for earlier, later in revisions.values_list("revises__item__document", "item__document"):
+        revisions = self.undoing.revisions().filter(earlier_document__in=documents).order_by("-pk")
+        for earlier, later in revisions.values_list("earlier_document", "document"):
             if later not in removable:
                 removable.discard(earlier)
         return removable
 
-    def removable_pairs(self, added: QuerySet[Item]) -> QuerySet[Item]:
+    def removable_items(self, added: QuerySet[Item]) -> QuerySet[Item]:
         return added.exclude(pk__in=self.in_use(added).values("pk"))
 
     def later_imports(self) -> QuerySet[Job]:
@@ -92,24 +92,22 @@ class Imported:
     def preview(self) -> UndoPreview:
         removable = self.removable_documents(self.documents)
         added = self.changed_items(Change.PAIR_ADDED)
-        pairs = self.project.pairs.filter(item__document__in=self.documents)
-        in_removable = _count_in(removable, pairs.values_list("item__document", flat=True))
-        removed_pairs = in_removable + self.removable_pairs(added).count()
-        revisions = Judgment.objects.filter(
-            revises__item__in=self.changed_items(Change.SUPERSEDED).exclude(
-                document__in=self.documents
-            )
-        )
+        counted = Item.objects.all() if self.undoing.counts_items else Item.objects.none()
+        items = counted.filter(document__in=self.documents)
+        in_removable = _count_in(removable, items.values_list("document", flat=True))
+        removed_items = in_removable + self.removable_items(added).count()
+        superseded = self.changed_items(Change.SUPERSEDED).exclude(document__in=self.documents)
+        revisions = self.undoing.revisions().filter(earlier__in=superseded)
         return UndoPreview(
             texts=len(removable),
-            pairs=removed_pairs,
+            pairs=removed_items,
             answers=self.decisions.exclude(action=Decision.Action.SETTLE).count(),
             settlements=self.decisions.filter(action=Decision.Action.SETTLE).count(),
             official_gists=self.changed_items(Change.GIST_ADDED).count(),
             evaluation_sets=self.evaluations.count(),
-            restored_texts=_count_in(removable, revisions.values_list("item__document", flat=True)),
+            restored_texts=_count_in(removable, revisions.values_list("document", flat=True)),
             kept_texts=self.documents.count() - len(removable),
-            kept_pairs=pairs.count() + added.count() - removed_pairs,
+            kept_pairs=items.count() + added.count() - removed_items,
             has_trained_since=self.has_trained_since(),
             has_imported_since=self.later_imports().exists(),
         )

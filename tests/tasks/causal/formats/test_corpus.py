@@ -1,6 +1,6 @@
 import pytest
 
-from annotate.formats.corpus import DOCUMENT_CHARACTERS, read_corpus
+from annotate.tasks.causal.formats.corpus import DOCUMENT_CHARACTERS, read_corpus
 from tests.formats.samples import HOLDING, STORY, delimited, json_lines, read
 
 

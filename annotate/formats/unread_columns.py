@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from annotate.formats.label_words import NO_GIST_WORDS, PAIR_LABELS, label_word
+from annotate.formats.label_words import label_word
 from annotate.formats.marks import LABEL_FIELDS, Mark
 from annotate.formats.rows import Row, is_known_field
 from annotate.formats.tool_rows import CONTROL, holds_regions
+from annotate.formats.upload_reader import UploadReader
 from models_app.problems import gettext_noop
 
 LIKE_LABELS = gettext_noop(
@@ -29,15 +30,8 @@ _PEOPLE_HEADER = re.compile(
     r"|(^|_)by$|^name$|e_?mail|担当|作業者|記入者|回答者|(判定|判断|評価|評定|確認|作成|入力)者"
     r"|氏名|名前|姓名|(標註|標記|標注|撰寫|填寫|審閱|承辦|負責|整理)[者人員]|律師|アノテータ"
 )
-# Marks that Riyu does not read, since they may mean either.
-_LABEL_LIKE = {
-    *PAIR_LABELS,
-    *NO_GIST_WORDS,
-    *["ok", "ng", "o", "x", "t", "f", "△", "✓", "✔", "?", "對", "錯", "可", "不可", "正", "誤"],
-}
 # Counters, and the parts of a judgment, which quote it as a gist does.
 _INNOCENT = re.compile(r"no\.?|#1?|n|index|row|page|unnamed.*|番号|序號|主文|事實|理由")
-_SHORTEST_QUOTE = 12
 # So many of a column's cells tell what it is.
 _SAMPLE = 200
 
@@ -50,16 +44,18 @@ class _Column:
 
 
 class UnreadColumns:
-    def __init__(self, *, of_gists: bool) -> None:
-        self.of_gists = of_gists
+    def __init__(self, reader: UploadReader) -> None:
+        self.reader = reader
         self.columns: dict[tuple[str, str], _Column] = defaultdict(_Column)
         self.has_labels = self.has_people = self.has_clauses = False
 
     def add(self, row: Row, marks: list[Mark] | None) -> None:
         """`marks` is None if they cannot be read, which the import reports."""
         fields = row.fields
-        is_read = marks is None or any(map(self._is_answer, marks)) or _is_official(row)
-        self.has_labels |= is_read or bool(self.of_gists and fields.get("gist"))
+        is_read = marks is None or any(map(self.reader.is_answer, marks)) or _is_official(row)
+        self.has_labels |= is_read or bool(
+            self.reader.official_field and fields.get(self.reader.official_field)
+        )
         self.has_people |= bool(fields.get("annotator"))
         self.has_clauses |= bool(fields.get("cause"))
         for name, value in fields.items():
@@ -80,11 +76,6 @@ class UnreadColumns:
             elif (self.has_labels or like_labels) and _is_like_people(name, column):
                 yield LIKE_PEOPLE, header
 
-    def _is_answer(self, mark: Mark) -> bool:
-        """A choice that says nothing of a gist may be about anything."""
-        says_none = not NO_GIST_WORDS.isdisjoint(mark.choices)
-        return not self.of_gists or bool(mark.regions or mark.wording) or says_none
-
     def _count(self, column: _Column, value: object, row: Row) -> None:
         if column.filled >= _SAMPLE:
             return
@@ -93,10 +84,7 @@ class UnreadColumns:
             return
         column.filled += 1
         column.words[word[:100]] += 1
-        if self.of_gists:
-            is_like = word in NO_GIST_WORDS or _quotes(value, row.fields.get("text"))
-        else:
-            is_like = word in _LABEL_LIKE
+        is_like = self.reader.looks_like_label(word, value, row)
         column.like_labels += is_like or holds_regions(value) or bool(re.match(r"\[\[\d+,", word))
 
     def _is_like_labels(self, name: str, column: _Column) -> bool:
@@ -109,7 +97,7 @@ class UnreadColumns:
         if is_sought and len(column.words) <= 5 and not _is_like_people(name, column):
             return True
         # In a corpus, one value throughout is a version number or the like.
-        varies = self.of_gists or self.has_clauses or len(column.words) > 1
+        varies = self.has_clauses or len(column.words) > 1
         is_figure = all(word.isdecimal() or word in ("true", "false") for word in column.words)
         if is_figure and column.like_labels < column.filled:
             return False
@@ -123,12 +111,3 @@ def _is_official(row: Row) -> bool:
 def _is_like_people(name: str, column: _Column) -> bool:
     are_addresses = all(re.fullmatch(r"[\w.+]+@[\w.]+", word) for word in column.words)
     return bool(column.filled and (are_addresses or _PEOPLE_HEADER.search(name)))
-
-
-def _quotes(value: object, text: object) -> bool:
-    if not isinstance(value, str) or not isinstance(text, str) or "。" not in value:
-        return False
-    plain = "".join(text.split())
-    clauses = re.split("[，。；]", "".join(value[:2000].split()))
-    quoted = sum(len(clause) for clause in clauses if len(clause) > 3 and clause in plain)
-    return quoted >= _SHORTEST_QUOTE

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from annotate.formats.answers import pair_answers
+from annotate.formats.label_owners import with_annotators
 from annotate.formats.languages import only_if_japanese, require_japanese
 from annotate.formats.marks import marks_on
-from annotate.formats.people import attributed
 from annotate.formats.reading import read_records
 from annotate.formats.rows import UNCHOSEN, Columns, Row
 from annotate.formats.sources import JAPANESE, Source
 from annotate.formats.tables import named_rows
+from annotate.tasks.causal.formats.answers import pair_answers
 from models_app.causal.layout import unwrap
 from models_app.causal.pairs import Pair
 from models_app.problems import Problem, gettext_noop
@@ -44,7 +44,7 @@ def read_labelled_pairs(
 ) -> Iterator[PairRecord | Problem]:
     def rows(source: Source) -> Iterator[Row | Problem]:
         found = named_rows(source, ("cause", "effect", "causal"), [("cause", "effect", "label")])
-        return attributed(found, source.columns)
+        return with_annotators(found, source.columns)
 
     return only_if_japanese(
         read_records(path, name, progress, JAPANESE, rows, _labelled, columns), name

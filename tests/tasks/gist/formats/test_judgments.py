@@ -4,7 +4,7 @@ from datetime import date, datetime
 
 import pytest
 
-from annotate.formats.judgments import read_judgments, read_judgments_with_gists
+from annotate.tasks.gist.formats.judgments import read_judgments, read_judgments_with_gists
 from models_app.gist.law.cases import read_case
 from models_app.problems import Problem
 from tests.formats.samples import HOLDING, JUDGMENT, delimited, json_lines, read, workbook

@@ -1,71 +1,44 @@
 from annotate.actions.queue.order_queue import order_pairs
 from annotate.actions.versions.request_training import request_training
-from annotate.formats.corpus import TextRecord
-from annotate.formats.labelled import LabelledText, Reference, read_labelled_corpus
-from annotate.jobs.imported_labels import ImportedLabels, stop_at_doubts
+from annotate.formats.upload_reader import LabelledText, LabelsById, TextRecord
 from annotate.jobs.propose import refresh_if_outdated
-from annotate.jobs.read_uploads import REPEAT_COUNTS, Repeats, upload_batches
+from annotate.jobs.read_uploads import REPEAT_COUNTS
 from annotate.models import Document, ImportChange, Item, Project
 from annotate.stable_hash import stable_hash
+from annotate.tasks.base.importer import DOCUMENTS_ADDED, Importer, UploadedRow
 from annotate.tasks.causal import mining
+from annotate.tasks.causal.formats.upload_reader import GivenPair
 from annotate.tasks.causal.models import ClausePair
 from annotate.tasks.causal.set_aside_pairs import set_aside_pairs
 from models_app.causal.mine import FoundPair
 from models_app.digests import exact_digest
 from models_app.jobs.perform import Run
-from models_app.problems import Problem, gettext_noop
 
 GIVEN_AT_ONCE = 25
 COUNTS = {
-    "documents": gettext_noop("Documents added: %(count)d."),
+    "documents": DOCUMENTS_ADDED,
     **mining.COUNTS,
     **REPEAT_COUNTS,
 }
 
-Row = LabelledText[TextRecord] | Reference
+
+def _is_to_mine(row: UploadedRow) -> bool:
+    return isinstance(row, LabelledText) and not isinstance(row, GivenPair)
 
 
-def run(run: Run) -> None:
-    project = run.job.lineage.project
-    stop_at_doubts(run, project)
-    importer = _Importer(run, project)
-    counts, labels = importer.counts, importer.labels
-    try:
-        for rows in upload_batches(run, read_labelled_corpus, mining.BATCH, _weight):
-            importer.add_batch(rows)
-        labels.sets.finish()
-    finally:
-        counts["set_aside"] += set_aside_pairs(project)
-        order_pairs(project)
-        refresh_if_outdated(project, importer.miner.version)
-        for name, template in COUNTS.items():
-            if counts[name] or name == "pairs" or (name == "documents" and not counts["pairs"]):
-                run.say(template, count=counts[name])
-        labels.report()
-    if run.job.problems and not counts.total():
-        raise Problem(gettext_noop("Nothing was imported."))
-    # Even with nothing new: an import that was cancelled may have stored it all.
-    if project.pairs.exists():
-        request_training(project)
+class CorpusImporter(Importer):
+    batch_size = mining.BATCH
+    count_notes = COUNTS
 
-
-def _is_to_mine(row: Row) -> bool:
-    return isinstance(row, LabelledText) and not row.pair
-
-
-def _weight(row: Row) -> int:
-    """Documents are stored in bulk, and ready-made pairs and labels one by one."""
-    return 1 if _is_to_mine(row) else mining.BATCH // GIVEN_AT_ONCE
-
-
-class _Importer:
     def __init__(self, run: Run, project: Project) -> None:
-        self.run, self.project = run, project
+        super().__init__(run, project)
         self.miner = mining.Miner.of(project, run.stay_cancellable)
-        self.counts, self.labels = run.counts("rows"), ImportedLabels(run, project)
-        self.repeats = Repeats(self.counts)
 
-    def add_batch(self, rows: list[Row]) -> None:
+    def weigh(self, row: UploadedRow) -> int:
+        """Documents are stored in bulk, and ready-made pairs and labels one by one."""
+        return 1 if _is_to_mine(row) else self.batch_size // GIVEN_AT_ONCE
+
+    def add_batch(self, rows: list[UploadedRow]) -> None:
         self.run.stay_cancellable(0)
         records = [row.record for row in rows if isinstance(row, LabelledText) and _is_to_mine(row)]
         documents, repeats = self._new_documents(records)
@@ -75,10 +48,23 @@ class _Importer:
             for digest, is_own in repeats:
                 self.repeats.count(digest, is_own=is_own, has_labels=False)
             for row in rows:
-                if isinstance(row, Reference):
+                if isinstance(row, LabelsById):
                     self.labels.give_by_id(row)
-                elif row.pair:
-                    self._add_given(row, row.pair, probabilities)
+                elif isinstance(row, GivenPair):
+                    self._add_given(row, probabilities)
+
+    def queue_what_was_stored(self) -> None:
+        self.counts["set_aside"] += set_aside_pairs(self.project)
+        order_pairs(self.project)
+        refresh_if_outdated(self.project, self.miner.version)
+
+    def follow_up(self) -> None:
+        # Even with nothing new: an import that was cancelled may have stored it all.
+        if self.project.pairs.exists():
+            request_training(self.project)
+
+    def is_said_of_none(self, count_name: str) -> bool:
+        return count_name == "pairs" or (count_name == "documents" and not self.counts["pairs"])
 
     def _new_documents(
         self, records: list[TextRecord]
@@ -94,38 +80,26 @@ class _Importer:
             else:
                 origins[digest] = job.pk
                 documents.append(
-                    Document(project=self.project, digest=digest, **self._about(record))
+                    Document(project=self.project, digest=digest, **self.document_fields(record))
                 )
         return documents, repeats
 
-    def _about(self, record: TextRecord) -> dict[str, object]:
-        return {
-            "external_id": record.id,
-            "source": record.place,
-            "text": record.text,
-            "imported_by": self.run.job,
-        }
-
-    def _score_given(self, rows: list[Row]) -> dict[str, float]:
+    def _score_given(self, rows: list[UploadedRow]) -> dict[str, float]:
         """By key, for the ready-made pairs that the project lacks."""
-        given = [
-            row.pair.pair(row.text) for row in rows if isinstance(row, LabelledText) and row.pair
-        ]
+        given = [row.pair.pair(row.text) for row in rows if isinstance(row, GivenPair)]
         stored = self.project.pairs.filter(key__in=[pair.key for pair in given])
         known = set(stored.values_list("key", flat=True))
         new = {pair.key: pair for pair in given if pair.key not in known}
         scores = self.miner.model.predict(list(new.values()), self.miner.progress)
         return dict(zip(new, scores, strict=True))
 
-    def _add_given(
-        self, row: LabelledText[TextRecord], found: FoundPair, probabilities: dict[str, float]
-    ) -> None:
+    def _add_given(self, row: GivenPair, probabilities: dict[str, float]) -> None:
         """Ready-made pairs are kept as they were cut, even where they are near-duplicates."""
-        key = found.pair(row.text).key
+        key = row.pair.pair(row.text).key
         if pair := self.project.pairs.filter(key=key).select_related("item").first():
             self.repeats.count(key, is_own=self._is_own(pair.item), has_labels=bool(row.answers))
         else:
-            pair = self._add_pair(row.record, found, probabilities.get(key))
+            pair = self._add_pair(row.record, row.pair, probabilities.get(key))
             self.counts["pairs"] += 1
         self.labels.give(pair.item, row.answers, row.record.place, row.in_set)
 
@@ -138,7 +112,7 @@ class _Importer:
         self, record: TextRecord, found: FoundPair, probability: float | None
     ) -> ClausePair:
         document = self.project.documents.get_or_create(
-            digest=exact_digest(record.text), defaults=self._about(record)
+            digest=exact_digest(record.text), defaults=self.document_fields(record)
         )[0]
         item = self.project.items.create(
             document=document,

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 
 from annotate.formats import limits
-from annotate.formats.labels import LabelRecord, fold_name
+from annotate.formats.label_words import fold_name
+from annotate.management.label_files import LabelRecord
 from models_app.problems import Problem, gettext_noop
 
 # What people and programs write where no answer was given. "None" is a real label too often.
@@ -20,14 +21,14 @@ class LabelTable:
         self.left_out: Counter[str] = Counter()
         self._given: dict[tuple[str, str, str], LabelRecord] = {}
         self._contradicted: set[tuple[str, str, str]] = set()
-        self._kinds: set[str] = set()
+        self._distinct: set[str] = set()
 
     def add(self, record: LabelRecord) -> Problem | None:
         """Returns what is wrong with one record, and raises what is wrong with the table."""
         if record.label in self.missing:
             self.left_out[record.label] += 1
             return None
-        self._kinds.add(record.label)
+        self._distinct.add(record.label)
         self._require_room(record.place)
         # Sentences may be numbered afresh in each judgment.
         key = record.cluster, record.item, record.annotator
@@ -58,16 +59,16 @@ class LabelTable:
         return [self._given[key] for key in sorted(self._given.keys() - self._contradicted)]
 
     def _require_room(self, place: str) -> None:
-        if len(self._kinds) > limits.MAX_LABEL_KINDS:
+        if len(self._distinct) > limits.MAX_DISTINCT_LABELS:
             raise Problem(
                 gettext_noop(
                     "%(place)s: there are more than %(limit)s different labels. "
                     'The "label" column must hold categories, not free text or measurements.'
                 ),
                 place=place,
-                limit=limits.MAX_LABEL_KINDS,
+                limit=limits.MAX_DISTINCT_LABELS,
             )
-        room = min(limits.MAX_LABELS, limits.MAX_LABELS_TIMES_KINDS // len(self._kinds))
+        room = min(limits.MAX_LABELS, limits.MAX_LABELS_TIMES_DISTINCT // len(self._distinct))
         if len(self._given) >= room:
             raise Problem(
                 gettext_noop("%(place)s: the table holds more than %(limit)s labels. Split it."),

@@ -1,8 +1,9 @@
 import pytest
 
 from annotate.formats import limits
-from annotate.formats.label_table import LabelTable, code_labels
-from annotate.formats.labels import LabelRecord, fold_name
+from annotate.formats.label_words import fold_name
+from annotate.management.label_files import LabelRecord
+from annotate.management.label_table import LabelTable, code_labels
 from models_app.problems import Problem
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from annotate.formats import limits
+from annotate.formats.column_replies import ABOVE, FILE, PERSON, owner_of_unnamed
 from annotate.formats.label_words import PAIR_LABELS, PLAIN_PAIR_LABELS, label_word
-from annotate.formats.replies import ABOVE, FILE, PERSON, owner_of_unnamed
 from annotate.formats.rows import Columns, Row, field_name, is_known_field
 from annotate.formats.tool_rows import file_of, file_or_sheet, in_our_terms, is_short_form, is_task
 from models_app.problems import Problem
@@ -27,7 +27,7 @@ _NO_PERSON = re.compile(
 )
 
 
-def attributed(rows: Iterable[Row | Problem], columns: Columns) -> Iterator[Row | Problem]:
+def with_annotators(rows: Iterable[Row | Problem], columns: Columns) -> Iterator[Row | Problem]:
     """The rows of one file, in Riyu's terms."""
     outcomes = (_translated(row, columns) for row in rows)
     top, fault = _first_rows(outcomes)

@@ -1,0 +1,35 @@
+"""What marks made in another tool amount to: a pair's label."""
+
+from annotate.formats.answers import FileAnswer
+from annotate.formats.label_words import CLAUSE_NAMES, PAIR_LABELS, PLAIN_PAIR_LABELS
+from annotate.formats.marks import Mark
+from models_app.problems import Problem, gettext_noop
+
+
+def pair_answers(marks: list[Mark], place: str) -> list[FileAnswer]:
+    """Marking a cause and an effect, and choosing nothing, says that the pair is causal."""
+    answers = []
+    for mark in marks:
+        words = _pair_words(mark)
+        if unknown := [word for word in words if word not in PAIR_LABELS]:
+            raise Problem(
+                gettext_noop(
+                    '%(place)s: the label "%(label)s" is unknown. '
+                    "Write causal, not_causal or bad_split; yes and no will do."
+                ),
+                place=place,
+                label=unknown[0],
+            )
+        labels = {PAIR_LABELS[word] for word in words}
+        if len(labels) > 1:
+            raise Problem(gettext_noop("%(place)s: the labels contradict each other."), place=place)
+        answers += [FileAnswer(mark, label) for label in labels if label]
+    return answers
+
+
+def _pair_words(mark: Mark) -> list[str]:
+    """A span may be named for the label. One with any other name says nothing, alone."""
+    names = sorted({region.name for region in mark.regions})
+    words = [*mark.choices, *(name for name in names if name in PLAIN_PAIR_LABELS)]
+    is_pair = {CLAUSE_NAMES.get(name) for name in names} >= {"cause", "effect"}
+    return words or (["causal"] if is_pair else [name or "[]" for name in names])

@@ -1,0 +1,38 @@
+from django.db.models import F, QuerySet
+
+from annotate.actions.outcomes.store_outcome import store_outcome
+from annotate.actions.versions.request_training import request_drafts
+from annotate.models import Item, Project
+from annotate.models.projects import NewLabel
+from annotate.tasks.base.undoing import Undoing
+from annotate.tasks.gist.search.index import index_gist
+
+
+class GistUndoing(Undoing):
+    documents_a_batch = 20
+
+    def revisions(self) -> QuerySet[Item]:
+        return Item.objects.filter(judgment__revises__isnull=False).annotate(
+            earlier=F("judgment__revises"), earlier_document=F("judgment__revises__item__document")
+        )
+
+    def has_official_label(self, item: Item) -> bool:
+        return bool(item.judgment.official_gist)
+
+    def remove_official_label(self, item: Item) -> None:
+        judgment = item.judgment
+        judgment.official_gist = ""
+        # Unless people had begun, it stood in for their review, even on a text revised since.
+        if item.label and not item.opened:
+            judgment.spans, item.label, item.confirmed_at = [], "", None
+            NewLabel.objects.filter(item=item).delete()
+        if item.status == Item.Status.OFFICIAL:
+            item.status = Item.Status.OPEN
+        judgment.save(update_fields=["official_gist", "spans"])
+        item.save(update_fields=["status", "label", "confirmed_at"])
+        store_outcome(item)
+        index_gist(judgment)
+
+    def retrain(self, project: Project) -> None:
+        super().retrain(project)
+        request_drafts(project)
