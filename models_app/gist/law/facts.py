@@ -1,27 +1,24 @@
 """The numbers, dates and citations of a folded text, as values that can be compared."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from models_app.gist.law.law_names import ANY, law_before, same_law
+from models_app.gist.law.citations import Citation, read_citations
+from models_app.gist.law.law_names import ANY, same_law
 from models_app.gist.text.dates import ROC_OFFSET
 from models_app.gist.text.numerals import NUMBER, value_of
 
-Key = tuple[str | Fraction | None, ...]
+Key = tuple[str | int | Fraction | None, ...]
 
 _ALIKE = {"個月": "月", "天": "日", "圓": "元", "名": "人", "位": "人", "週": "周"}
 _UNIT = "個月|小時|分鐘|毫克|平方公尺|公[斤克里尺分頃]|[年月日天週周歲元圓人名位次倍項款目號%]"
 _LIST = rf"(?:[、至或及與~]{NUMBER}){{0,20}}"
-_SUB = rf"之(?P<sub>{NUMBER})(?![般部種定切])"
-_CITATION = re.compile(
-    rf"(?P<citation>第(?P<articles>{NUMBER}{_LIST})(?:[-之](?P<inner>{NUMBER}))?條(?:{_SUB})?"
-    rf"(?:第(?P<paragraph>{NUMBER})項)?)"
-)
 _FACT = re.compile(
-    rf"{_CITATION.pattern}|(?P<dotted>(?<![0-9.])(?P<y>[0-9]{{2,4}})(?P<dot>[-/.])(?P<m>[0-9]{{1,2}})(?P=dot)"
+    rf"(?P<dotted>(?<![0-9.])(?P<y>[0-9]{{2,4}})(?P<dot>[-/.])(?P<m>[0-9]{{1,2}})(?P=dot)"
     rf"(?P<d>[0-9]{{1,2}})(?![0-9]))"
     # A list marker before a date, as in 2.97年4月, is passed over.
     rf"|(?:[0-9]{{1,2}}\.)?"
@@ -36,7 +33,6 @@ _NUMBER = re.compile(NUMBER)
 _LIST_MARKER = re.compile(r"(?<=\()[0-9]{1,2}\)|(?<![^。;:])[0-9]{1,2}[.、](?![0-9])")
 # 一 as "a" or "same", and numerals that are words too, as in 大陸人 or 參項.
 _FIGURE_OF_SPEECH = re.compile(r"[一參陸伍拾][人名位次項目號]")
-_JOINED = re.compile(r"(?:第.{1,6}?[項款]|[前後中]段|但書|[、及與或暨至])*")
 # No sentence of imprisonment is longer, so a larger count of years and months is a date.
 _LONGEST_TERM = 30
 
@@ -52,20 +48,15 @@ class Fact:
 
 def stated_facts(text: str) -> list[Fact]:
     """What a gist asserts. Numerals that may be plain words or list markers are left out."""
-    facts = []
-    for found, law in _matches(text, guess=False):
+    citations = read_citations(text)
+    facts = [
+        Fact(one.mention.start, one.mention.end, "citation", _article_keys(one), one.law)
+        for one in citations
+    ]
+    for found in _matches(text, citations):
         if found.lastgroup != "amount" or _is_amount(found):
-            facts.append(
-                Fact(*found.span(found.lastgroup or 0), _kind(found), tuple(_keys(found)), law)
-            )
-    return facts
-
-
-def find_citations(text: str) -> Iterator[tuple[int, str, list[int | None]]]:
-    """Where each stands, its law, and its article, inserted article and paragraph."""
-    for found, law in _matches(text, guess=False, facts=_CITATION):
-        for _, *numbers in _keys(found):
-            yield found.start(), law, [int(number) if number else None for number in numbers]
+            facts.append(Fact(*found.span(found.lastgroup or 0), _kind(found), tuple(_keys(found))))
+    return sorted(facts, key=lambda fact: fact.start)
 
 
 class KnownFacts:
@@ -73,27 +64,41 @@ class KnownFacts:
 
     def __init__(self, text: str) -> None:
         self._laws: dict[Key, set[str]] = defaultdict(set)
+        citations = read_citations(text)
+        laws = self._add_citations(text, citations)
         year = month = None
-        article: Key = ()
-        cited = ANY
-        for found, law in _matches(text, guess=True):
+        for found in _matches(text, citations):
             keys = list(_keys(found))
-            if found.lastgroup == "citation":
-                article, cited = keys[-1][:3], law
-                keys += [(*article, None), ("項", keys[-1][3])]
-            elif keys[0][0] == "date":
+            if keys[0][0] == "date":
                 # 同年 and 同月 carry on from the date before.
                 _, its_year, its_month, day = keys[0]
                 if _kind(found) == "date":
                     year, month = its_year or year, its_month or month
                     its_year, its_month = year, month
                 keys += _parts_of_date(its_year, its_month, day)
-            elif found["unit"] == "項" and article:
+            elif found["unit"] == "項" and (
+                count := bisect_right(citations, found.start(), key=lambda one: one.mention.start)
+            ):
+                # A paragraph that stands alone is of the article last cited.
+                article = citations[count - 1].mention.articles[-1]
                 for _, paragraph in keys:
-                    self._laws[(*article, paragraph)].add(cited)
+                    self._laws["article", *article, paragraph].add(laws[count - 1])
             keys += [("", value_of(number)) for number in _NUMBER.findall(found[0])]
             for key in keys:
-                self._laws[key].add(law)
+                self._laws[key].add(ANY)
+
+    def _add_citations(self, text: str, citations: list[Citation]) -> list[str]:
+        """Returns each one's law. Where that is unsure, the law before it is let pass."""
+        laws: list[str] = []
+        for citation in citations:
+            mention = citation.mention
+            laws.append(citation.law or (laws[-1] if laws else ANY))
+            keys = [*_article_keys(citation), ("article", *mention.articles[-1], None)]
+            keys += [("項", paragraph) for paragraph in mention.paragraphs]
+            keys += [("", value_of(n)) for n in _NUMBER.findall(text, mention.start, mention.end)]
+            for key in keys:
+                self._laws[key].update({laws[-1], citation.short_name or laws[-1]})
+        return laws
 
     def __contains__(self, fact: Fact) -> bool:
         return all(
@@ -101,24 +106,21 @@ class KnownFacts:
         )
 
 
-def _matches(
-    text: str, guess: bool, facts: re.Pattern[str] = _FACT
-) -> Iterator[tuple[re.Match[str], str]]:
-    """With `guess`, an article that names no law is taken to be of the law last named."""
-    laws: list[str] = []
-    last, last_end = ANY, 0
-    for found in facts.finditer(text):
-        if found.lastgroup != "citation":
-            yield found, ANY
-            continue
-        law = law_before(text, found.start(), laws)
-        if law is None:
-            gap = text[last_end : found.start()]
-            law = last if guess or (len(gap) < 30 and _JOINED.fullmatch(gap)) else ANY
-        elif law:
-            laws = [*(other for other in laws[-20:] if other != law), law]
-        last, last_end = law, found.end()
-        yield found, law
+def _matches(text: str, citations: list[Citation]) -> Iterator[re.Match[str]]:
+    """The numbers and dates between the citations."""
+    edges = [
+        0,
+        *(at for one in citations for at in (one.mention.start, one.mention.end)),
+        len(text),
+    ]
+    for start, end in zip(edges[::2], edges[1::2], strict=True):
+        yield from _FACT.finditer(text, start, end)
+
+
+def _article_keys(citation: Citation) -> tuple[Key, ...]:
+    return tuple(
+        ("article", one.article, one.inserted, one.paragraph) for one in citation.statutes()
+    )
 
 
 def _keys(found: re.Match[str]) -> Iterator[Key]:
@@ -126,11 +128,7 @@ def _keys(found: re.Match[str]) -> Iterator[Key]:
         written = next(filter(None, map(found.group, groups)), None)
         return value_of(written.replace("元", "1")) if written else None
 
-    if found.lastgroup == "citation":
-        *others, last = map(value_of, _NUMBER.findall(found["articles"]))
-        yield from (("article", other, None, None) for other in others)
-        yield "article", last, read("sub", "inner"), read("paragraph")
-    elif found.lastgroup in ("date", "dotted", "yearless"):
+    if found.lastgroup in ("date", "dotted", "yearless"):
         year = _roc(read("year", "y"))
         yield "date", year, read("month", "m", "its_month"), read("day", "d", "its_day")
     elif found.lastgroup in ("share", "ratio"):
@@ -147,7 +145,7 @@ def _keys(found: re.Match[str]) -> Iterator[Key]:
 def _kind(found: re.Match[str]) -> str:
     if found.lastgroup == "date" and not (found["era"] or found["day"]):
         return "date" if value_of(found["year"]) > _LONGEST_TERM else "number"
-    kinds = {"citation": "citation", "date": "date", "dotted": "date", "yearless": "date"}
+    kinds = {"date": "date", "dotted": "date", "yearless": "date"}
     return kinds.get(found.lastgroup or "", "number")
 
 
@@ -163,7 +161,7 @@ def _roc(year: Fraction | None) -> Fraction | None:
     return year - ROC_OFFSET if year and ROC_OFFSET < year < ROC_OFFSET + 300 else year
 
 
-def _parts_of_date(*parts: str | Fraction | None) -> list[Key]:
+def _parts_of_date(*parts: str | int | Fraction | None) -> list[Key]:
     year, month, day = parts
     return [
         ("date", year, month, day),

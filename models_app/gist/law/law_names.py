@@ -1,88 +1,94 @@
-"""Which law a citation names. Running text does not mark where a name begins."""
+"""Which law a run of words names. Running text does not mark where a name begins."""
 
 import re
 
-_ENDING = r"(?:法|條例|規則|細則|通則|準則|標準|要點|規程|公約|條文|注意事項)"
-_NAME = re.compile(rf"([\u4e00-\u9fff]{{0,20}}{_ENDING})[」』》〉]?(?:\([^()]{{1,30}}\))?$")
-_REACH = 56
-# Words that lead up to a name. One that is part of a name cuts every mention of it alike.
-_LEAD = re.compile(
-    r".*(?:[依按據照犯反於以之及與或又而即為係屬在故惟但且是如就由將乃則諸酌揆至有因除對並]"
-    r"|適用|援引|援用|構成|成立|符合|該當|參考|違背|牴觸|修正[前後]?|現行|我國|行為時|中華民國)"
-    r"(?=..)"
-)
-# Their names are so short that they would pass for abbreviations of others. Longest first.
-CODES = ("陸海空軍刑法", "監獄行刑法", "移民法", "刑法", "民法", "憲法")
-_BACK = re.compile(rf"(?:同|該|上開|前開|上揭|前揭|上述|前述)(辦?{_ENDING})$")
-_UNNAMED = re.compile(rf"(?:^|本|新|舊|系爭|修正|現行|行為時|修正前|修正後)辦?{_ENDING}$")
+from models_app.gist.law.known_laws import KNOWN_LAWS, known_law_ending
 
 # The law of a citation that could be to any.
 ANY = ""
+LAW_ENDING = "(?:法|條例|規則|細則|通則|準則|標準|要點|規程|公約|條文|注意事項)"
+ENFORCEMENT = re.compile("(?:施行法|施行細則)$")
+
+_FOREIGN = re.compile(
+    "(?:[美英德法韓泰]國|日本國?|瑞士|奧地利|義大利|荷蘭|加拿大|澳洲|新加坡|越南|歐盟|香港|澳門"
+    "|中華人民共和國|中國大陸|大陸地區|大陸|中共)(?=之?(?:[0-9]{4}年)?(?:聯邦|現行|舊|新)?$)"
+)
+# Before a known name, these make it the end of a longer one: 簡易人壽保險法, 獸醫師法.
+_QUALIFIED = re.compile(
+    "(?:(?:人壽|健康|責任|人員|軍人|災害|農業|存款|社會|學生)保險法|(?:中央|輸出入|儲蓄)銀行法"
+    "|(?:高等|最高|地方|商業|家事|少年|軍事)法院組織法|[獸牙中]醫師法|(?:投資|公益)信託法|[移農漁國公住]民法"
+    "|[軍行]刑法|特種營業稅法)$"
+)
+# Words that lead up to a name, and that hardly any name has inside it.
+_LEAD = re.compile(
+    ".*(?:依據|依照|依|按(?!摩)|根據|參照|參酌|觸犯|所犯|違反|適用|準用|援引|援用|引用|構成|成立|符合|該當|違背|牴觸"
+    "|修正[前後]?|現行|我國|行為時|當時|公布|發布|訂定|訂頒|頒布|制定|增訂|廢止前?|[上前首][開揭述]"
+    "|所[稱定謂]|.諸|例如|卷附|考量|(?:[條項款]|[規約]定)[及與暨或]|(?<![行作])為|[之於係屬即乃惟但且而又故亦的])"
+)
+_OPENING_WORD = re.compile(
+    "(?:[查另次復末及與或暨並以如至就無由況蓋因後]|再(?!生)|有(?![線限機])|違(?![章反法規])|犯(?!罪)|經查|參見"
+    "|[原舊新](?![住子市竹北木產]))*"
+)
+_SENTENCE_WORD = re.compile(
+    "^[年月日同始]|第.{1,8}條|[被原]告|訴人|聲請人|本[件案院]|規定|系爭|[已未不非無雖應將其此該是則所為在自].(?!注意事項)"
+)
+# Many laws end so, and a judgment that writes no more means one that it has named in full.
+_PART_OF_A_NAME = re.compile(
+    f"(?:施行|實施|管理|處理|處罰|組織|自治|作業|補償|查核|保護|防[制治]|稅|特別|暫行)?辦?{LAW_ENDING}"
+)
+_LONGEST_UNKNOWN = 30
 
 
-def law_before(text: str, position: int, earlier: list[str]) -> str | None:
-    """The law named just before `position`, or None. `earlier` are the laws that 同法 can mean."""
-    found = _NAME.search(text[max(position - _REACH, 0) : position])
-    if not found:
-        return None
-    if back := _BACK.search(found[1]):
-        return next((law for law in reversed(earlier) if law.endswith(back[1])), ANY)
-    if _UNNAMED.search(found[1]):
+def law_named(words: str) -> str:
+    """The law whose name ends these folded words, or ANY if it is unsure where the name begins."""
+    law, length = known_law_ending(words)
+    qualified = _QUALIFIED.search(words[-8:])
+    if law and not (qualified and len(qualified[0]) > length):
+        country = _FOREIGN.search(words[-length - 16 : -length])
+        return country[0] + law if country else law
+    if suffix := ENFORCEMENT.search(words):
+        stem = words[: suffix.start()]
+        # The Court also writes 刑事訴訟施行法.
+        if law := known_law_ending(stem + "法")[0]:
+            return law + suffix[0]
+        if re.search(f"{LAW_ENDING}$", stem):
+            law = law_named(stem)
+            return law and law + suffix[0]
+    name = last_words(words)
+    if len(name) > _LONGEST_UNKNOWN or _PART_OF_A_NAME.fullmatch(name):
         return ANY
-    code = next((code for code in CODES if found[1].endswith(code)), None)
-    return code or _LEAD.sub("", found[1], count=1)
+    return name if len(name) > 2 and not _SENTENCE_WORD.search(name) else ANY
+
+
+def last_words(words: str) -> str:
+    """What is left at the end once the words that lead up to a name are cut off."""
+    name = re.split("[^\u3400-\u9fff]", words)[-1]
+    for leading in (_LEAD, _OPENING_WORD):
+        if found := leading.match(name):
+            name = name[found.end() :]
+    return name
+
+
+def is_known_law(law: str) -> bool:
+    return ENFORCEMENT.sub("", law) in KNOWN_LAWS or law in KNOWN_LAWS
+
+
+def is_foreign_law(law: str) -> bool:
+    return any(_FOREIGN.fullmatch(law[:length]) for length in range(2, 8)) and not (
+        law.startswith("大陸地區人民")
+    )
+
+
+def abbreviates(short: str, long: str) -> bool:
+    """證交法 is 證券交易法 with characters left out."""
+    rest = iter(long)
+    return ("施行" in short) == ("施行" in long) and all(character in rest for character in short)
 
 
 def same_law(first: str, second: str) -> bool:
     if first == second or ANY in (first, second):
         return True
-    if first in CODES or second in CODES or ("施行" in first) != ("施行" in second):
-        return False
-    if "施行" in first:
-        return first.partition("施行")[2] == second.partition("施行")[2] and same_law(
-            first.partition("施行")[0], second.partition("施行")[0]
-        )
     short, long = sorted((first, second), key=len)
-    rest = iter(long)
-    # 證交法 is 證券交易法 with characters left out.
-    abbreviated = all(character in rest for character in short)
-    # 刑事訴訟法 and 民事訴訟法 end in the same four.
-    return abbreviated or first[-5:] == second[-5:]
-
-
-# The laws that judgments often cite.
-_NAMES = """
-刑事訴訟法 民事訴訟法 行政訴訟法 憲法訴訟法 刑事訴訟法施行法 民事訴訟法施行法 刑法施行法
-行政程序法 行政罰法 行政執行法 訴願法 國家賠償法 強制執行法 非訟事件法 家事事件法 破產法
-消費者債務清理條例 法院組織法 國民法官法 刑事妥速審判法 刑事補償法 少年事件處理法 羈押法
-行刑累進處遇條例 保安處分執行法 證人保護法 通訊保障及監察法 警察職權行使法 社會秩序維護法
-毒品危害防制條例 槍砲彈藥刀械管制條例 貪污治罪條例 組織犯罪防制條例 詐欺犯罪危害防制條例
-洗錢防制法 懲治走私條例 性侵害犯罪防治法 性騷擾防治法 家庭暴力防治法 人口販運防制法
-兒童及少年性剝削防制條例 兒童及少年福利與權益保障法 公職人員選舉罷免法 政府採購法 個人資料保護法
-公司法 證券交易法 期貨交易法 銀行法 保險法 票據法 海商法 信託法 商業會計法 公平交易法
-消費者保護法 著作權法 專利法 商標法 營業秘密法 智慧財產案件審理法 勞動基準法 勞動事件法
-勞工保險條例 就業服務法 全民健康保險法 醫療法 醫師法 藥事法 食品安全衛生管理法 所得稅法
-稅捐稽徵法 遺產及贈與稅法 加值型及非加值型營業稅法 土地稅法 土地法 建築法 都市計畫法
-公寓大廈管理條例 森林法 水土保持法 廢棄物清理法 水污染防治法 空氣污染防制法
-道路交通管理處罰條例 道路交通安全規則 強制汽車責任保險法 臺灣地區與大陸地區人民關係條例
-入出國及移民法 公民與政治權利國際公約 兒童權利公約 憲法增修條文
-"""
-_ABBREVIATIONS = {
-    "刑訴法": "刑事訴訟法",
-    "民訴法": "民事訴訟法",
-    "行訴法": "行政訴訟法",
-    "勞基法": "勞動基準法",
-    "證交法": "證券交易法",
-    "消保法": "消費者保護法",
-    "國賠法": "國家賠償法",
-    "毒品條例": "毒品危害防制條例",
-    "槍砲條例": "槍砲彈藥刀械管制條例",
-}
-_BY_FOLDED = {name.replace("臺", "台"): name for name in _NAMES.split()} | _ABBREVIATIONS
-_LONGEST = max(map(len, _BY_FOLDED))
-
-
-def law_ending(folded: str, end: int) -> str:
-    """The known law whose name ends there, if any."""
-    endings = (folded[start:end] for start in range(max(end - _LONGEST, 0), end))
-    return next((_BY_FOLDED[one] for one in endings if one in _BY_FOLDED), "")
+    if is_known_law(short) or is_foreign_law(short) != is_foreign_law(long):
+        return False
+    return abbreviates(short, long)

@@ -2,20 +2,45 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+
+from models_app.spans import Span
 
 # Of folded text, in which ，；：！？ are narrow.
 CLAUSE = re.compile(r"[^,。;:!?]+[,。;:!?]*")
 
 
+class _FoldedCharacters(dict[int, str]):
+    """A table for `str.translate` that fills as characters are met, up to a limit."""
+
+    def __missing__(self, code: int) -> str:
+        folded = _folded(chr(code))
+        if len(self) < 2**15:
+            self[code] = folded
+        return folded
+
+
+_FOLDED = _FoldedCharacters()
+
+
 def fold(text: str) -> str:
     # A character at a time, so that a piece of a text folds to a piece of the folded text.
-    return "".join(map(_folded, text))
+    return text.translate(_FOLDED)
 
 
 def origins(text: str) -> list[int]:
     """For each character of `fold(text)`, where in `text` it came from."""
-    return [at for at, character in enumerate(text) for _ in _folded(character)]
+    return [at for at, character in enumerate(text) for _ in _FOLDED[ord(character)]]
+
+
+def folded_spans(text: str, spans: Iterable[Sequence[int]]) -> list[Span]:
+    """Where each span of `text` lies in `fold(text)`."""
+    pairs = [(span[0], span[1]) for span in spans]
+    moved, position, length = {}, 0, 0
+    for edge in sorted({edge for pair in pairs for edge in pair}):
+        length += len(fold(text[position:edge]))
+        moved[edge], position = length, edge
+    return [(moved[start], moved[end]) for start, end in pairs]
 
 
 def however_spaced(words: str) -> re.Pattern[str]:
@@ -24,7 +49,6 @@ def however_spaced(words: str) -> re.Pattern[str]:
     return re.compile(r"\s*".join(letters), re.IGNORECASE)
 
 
-@lru_cache(maxsize=2**15)
 def _folded(character: str) -> str:
     category = unicodedata.category(character)
     plain = unicodedata.normalize("NFKC", character)

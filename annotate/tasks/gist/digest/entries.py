@@ -21,7 +21,8 @@ from annotate.tasks.gist.judgment_filter import JudgmentFilter
 from annotate.tasks.gist.labels import GistLabel
 from annotate.tasks.gist.models import Judgment
 from models_app.gist.law.citations import cited_statutes
-from models_app.gist.law.parties import mask_names, party_names
+from models_app.gist.law.names.finding import find_names
+from models_app.gist.law.names.masking import mask_names
 from models_app.progress import Progress, silent
 
 MOST_GISTS = 5000
@@ -68,7 +69,7 @@ def digest_entries(
 
 
 def _digested(judgment: Judgment, mask: bool) -> DigestEntry:
-    names = party_names(judgment.text) if mask else []
+    names = find_names(judgment.text) if mask else []
     hide = partial(mask_names, names=names)
     before = [(_("Date of judgment"), day(judgment.date)), (_("Title"), hide(judgment.title))]
     which, statutes = _statutes(judgment)

@@ -23,7 +23,7 @@ PAGES_A_STEP = 300
 
 def index_text(judgment: Judgment) -> None:
     text = f"{judgment.citation}。{judgment.title}。{judgment.text}"
-    _store(judgment, TEXT, stored_words(text, cited_statutes(judgment.text)))
+    _store(judgment, TEXT, stored_words(text, cited_statutes(judgment.text, short_names=True)))
 
 
 def index_gist(judgment: Judgment) -> None:
@@ -33,9 +33,8 @@ def index_gist(judgment: Judgment) -> None:
         text, edited = judgment.text, judgment.final_wording
         pieces = [text[start:end] for start, end in judgment.spans]
         pieces += [judgment.official_gist, edited.wording if edited else ""]
-        _store(
-            judgment, GIST, stored_words("。".join(pieces), cited_statutes(text, judgment.spans))
-        )
+        statutes = cited_statutes(text, judgment.spans, short_names=True)
+        _store(judgment, GIST, stored_words("。".join(pieces), statutes))
 
 
 def index_missing() -> None:

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
+from dataclasses import replace
 
 from models_app.gist.law.citations import Statute, cited_statutes
-from models_app.gist.law.law_names import CODES
+from models_app.gist.law.law_names import is_known_law
 from models_app.gist.text.folding import fold, however_spaced
 from models_app.gist.text.numerals import NUMBER
 
@@ -61,8 +62,9 @@ def _statute_term(word: str) -> str:
     if not found or not (found["law"] or found["rest"] or found["sign"] == "§"):
         return ""
     for statute in cited_statutes(f"{found['law']}第{found['number']}{found['rest'] or '條'}")[:1]:
-        # A name is cut from running text, and may have kept a word before it. A code's never has.
-        return "‹" * (statute.law in CODES) + _key(statute)
+        # The name of a law that is not known may have kept a word of the text before it.
+        law = statute.law or found["law"]
+        return "‹" * is_known_law(law) + _key(replace(statute, law=law))
     return ""
 
 

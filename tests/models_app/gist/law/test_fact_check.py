@@ -140,6 +140,20 @@ def test_a_fact_that_the_source_lacks_is_flagged(wording, kind, words):
     assert facts(wording) == [(kind, words)]
 
 
+@pytest.mark.parametrize(
+    ("source", "wording", "is_flagged"),
+    [
+        ("民法第191條之2定有明文", "民法第191條之3定有明文", True),
+        ("民法第217條第1、3項", "依民法第217條第3項", False),
+        ("民法第217條第1、3項", "依民法第217條第2項", True),
+        ("美國專利法第271條", "依專利法第271條", True),
+        ("智慧財產及商業法院組織法第3條", "依法院組織法第3條", True),
+    ],
+)
+def test_a_citation_must_be_the_source_s_in_every_part(source, wording, is_flagged):
+    assert bool(facts(wording, source)) == is_flagged
+
+
 def test_new_wording_is_flagged_and_a_changed_word_is_not():
     rule = "係指對於燈火有事實上管領之人而言，"
     assert flagged(f"{rule}颱風期間尤須徹夜巡視。") == [("wording", "颱風期間尤須徹夜巡視")]

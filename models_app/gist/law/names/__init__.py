@@ -1,0 +1,1 @@
+"""Finds the people and private companies that a judgment names, and masks them."""
