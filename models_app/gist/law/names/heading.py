@@ -35,7 +35,7 @@ _LATIN_COMPANY = re.compile(r"(?i)\b(?:company|co|corp|corporation|inc|ltd|limit
 _NATIONALITY = re.compile("[國籍]人?$|^[男女]$|在押|執行|羈押|死亡|已歿")
 # What is left of a role that was broken over two lines, or of an address.
 _NO_PERSON = re.compile(
-    "^[住設]|聲請|參與|參加|代理|代表|辯護|上訴|抗告|告訴|以上|同[上右]|籍$|在押"
+    "^[住設]|聲請|參與|參加|代理|代表|辯護|上訴|抗告|告訴|以上|同[上右]|[籍樓號巷弄]$|在押"
 )
 _PROFESSION = re.compile("(?:法扶|義務|扶助)?(?:律師|專利師|會計師)")
 _ORGANISATION = re.compile("祭祀公業|法人|[會社行廠店寺宮廟館苑園校]$")

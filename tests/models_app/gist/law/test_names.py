@@ -35,7 +35,7 @@ def test_parties_and_counsel_are_masked_and_prosecutors_are_not():
     ]
     wording = "王假名、林空、台虛公司、臺虛開發股份有限公司與JaneFiction，由陳架空律師代理。"
     assert mask_names(wording, find_names(HEADING)) == (
-        "王○○、林○、臺○公司、臺○開發股份有限公司與○○○○○○○○○○○，由陳○○律師代理。"
+        "王○○、林○、台○公司、臺○開發股份有限公司與○○○○○○○○○○○，由陳○○律師代理。"
     )
 
 
