@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from annotate.formats.highlights import read_highlighted_judgments
 from annotate.management.file_command import FileCommand
+from annotate.tasks.gist.formats.highlights import read_highlighted_judgments
 from models_app.gist.wording.compose import compose_gist
 
 

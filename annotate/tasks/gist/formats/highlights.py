@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from annotate.formats.judgments import JudgmentRecord, judgment_in, rows_of
 from annotate.formats.reading import read_records
 from annotate.formats.rows import UNCHOSEN, Columns, Row
 from annotate.formats.sources import CHINESE
+from annotate.tasks.gist.formats.judgments import JudgmentRecord, judgment_in, rows_of
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress, silent
 from models_app.spans import Span
