@@ -4,6 +4,8 @@ from collections.abc import Hashable, Iterable
 
 # Dice's coefficient over runs of characters, from which two texts count as one.
 TOO_ALIKE = 0.7
+# The share of an excerpt that its source holds. The rest allows for a site's own lines.
+EXCERPTED = 0.97
 
 
 class Distinct:
@@ -49,6 +51,12 @@ class Copies:
             for key, common in shared.items()
             if 2 * common >= TOO_ALIKE * (length + self.lengths[key])
         }
+
+
+def is_excerpt(text: str, source: str) -> bool:
+    sentences, whole = _sentences(text), _plain(source)
+    found = sum(len(sentence) for sentence in sentences if sentence in whole)
+    return found >= EXCERPTED * sum(map(len, sentences))
 
 
 def _sentences(text: str) -> set[str]:

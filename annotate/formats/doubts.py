@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from annotate.formats.column_replies import owner_of_unnamed
+from annotate.formats.column_replies import FILE, owner_of_unnamed
 from annotate.formats.label_owners import FROM_ABOVE
 from annotate.formats.label_words import PAIR_LABELS
 from annotate.formats.marks import Mark, Region
@@ -19,6 +19,7 @@ from annotate.formats.tool_rows import (
     LABELLED_BY,
     UPLOADED_AS,
     file_of,
+    file_or_sheet,
     is_short_form,
     is_task,
 )
@@ -36,6 +37,14 @@ TWO_UNNAMED = gettext_noop(
 )
 SOME_UNNAMED = gettext_noop(
     "%(place)s names nobody, though other rows of its file do. Say whose its label is."
+)
+ONE_NAME_TWICE = gettext_noop(
+    '%(file)s and %(other)s label the same item, and would both be "%(name)s". '
+    "Name each person's file or sheet after them, and upload again."
+)
+WHOSE_OFFICIAL = gettext_noop(
+    '%(place)s holds a person\'s answer and another gist in "%(column)s". '
+    "Choose that column as the gist if it is the court's, or leave it out."
 )
 SEVERAL_UPLOADED = gettext_noop(
     "%(place)s: doccano holds the answers of several people under one account. To give them back "
@@ -85,6 +94,9 @@ class Surveyor:
         self.asked: set[tuple[str, str]] = set()
         # By item: where its unnamed labels are, and what each says.
         self.unnamed: dict[int, list[tuple[str, int]]] = {}
+        # By item and person, the file that the person is named after. Two may have one name.
+        self.named_after: dict[int, tuple[int, str]] = {}
+        self.files_opened = 0
         self.file = _File("", UnreadColumns(reader))
 
     def read(self, files: Iterable[tuple[Path, str]], progress: Progress) -> None:
@@ -106,6 +118,7 @@ class Surveyor:
         return self.found
 
     def _rows(self, source: Source) -> Iterator[Row | Problem]:
+        self.files_opened += 1
         if is_pdf(source) or is_word_document(source) or source.is_markup:
             return iter(())
         return self.reader.rows(source, fields_only=True)
@@ -132,6 +145,8 @@ class Surveyor:
         name = self.reader.official_field
         if name and marks == [] and (official := row.text(name, required=False).strip()):
             self._note_official(row, official)
+        if marks and self.reader.may_hold_official_label(row):
+            self._ask(WHOSE_OFFICIAL, row.headers.get(name, name), place=row.place)
 
     def _note_named(self, row: Row, mark: Mark, item: int) -> None:
         file, fields = self.file, row.fields
@@ -143,6 +158,10 @@ class Surveyor:
         uploaded_as = hash(fields.get(UPLOADED_AS) or None)
         key = hash((item, mark.annotator))
         is_again = key in file.answered
+        if owner_of_unnamed(self.columns) == FILE and mark.annotator == file_or_sheet(row):
+            this = self.files_opened, file.name
+            if (first := self.named_after.setdefault(key, this)) != this:
+                self._ask(ONE_NAME_TWICE, "", file=first[1], other=file.name, name=mark.annotator)
         file.named_twice |= is_again
         file.is_shared |= file.items.setdefault(item, mark.annotator) != mark.annotator
         if file.answered.setdefault(key, uploaded_as) != uploaded_as:

@@ -1,6 +1,7 @@
 """Which row of a table is its header, and which field each column holds."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from annotate.formats import limits
@@ -11,9 +12,18 @@ Names = Sequence[str]
 MOST_CHARACTERS = 200
 
 
-def header_of(header: Names, at: int) -> str:
-    """A column with no header is called by its number, so that it can be chosen."""
-    return UNSTORABLE.sub("\ufffd", header[at].strip()[:MOST_CHARACTERS]) or f"#{at + 1}"
+def column_titles(header: Names) -> list[str]:
+    """A column whose header is missing or repeated goes by its number, so that it can be chosen."""
+    cells = list(map(_cleaned, header))
+    counts = Counter(cells)
+    return [
+        cell if cell and counts[cell] == 1 else f"{cell} #{number}".lstrip()
+        for number, cell in enumerate(cells, 1)
+    ]
+
+
+def _cleaned(cell: str) -> str:
+    return UNSTORABLE.sub("\ufffd", cell.strip()[:MOST_CHARACTERS])
 
 
 @dataclass(frozen=True)
@@ -24,15 +34,13 @@ class WantedHeaders:
     chosen: Columns
 
     def lacking(self, header: Names) -> list[str]:
-        names = set(
-            self._fields(cell for cell in header if len(cell) <= limits.MAX_FIELD_CHARACTERS)
-        )
+        names = set(self._fields(header))
         # The first choice is the usual one, so a message asks for that.
         gaps = [[name for name in needed if name not in names] for needed in self.choices]
         return gaps[0] if all(gaps) else []
 
     def columns(self, header: Cells) -> dict[str, int]:
-        names = self._fields(header_of(header.values, at) for at in range(len(header.values)))
+        names = self._fields(header.values)
         # A column under its proper name outranks one under another.
         proper = {spelling(cell) for cell in header.values} - self.chosen.keys()
         columns: dict[str, int] = {}
@@ -68,7 +76,16 @@ class WantedHeaders:
             needed=", ".join(self.chosen.get(one) or one for one in self.choices[0]),
         )
 
-    def _fields(self, header: Iterable[str]) -> list[str]:
+    def _fields(self, header: Names) -> list[str]:
         chosen = {spelling(column): name for name, column in self.chosen.items() if column}
-        usual = [(spelling(cell), field_name(cell)) for cell in header]
-        return [chosen.get(cell, "" if name in self.chosen else name) for cell, name in usual]
+        fields = []
+        for number, (written, title) in enumerate(
+            zip(header, column_titles(header), strict=True), 1
+        ):
+            cell = _cleaned(written) or title
+            ways = map(spelling, (title, f"#{number}", cell)) if chosen else ()
+            usual = "" if field_name(cell) in self.chosen else field_name(cell)
+            # The twin of a chosen column is kept under its title, to be asked about.
+            usual = usual or (spelling(title) if title != cell else "")
+            fields.append(next((chosen[way] for way in ways if way in chosen), usual))
+        return fields

@@ -22,7 +22,9 @@ _PERSON_HEADER = re.compile(
 )
 _NO_PERSON = re.compile(
     r"^#|gold|truth|true|final|agreed|major|consens|pred|model|auto|propos|suggest|gpt|llm|bert"
-    r"|type|kind|id$|name|text|正解|最終|合意|確定|予測|モデル|自動|預測|模型|多数",
+    r"|type|kind|id$|name|text|正解|最終|合意|確定|予測|モデル|自動|預測|模型|多数"
+    # One person may have labelled twice.
+    r"|回目|初回|再判定|第.[次輪]|before|after|round|[_(（]((修正|討論|議論)?[前後]|old|new)[)）]?$",
     re.IGNORECASE,
 )
 

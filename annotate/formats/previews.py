@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from annotate.formats.doubts import Doubt, Survey, Surveyor
-from annotate.formats.headers import Names, WantedHeaders, header_of
+from annotate.formats.headers import Names, WantedHeaders, column_titles
 from annotate.formats.limits import MEGABYTE
 from annotate.formats.rows import UNCHOSEN, UNSTORABLE, Columns, Row, field_name, spelling
 from annotate.formats.sources import Source
@@ -129,4 +129,4 @@ def preview(
 def _shown(name: str, found: list[list[str]]) -> TablePreview:
     header, *rows = ([UNSTORABLE.sub("\ufffd", one) for one in row[:MOST_COLUMNS]] for row in found)
     shown = [[cell[:SHOWN_CHARACTERS] for cell in row[: len(header)]] for row in rows]
-    return TablePreview(name, [header_of(header, at) for at in range(len(header))], shown)
+    return TablePreview(name, column_titles(header), shown)

@@ -4,10 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, count, islice, takewhile
 
 from annotate.formats import limits
-from annotate.formats.headers import Names, WantedHeaders, header_of
+from annotate.formats.headers import Names, WantedHeaders, column_titles
 from annotate.formats.json_rows import is_json, json_rows
 from annotate.formats.rows import Cells, Row
 from annotate.formats.sources import Source
@@ -17,6 +18,7 @@ from models_app.problems import Problem, gettext_noop
 
 SEPARATORS = ",\t;|，"
 TABLE_NAME = re.compile(r"\.(csv|tsv)(\.gz)?\Z", re.IGNORECASE)
+DITTOS = {"〃", "″", "”", "同上", "仝上", "同前", "ditto"}
 TOOL_HEADER = re.compile(r"[^\r\n]*\bannotation_id\b|id,text,[^\r\n]*\bComments\b")
 # The default, 131,072 characters, is less than a long judgment.
 csv.field_size_limit(limits.MAX_HELD_CHARACTERS)
@@ -101,17 +103,20 @@ def _under_header(
     header: Sequence[str] = []
     columns: dict[str, int] = {}
     headers: dict[str, str] = {}
+    above: dict[str, str] = {}
     for line in lines:
         if isinstance(line, Problem):
             yield line
         elif not header:
             if not wanted.lacking(line.values):
                 header, columns = line.values, wanted.columns(line)
-                headers = {name: header_of(header, at) for name, at in columns.items()}
+                shown = column_titles(header)
+                headers = {name: shown[at] for name, at in columns.items()}
         elif line.values == header or _is_filler(line.values):
             continue
         elif ragged:
-            yield _row(line.place, [*line.values, *[""] * len(header)], columns, headers)
+            padded = [*line.values, *[""] * len(header)]
+            yield _without_dittos(_row(line.place, padded, columns, headers), above)
         elif "".join(line.values[len(header) :]).strip():
             yield Problem(
                 gettext_noop(
@@ -121,7 +126,7 @@ def _under_header(
                 place=line.place,
             )
         else:
-            yield _row(line.place, line.values, columns, headers)
+            yield _without_dittos(_row(line.place, line.values, columns, headers), above)
 
 
 def _is_filler(values: Sequence[str]) -> bool:
@@ -139,6 +144,24 @@ def _row(
         for number in takewhile(lambda n: f"{name}_{n}" in fields, count(2)):  # noqa: B023
             fields[name] = fields.get(name, "") + fields.pop(f"{name}_{number}")
     return Row(place, fields, headers, fields, is_cells=True)
+
+
+def _without_dittos(row: Row, above: dict[str, str]) -> Row | Problem:
+    """`above` holds each column's last filled cell. What a program wrote is taken as it is."""
+    if row.fields.keys() & {"evaluation_set", "annotation_id"}:
+        return row
+    fields = dict(row.fields)
+    for name, cell in row.fields.items():
+        if name in ("comment", "comments") or not (word := cell.strip()):
+            continue
+        if word[:10].casefold() not in DITTOS:
+            above[name] = cell
+        elif name in above:
+            fields[name] = above[name]
+        elif name == "annotator":
+            template = gettext_noop('%(place)s: "%(mark)s" repeats a name, but none is above it.')
+            return Problem(template, place=row.place, mark=word)
+    return replace(row, fields=fields)
 
 
 def top_rows(source: Source, wanted: WantedHeaders, most: int) -> list[list[str]]:

@@ -28,6 +28,7 @@ UPLOADED_AS = "uploaded_as:"
 # What Riyu's export says of one answer, and doccano hands on to every member.
 OF_ONE_ANSWER = {"annotator", "choice", "wording", "comment", "unsure", "seconds"}
 _LISTS = "label", "labels", "entities", "cats"
+_UNNAMED_SHEET = re.compile(r"(sheet|シート|工作表) ?\d*", re.IGNORECASE)
 _FASTTEXT_LINE = re.compile(r"((?:__label__\S+ ?)*?) (?!__label__)(.*?) (__comment__.*)?", re.S)
 _FASTTEXT_START = re.compile(r'\A(?:"? [^\n]* "?\r?\n)*+(?:"?__label__|\Z)')
 
@@ -92,7 +93,9 @@ def file_of(row: Row) -> str:
 def file_or_sheet(row: Row) -> str:
     """The name alone, as it may be a person's."""
     sheet = re.search(r"\[([^\[\]]+)\]\Z", name := file_of(row))
-    return sheet[1] if sheet else PurePosixPath(name.removesuffix(".gz")).stem
+    if sheet and not _UNNAMED_SHEET.fullmatch(sheet[1]):
+        return sheet[1]
+    return PurePosixPath(name[: sheet.start()] if sheet else name.removesuffix(".gz")).stem
 
 
 def is_fasttext(source: Source) -> bool:

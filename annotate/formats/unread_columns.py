@@ -29,11 +29,16 @@ _PEOPLE_HEADER = re.compile(
     r"annotator|label+er|rater|coder|reviewer|worker|assignee|(^|_)(user|person|member|staff|who)"
     r"|(^|_)by$|^name$|e_?mail|担当|作業者|記入者|回答者|(判定|判断|評価|評定|確認|作成|入力)者"
     r"|氏名|名前|姓名|(標註|標記|標注|撰寫|填寫|審閱|承辦|負責|整理)[者人員]|律師|アノテータ"
+    r"|^(author|writer|editor|drafter)s?$|作者|撰稿|撰寫|起草|擬稿|編輯|執筆"
 )
+# An address, or a name with a title.
+_PERSON = re.compile(r"[\w.+]+@[\w.]+|\w{1,6}(律師|助理|先生|小姐|さん)")
 # Counters, and the parts of a judgment, which quote it as a gist does.
 _INNOCENT = re.compile(r"no\.?|#1?|n|index|row|page|unnamed.*|番号|序號|主文|事實|理由")
 # So many of a column's cells tell what it is.
 _SAMPLE = 200
+# A person's labels, with a slip or two, are no more different words than this.
+_MOST_WORDS = 6
 
 
 @dataclass
@@ -70,11 +75,26 @@ class UnreadColumns:
         like_labels = {
             key for key, one in self.columns.items() if self._is_like_labels(key[0], one)
         }
+        like_labels |= self._alike_columns()
         for (name, header), column in self.columns.items():
             if (name, header) in like_labels:
                 yield LIKE_LABELS, header
             elif (self.has_labels or like_labels) and _is_like_people(name, column):
                 yield LIKE_PEOPLE, header
+
+    def _alike_columns(self) -> set[tuple[str, str]]:
+        """Columns that share a few values, whatever they are, may each be one person's labels."""
+        if self.has_labels:
+            return set()
+        few = {
+            key: set(one.words)
+            for key, one in self.columns.items()
+            if len(one.words) <= _MOST_WORDS and not _INNOCENT.fullmatch(key[0])
+        }
+        uses = Counter(word for words in few.values() for word in words)
+        # In a corpus, a flag and a count may share one value by chance.
+        fewest = 1 if self.has_clauses else 2
+        return {key for key, words in few.items() if sum(uses[one] > 1 for one in words) >= fewest}
 
     def _count(self, column: _Column, value: object, row: Row) -> None:
         if column.filled >= _SAMPLE:
@@ -109,5 +129,5 @@ def _is_official(row: Row) -> bool:
 
 
 def _is_like_people(name: str, column: _Column) -> bool:
-    are_addresses = all(re.fullmatch(r"[\w.+]+@[\w.]+", word) for word in column.words)
-    return bool(column.filled and (are_addresses or _PEOPLE_HEADER.search(name)))
+    are_people = all(_PERSON.fullmatch(word) for word in column.words)
+    return bool(column.filled and (are_people or _PEOPLE_HEADER.search(name)))

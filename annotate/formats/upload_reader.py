@@ -144,6 +144,10 @@ class UploadReader:
         """Of a cell in a column that would not be read. `word` is the cell as a label."""
         return word in self.labels
 
+    def may_hold_official_label(self, row: Row) -> bool:
+        """Whether `official_field` is filled beside a person's answer that it is no part of."""
+        return False
+
     def item_regions(self, mark: Mark) -> list[Region]:
         """Where a text has several items, the marked regions that say which one is meant."""
         return []

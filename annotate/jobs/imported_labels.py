@@ -24,7 +24,7 @@ class ImportedLabels:
         self, item: Item, answers: list[FileAnswer], place: str, in_set: ExportedSet | None = None
     ) -> None:
         item.project = self.project
-        if place in self.run.counts("contested"):
+        if self.is_contradicted(place):
             answers = [one for one in answers if one.mark.annotator]
             template = gettext_noop(
                 "%(place)s: its label is left out, because another with no name contradicts it."
@@ -48,6 +48,10 @@ class ImportedLabels:
         else:
             self.run.counts("rows")["references"] += 1
             self.give(item, answers, place)
+
+    def is_contradicted(self, place: str) -> bool:
+        """Whether the row has a label with no name, and another such row says otherwise."""
+        return place in self.run.counts("contested")
 
     def answers_on(self, reference: LabelsById, text: str) -> list[FileAnswer]:
         return self.reader.answers(

@@ -26,7 +26,7 @@ def exports(request: HttpRequest, project_id: int) -> HttpResponse:
         **recent_jobs(member, among=export_files.own_exports(member)),
         form=LabelExportForm(initial=chosen),
         to_compare=has_answers_to_compare(member),
-        **exporting.page_context(member, request.GET),
+        **exporting.page_context(member, request),
     )
 
 

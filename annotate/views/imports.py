@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
@@ -52,12 +52,18 @@ def choose_columns(request: HttpRequest, project_id: int) -> HttpResponse:
     waiting = request.session.get(key)
     if not waiting or request.POST.get("upload", waiting["folder"]) != waiting["folder"]:
         raise Refusal(_("No table is waiting for its columns. Upload it again."))
-    table, posted = (
+    table, staged = (
         TablePreview(**waiting["table"]),
-        request.POST if request.method == "POST" else None,
+        StagedFiles(waiting["folder"], waiting["names"]),
     )
-    staged, asked = StagedFiles(waiting["folder"], waiting["names"]), waiting.get("doubts", [])
-    form, open_doubts = ColumnsForm(project, table, [one["column"] for one in asked], posted), asked
+    asked = waiting.get("doubts", [])
+    earlier_reply = QueryDict(waiting["reply"]) if "reply" in waiting else None
+    reply = request.POST if request.method == "POST" else earlier_reply
+    form = ColumnsForm(project, table, [one["column"] for one in asked], reply)
+    if request.method != "POST":
+        doubts = waiting.get("open_doubts", asked)
+        context = {"form": form, "table": table, "upload": waiting["folder"], "doubts": doubts}
+        return render_project_page(request, member, "shared/imports/choose_columns.html", **context)
     if form.is_valid():
         replies, reader = form.replies(), project.task.importing.reader(project)
         open_doubts = _as_json(early_doubts(reader, staged.files, replies))
@@ -67,10 +73,10 @@ def choose_columns(request: HttpRequest, project_id: int) -> HttpResponse:
             return redirect(project)
         # A reply can raise a new doubt, as when the chosen column labels an item twice.
         asked += [one for one in open_doubts if one not in asked]
-        request.session[key] = waiting | {"doubts": asked}
-        form = ColumnsForm(project, table, [one["column"] for one in asked], posted)
-    context = {"form": form, "table": table, "upload": waiting["folder"], "doubts": open_doubts}
-    return render_project_page(request, member, "shared/imports/choose_columns.html", **context)
+        waiting |= {"doubts": asked, "open_doubts": open_doubts}
+    # The page is fetched anew, so that the browser's Back button sends nothing again.
+    request.session[key] = waiting | {"reply": request.POST.urlencode()}
+    return redirect("columns", project_id)
 
 
 def _as_json(doubts: list[Any]) -> list[dict[str, Any]]:

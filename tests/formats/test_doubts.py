@@ -273,3 +273,82 @@ def test_agreement_reads_the_label_alone(tmp_path, kind):
     given = task(choice("sentiment", YES), choice("confidence", "high"))
     (path := tmp_path / kind).write_bytes(from_label_studio([given], kind))
     assert [(one.annotator, one.label) for one in read_labels(path, kind)] == [("user-1", YES)]
+
+
+def labelled_by(label):
+    return [["原因", "結果", "判定"], [*RAIN, label]]
+
+
+def test_a_workbook_with_an_unnamed_sheet_is_named_after_its_file(look):
+    books = {
+        f"{name}.xlsx": workbook(Sheet1=labelled_by(x)) for name, x in (("田中", 1), ("鈴木", 0))
+    }
+    assert look(zipped(books), "in.zip", unnamed="file") == [("田中", YES), ("鈴木", NO)]
+
+
+@pytest.mark.parametrize(
+    "names", [("田中.xlsx", "鈴木.xlsx"), ("田中/labels.csv", "鈴木/labels.csv")]
+)
+def test_two_files_are_never_taken_for_one_person(look, names):
+    table = labelled_by(1)
+    content = workbook(labels=table) if "xlsx" in names[0] else delimited(table).encode()
+    assert look(zipped(dict.fromkeys(names, content)), "in.zip", unnamed="file") == {""}
+
+
+@pytest.mark.parametrize("ditto", ["〃", "同上"])
+def test_a_ditto_mark_stands_for_the_cell_above(look, ditto):
+    rows = [
+        [*RAIN, "田中", "○"],
+        [*STUDY, ditto, ditto],
+        [*RAIN, "鈴木", "×"],
+        [*STUDY, ditto, "○"],
+    ]
+    header = ["原因", "結果", "担当者", "判定"]
+    wanted = [("田中", YES), ("田中", YES), ("鈴木", NO), ("鈴木", YES)]
+    assert look([header, *rows]) == look(workbook(a=[header, *rows]), "in.xlsx") == wanted
+    assert "none is above it" in look([header, rows[3]])[0]
+
+
+@pytest.mark.parametrize("words", [("該当", "非該当"), ("⭕", "❌"), (1, 2), ("甲", "乙"), (0, 9)])
+def test_columns_that_share_a_few_values_are_asked_about(look, words):
+    table = [["原因", "結果", "田中", "鈴木"], [*RAIN, words[0], words[0]], [*STUDY, *words]]
+    assert look(table) == {"田中", "鈴木"}
+
+
+@pytest.mark.parametrize(
+    "headers", [("判定（1回目）", "判定（2回目）"), ("label_before", "label_after")]
+)
+def test_two_rounds_are_not_two_people(look, headers):
+    assert look([["原因", "結果", *headers], [*RAIN, "○", "×"]]) == set(headers)
+
+
+@pytest.mark.parametrize(("header", "name"), [("作者", "王"), ("撰稿人", "王"), ("來源", "王律師")])
+def test_a_gist_beside_its_writer_is_asked_about(look, header, name):
+    assert look([["全文", header, "要旨"], [JUDGMENT, name, RULE]], gists=True) == {header}
+
+
+def test_a_gist_beside_another_answer_is_asked_about_and_can_be_the_court_s(look):
+    claim = "上訴意旨略稱其未曾前往虛構之地。"
+    start = JUDGMENT.index(claim)
+    marked = {"text": JUDGMENT, "annotator": "王", "spans": [[start, start + len(claim)]]}
+    table = [["全文", "裁判要旨", "標註者", "標籤"], [JUDGMENT, RULE, "王", claim]]
+    for content, column in (([marked | {"gist": RULE}], "gist"), (table, "裁判要旨")):
+        assert look(content, gists=True) == {column}
+        assert look(content, gists=True, columns={"gist": column}) == [("王", "gist")]
+        assert look.rows[0].record.gist == RULE and RULE not in look.rows[0].answers[0].mark.wording
+    assert look([marked | {"gist": claim.replace("略稱", "稱")}], gists=True) == [("王", "gist")]
+
+
+def test_repeated_headers_are_chosen_by_their_number(look):
+    table = [
+        ["原因", "結果", "担当者", "判定", "担当者", "判定"],
+        [*RAIN, "田中", "○", "鈴木", "×"],
+    ]
+    first, second = ["担当者 #3", "判定 #4"], ["担当者 #5", "判定 #6"]
+    assert look(table) == set(second)
+    assert look(table, ignore=second) == [("田中", YES)]
+    chosen = {"annotator": "#5", "label": second[1]}
+    assert look(table, columns=chosen) == set(first)
+    assert look(table, columns=chosen, ignore=first) == [("鈴木", NO)]
+    wide = [["原因", "結果", "判定", "判定"], [*RAIN, "○", "×"]]
+    assert look(wide, people=["#3", "#4"]) == [("#3", YES), ("#4", NO)]

@@ -144,7 +144,8 @@ def test_a_table_with_unknown_headers_is_previewed_and_waits_for_a_choice(empty,
         and "按故意者" in page
         and not project.lineage.jobs.exists()
     )
-    assert "Choose the column of" in client.post(scenes.url("columns", project), {"id": "No"}).text
+    page = client.post(scenes.url("columns", project), {"id": "No"}, follow=True)
+    assert "Choose the column of" in page.text
     client.post(scenes.url("columns", project), {"id": "No", "text": "<b>Body"})
     scenes.work()
     assert [(one.external_id, one.text[1:]) for one in project.documents.all()] == [("7", TEXT[1:])]

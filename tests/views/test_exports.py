@@ -33,6 +33,7 @@ def test_the_page_keeps_its_filter_mask_and_format_after_each_export(project, ow
         "everyone",
         "csv",
     )
+    assert 'name="mask" checked' in client.get(url("exports", project), {"words": "第9001號"}).text
     page = submit(client, page, "digest")
     assert "It would hold 1 gist." in page.text and 'name="mask" checked' not in page.text
     digests = project.lineage.jobs.filter(arguments__format="docx").order_by("pk")

@@ -8,6 +8,7 @@ from django.utils import timezone
 from annotate.actions.decisions.submit_decision import EPOCH
 from annotate.actions.outcomes.compare_answers import compare_answers
 from annotate.actions.outcomes.store_outcome import store_outcome
+from annotate.blindness import finalise_answers, items_with_visible_answers
 from annotate.formats.answers import FileAnswer
 from annotate.formats.label_words import fold_name
 from annotate.models import Decision, Item, Project, Review, Role, User
@@ -22,6 +23,10 @@ COUNTS = {
     "answers": gettext_noop("People's answers added: %(count)d."),
     "agreed": gettext_noop("Agreed labels added: %(count)d."),
 }
+_OTHER_UNNAMED = gettext_noop(
+    "%(place)s: its label is left out, because an earlier import brought another with no name. "
+    "If they are two people's, undo both imports and add the files together."
+)
 
 
 class LabelImporter:
@@ -42,6 +47,7 @@ class LabelImporter:
         self.people = self.namesakes | {fold_name(one.username): one for one in known}
         admins = [one.user for one in members if one.role == Role.ADMIN]
         self.admin = importer if importer in admins else None
+        self.member = next((one for one in members if one.user == importer), None)
         self.counts = counts
 
     def add_answers(
@@ -56,7 +62,8 @@ class LabelImporter:
             )
             return [Problem(template, place=place)]
         is_closed = item.evaluation_id or item.status not in Item.VOTED
-        if is_closed and all(self._is_stored(item, answer) for answer in answers):
+        may_compare = self._may_compare(item)
+        if is_closed and may_compare and all(self._is_stored(item, answer) for answer in answers):
             return []
         if is_closed and not (with_its_set and item.status in (*Item.VOTED, Item.Status.SET_ASIDE)):
             template = gettext_noop(
@@ -66,7 +73,7 @@ class LabelImporter:
         problems = []
         for answer in answers:
             try:
-                self._add(item, answer, place)
+                self._add(item, answer, place, may_compare=may_compare)
             except Problem as problem:
                 problems.append(problem)
         item.save(update_fields=["opened", "labelled_elsewhere", "settlement"])
@@ -75,11 +82,30 @@ class LabelImporter:
             store_outcome(item)
         return problems
 
-    def _add(self, item: Item, answer: FileAnswer, place: str) -> None:
+    def _may_compare(self, item: Item) -> bool:
+        """To say whether a file matches an answer that was given here gives that answer away."""
+        given_here = item.decisions.filter(imported_by=None).exclude(user=self.admin)
+        if not (self.member and item.opened and given_here.exists()):
+            return True
+        if is_visible := items_with_visible_answers(self.member).filter(pk=item.pk).exists():
+            finalise_answers(self.member, [item])
+        return is_visible
+
+    def _add(self, item: Item, answer: FileAnswer, place: str, *, may_compare: bool) -> None:
         user = self._person(answer.mark.annotator, place) if answer.mark.annotator else None
         earlier = self._earlier(item, user) if user else item.settlement
+        if earlier and not (may_compare or earlier.imported_by_id):
+            template = gettext_noop(
+                "%(place)s: %(name)s has answered here already, and that stays."
+            )
+            raise Problem(template, place=place, name=str(earlier.user))
         if earlier and _is_same(earlier, answer):
             return
+        # An export of what people confirmed here adds nothing.
+        if not (user or item.labelled_elsewhere) and item.label and self._is_stored(item, answer):
+            return
+        if earlier and earlier.imported_by_id and not user:
+            raise Problem(_OTHER_UNNAMED, place=place)
         if earlier:
             raise Problem(
                 gettext_noop("%(place)s: %(name)s has given another answer already, which stays."),

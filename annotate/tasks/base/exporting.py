@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from django.http import QueryDict
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from annotate.actions.refusals import Refusal
@@ -46,7 +46,7 @@ class Exporting:
         """How a person's answer reads, where that is more than its label."""
         return ""
 
-    def page_context(self, member: Membership, query: QueryDict) -> dict[str, Any]:
+    def page_context(self, member: Membership, request: HttpRequest) -> dict[str, Any]:
         """Anything more that `template` shows."""
         return {}
 

@@ -14,7 +14,7 @@ from annotate.actions.files.export_files import withdraw_exports
 from annotate.actions.record_event import record_event
 from annotate.actions.versions.request_training import request_drafts, request_training
 from annotate.models import Event, Item, Membership, Project
-from annotate.near_duplicates import Copies
+from annotate.near_duplicates import Copies, is_excerpt
 from annotate.tasks.gist.erased_cases import CaseKey
 from annotate.tasks.gist.models import Erasure, Judgment
 from annotate.tasks.gist.search.index import purge
@@ -28,13 +28,18 @@ from models_app.problems import gettext_noop
 _NEVER_TRAINED = (Item.Status.OPEN, Item.Status.SET_ASIDE)
 
 
-@transaction.atomic
 def erase_judgment(admin: Membership, judgment: Judgment) -> Erasure:
     """With every other text of it, and every decision on them. Imports then leave it out."""
     admin.require_admin()
+    # This reads many texts, so it is done before anyone is made to wait.
+    return _erase(admin, judgment, _copies_without_heading(admin.project, judgment))
+
+
+@transaction.atomic
+def _erase(admin: Membership, judgment: Judgment, without_heading: list[int]) -> Erasure:
     project = admin.project
     project.lock()
-    texts = _every_text(project, judgment)
+    texts = _every_text(project, judgment, without_heading)
     erasure = project.erasures.create(
         citation=judgment.citation,
         imported_at=min(_uploaded_at(project, text) for text in texts),
@@ -89,13 +94,24 @@ def _texts(project: Project) -> QuerySet[Judgment]:
     return Judgment.objects.filter(item__project=project).exclude(item__status=Item.Status.CHECK)
 
 
-def _every_text(project: Project, judgment: Judgment) -> list[Judgment]:
+def _copies_without_heading(project: Project, judgment: Judgment) -> list[int]:
+    """Texts with no case number that are most of this one, and hold next to nothing else."""
+    copies = Copies([(judgment.pk, judgment.text)])
+    unnumbered = _texts(project).filter(number="").exclude(pk=judgment.pk)
+    return [
+        key
+        for key, text in unnumbered.values_list("pk", "item__document__text").iterator(50)
+        if copies.of(text) and is_excerpt(text, judgment.text)
+    ]
+
+
+def _every_text(project: Project, judgment: Judgment, without_heading: list[int]) -> list[Judgment]:
     """Its revisions, and its copies from other sources, with theirs."""
     key, copies = CaseKey.of_judgment(judgment), Copies([(judgment.pk, judgment.text)])
     siblings = under_same_number(project, [key])
     # A text without a date must not stand for every ruling in a case that has several.
     days = {other.date for other in siblings if other.date}
-    texts = [judgment]
+    texts = [judgment, *_texts(project).filter(pk__in=without_heading)]
     for other in siblings:
         is_sure = judgment.date or not other.date or len(days) == 1
         is_same = is_sure and key.is_same_decision(CaseKey.of_judgment(other))

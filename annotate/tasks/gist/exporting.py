@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-from django.http import QueryDict
+from django.http import HttpRequest
 from rest_framework import serializers
 
 from annotate.api.items import JudgmentFilters
@@ -54,10 +54,11 @@ class GistExporting(Exporting):
             return review.decision.wording
         return gist_text(item.document.text, review.spans) if review.spans else ""
 
-    def page_context(self, member: Membership, query: QueryDict) -> dict[str, Any]:
-        filters = list_filters(query)
+    def page_context(self, member: Membership, request: HttpRequest) -> dict[str, Any]:
+        filters = list_filters(request.GET)
         gists = digested_judgments(member, filters).count()
-        return {"mask": "mask" in query, "filters": filters, "gists": gists}
+        mask = "mask" in request.GET or request.session.get(f"mask-{member.project_id}", False)
+        return {"mask": mask, "filters": filters, "gists": gists}
 
     def document_options(self) -> dict[str, Any]:
         return {

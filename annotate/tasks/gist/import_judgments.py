@@ -117,11 +117,13 @@ class JudgmentImporter(Importer):
 
     def _prepare(self, row: LabelledText[JudgmentRecord], erased: ErasedCases) -> PreparedJudgment:
         record = row.record
+        if self.labels.is_contradicted(record.place):
+            record = replace(record, gist="")
         digest, case = wording_digest(record.text), read_case(record.text, record.given)
         known = _same_wording(self.project, digest)
         is_new = not known and not erased.find(digest, case)
         needs_gist = is_new or (known and not known.official_gist)
-        spans = align(record.text, record.gist) if record.gist and needs_gist else []
+        spans = _gist_spans(record.text, record.gist) if record.gist and needs_gist else []
         return PreparedJudgment(record, digest, case, row.answers, is_new, spans, row.in_set)
 
     def _predict(self, batch: list[PreparedJudgment]) -> dict[str, Prediction]:
@@ -161,7 +163,7 @@ class JudgmentImporter(Importer):
         if not record.gist or judgment.official_gist:
             return False
         same_offsets = judgment.text == record.text
-        spans = prepared.official_spans if same_offsets else align(judgment.text, record.gist)
+        spans = prepared.official_spans if same_offsets else _gist_spans(judgment.text, record.gist)
         if not spans:
             template = gettext_noop(
                 "%(place)s: the official gist was not found in the text, so it will not train."
@@ -169,6 +171,14 @@ class JudgmentImporter(Importer):
             self.run.complain(Problem(template, place=record.place))
         ImportChange.note(self.run.job, judgment.item, ImportChange.Change.GIST_ADDED)
         return _attach_gist(judgment, record.gist, spans)
+
+
+def _gist_spans(text: str, gist: str) -> list[Span]:
+    """A gist that is too long to look for is reported, with its row, as one that was not found."""
+    try:
+        return align(text, gist)
+    except Problem:
+        return []
 
 
 def _same_wording(project: Project, digest: str) -> Judgment | None:

@@ -125,3 +125,11 @@ def test_an_earlier_release_s_erasure_holds_by_its_citation(project, owner):
     migration.read_cases_from_citations(apps, None)
     scenes.add(project, [ROW, *rows(SAME | DIFFERENT)])
     assert texts_in(project) == set(DIFFERENT.values())
+
+
+def test_a_copy_with_no_heading_goes_too_but_not_a_text_that_only_resembles_it(project, owner):
+    body = TEXT[len(TEXT) // 8 :]
+    similar = body + "至於另案被告所涉之虛構犯行，業經原審另行審結，與本件無關，附此敘明。"
+    scenes.add(project, [{"text": body}, {"text": similar}])
+    erase_first(project, owner)
+    assert texts_in(project) == {similar}

@@ -16,6 +16,8 @@ def digest(request: HttpRequest, project_id: int) -> HttpResponse:
     require_exporter(member := member_of(request, project_id))
     require_task(member, GistTask)
     filters, mask = list_filters(request.GET), "mask" in request.POST
+    # The way back from the list of judgments carries its filters alone.
+    request.session[f"mask-{project_id}"] = mask
     if "printable" not in request.POST:
         export_digest(member, filters, mask=mask)
         return back_to_exports(request, project_id, mask="on" if mask else "")

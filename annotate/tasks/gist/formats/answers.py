@@ -39,7 +39,13 @@ def _worded(mark: Mark, spans: list[Span], text: str, place: str) -> FileAnswer:
     from models_app.gist.align import align
     from models_app.gist.reflow import gist_text
 
-    if not (spans := spans or align(text, mark.wording)):
+    try:
+        spans = spans or align(text, mark.wording)
+    except Problem as problem:
+        raise Problem(
+            gettext_noop("%(place)s: %(cause)s"), place=place, cause=str(problem)
+        ) from problem
+    if not spans:
         raise Problem(
             gettext_noop(
                 "%(place)s: the gist quotes no passage of its judgment, so it cannot be an answer."

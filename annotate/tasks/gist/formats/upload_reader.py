@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from rapidfuzz.distance import LCSseq
+
 from annotate.formats.answers import FileAnswer
 from annotate.formats.exported_sets import exported_set
 from annotate.formats.headers import Names
@@ -20,12 +22,25 @@ from annotate.tasks.gist.formats.answers import gist_answers
 from models_app.problems import Problem
 
 _SHORTEST_QUOTE = 12
+# The share of characters that a rewording keeps of the passages that it stands for.
+_REWORDED = 0.5
+# Set on a row whose gist is the court's, though the row names an annotator.
+_BY_THE_COURT = "official:"
 
 
 class GistUploadReader(UploadReader):
     encodings = CHINESE
     answer_fields = ("label", "gist")
     official_field = "gist"
+
+    def rows(self, source: Source, *, fields_only: bool = False) -> Iterator[Row | Problem]:
+        """To choose the gist's column says that a gist beside someone's answer is the court's."""
+        is_chosen = source.columns.get("gist")
+        for row in super().rows(source, fields_only=fields_only):
+            if is_chosen and isinstance(row, Row) and self.may_hold_official_label(row):
+                yield replace(row, fields=row.fields | {_BY_THE_COURT: True})
+            else:
+                yield row
 
     def rows_of_file(
         self, source: Source, other_headers: Sequence[Names]
@@ -66,6 +81,16 @@ class GistUploadReader(UploadReader):
         """A choice that says nothing of a gist may be about anything."""
         return bool(mark.regions or mark.wording) or not NO_GIST_WORDS.isdisjoint(mark.choices)
 
+    def may_hold_official_label(self, row: Row) -> bool:
+        try:
+            gist, text = (row.text(name, required=False) for name in ("gist", "text"))
+            if not gist.strip() or row.word("official") or not _is_gist_an_answer(row):
+                return False
+            own = [one for one in marks_on(row, text) if self.is_answer(one)]
+        except Problem:
+            return False
+        return any(not _is_worded_as(gist, mark, text) for mark in own)
+
     def looks_like_label(self, word: str, cell: object, row: Row) -> bool:
         return word in NO_GIST_WORDS or _quotes(cell, row.fields.get("text"))
 
@@ -80,7 +105,16 @@ def _has_gist_labels(row: Row) -> bool:
 def _is_gist_an_answer(row: Row) -> bool:
     """To doccano a gist is only data, and Riyu's export has an answer's own words in `wording`."""
     is_exported = "evaluation_set" in row.fields or is_task(row) or is_from_doccano(row)
-    return bool(row.word("annotator")) and not is_exported
+    return bool(row.word("annotator")) and not is_exported and _BY_THE_COURT not in row.fields
+
+
+def _is_worded_as(gist: str, mark: Mark, text: str) -> bool:
+    if mark.wording:
+        return "".join(mark.wording.split()) == "".join(gist.split())
+    marked = "".join(text[one.start : one.end] for one in mark.regions)
+    return bool(marked) and LCSseq.similarity(marked, gist) >= _REWORDED * min(
+        len(marked), len(gist)
+    )
 
 
 def _quotes(value: object, text: object) -> bool:
