@@ -33,7 +33,7 @@ def prepare_comparisons(item: Item, user: User, spans: list[Span]) -> None:
     """Two very long gists take seconds to compare, so call this before taking the write lock."""
     if item.answers:
         for other in item.reviews.answered().exclude(user=user).select_related("decision"):
-            _overlap(item.document, spans, other.spans)
+            measure_overlap(item.document, spans, other.spans)
 
 
 def count_differences(item: Item, review: Review, label: str, spans: list[Span]) -> int | None:
@@ -54,11 +54,11 @@ def _compare_gists(judgment: Judgment, first: Review, second: Review) -> None:
         only_first=table[True, False],
         only_second=table[False, True],
         neither=table[False, False],
-        **_overlap(judgment.item.document, first.spans, second.spans),
+        **measure_overlap(judgment.item.document, first.spans, second.spans),
     )
 
 
-def _overlap(document: Document, *gists: list[Span]) -> dict[str, float]:
+def measure_overlap(document: Document, *gists: list[Span]) -> dict[str, float]:
     """Each measure is the same whichever gist comes first."""
     from annotate.agreement.overlap import rouge, span_f1
 

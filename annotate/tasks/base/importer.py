@@ -68,7 +68,7 @@ class Importer:
 
     def _add_text(self, row: LabelledText[TextRecord]) -> None:
         digest, fields = exact_digest(row.text), self.document_fields(row.record)
-        document, is_new = self.project.documents.get_or_create(fields, digest=digest)
+        document, is_new = self.project.documents.get_or_create(digest=digest, defaults=fields)
         if is_new:
             item = self.project.items.create(document=document, position=stable_hash(digest))
             self.counts["documents"] += 1

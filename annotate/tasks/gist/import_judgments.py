@@ -1,5 +1,7 @@
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import comb
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -19,9 +21,10 @@ from annotate.formats.limits import MAX_ID_CHARACTERS
 from annotate.formats.upload_reader import LabelledText, LabelsById
 from annotate.jobs.propose import refresh_if_outdated
 from annotate.jobs.read_uploads import REPEAT_COUNTS
-from annotate.models import ImportChange, Item, Project
+from annotate.models import Document, ImportChange, Item, Project
 from annotate.near_duplicates import Copies
 from annotate.tasks.base.importer import Importer, UploadedRow
+from annotate.tasks.gist.compare_imported_gists import BatchComparisons
 from annotate.tasks.gist.erased_cases import ErasedCases
 from annotate.tasks.gist.formats.judgments import JudgmentRecord
 from annotate.tasks.gist.labels import GistLabel
@@ -41,6 +44,7 @@ from models_app.spans import Span, tidy
 
 # Files often number their rows from 1, so a shared id alone does not make a revision.
 REVISION_SIMILARITY = 70
+COMPARISONS_A_ROW = 5
 MOST_NAMESAKES = 100
 MOST_REMARKS = 20
 COMPARED_CHARACTERS = 20_000
@@ -81,10 +85,17 @@ class JudgmentImporter(Importer):
     def model(self) -> GistModel:
         return GistModel.load(self.version.path)
 
+    def weigh(self, row: UploadedRow) -> int:
+        """A batch must bring no more comparisons than the cache holds."""
+        pairs = comb(len(row.answers), 2) if isinstance(row, LabelledText) else 0
+        return max(1, pairs // COMPARISONS_A_ROW)
+
     def add_batch(self, rows: list[UploadedRow]) -> None:
         project, erased = self.project, ErasedCases(self.project)
         batch = [self._prepare(row, erased) for row in rows if isinstance(row, LabelledText)]
         self.predictions = self._predict([one for one in batch if one.is_new])
+        references = [row for row in rows if isinstance(row, LabelsById)]
+        self._prepare_comparisons(batch, references)
         with self.run.storing_batch():
             project.lock()
             # Read again, now that nothing can be erased until the batch is stored.
@@ -97,7 +108,7 @@ class JudgmentImporter(Importer):
                     self.run.complain(Problem(_ERASED, place=place, citation=erasure.citation))
                 else:
                     self._store(prepared, drawn)
-            for reference in (row for row in rows if isinstance(row, LabelsById)):
+            for reference in references:
                 self.labels.give_by_id(reference)
 
     def queue_what_was_stored(self) -> None:
@@ -125,6 +136,27 @@ class JudgmentImporter(Importer):
         needs_gist = is_new or (known and not known.official_gist)
         spans = _gist_spans(record.text, record.gist) if record.gist and needs_gist else []
         return PreparedJudgment(record, digest, case, row.answers, is_new, spans, row.in_set)
+
+    def _prepare_comparisons(
+        self, batch: list[PreparedJudgment], references: list[LabelsById]
+    ) -> None:
+        comparisons = BatchComparisons()
+        # Of several copies, the first is the one that is stored.
+        texts = {one.digest: one.record.text for one in reversed(batch)}
+        for prepared in (one for one in batch if one.answers):
+            self.run.stay_cancellable(0)
+            known, text = _same_wording(self.project, prepared.digest), texts[prepared.digest]
+            item = known.item if known else None
+            document = item.document if item else Document(digest=exact_digest(text), text=text)
+            answers = _moved_answers(prepared.answers, prepared.record.text, document.text)
+            comparisons.prepare(document, item, answers)
+        for reference in references:
+            self.run.stay_cancellable(0)
+            # It is reported when the batch is stored.
+            with suppress(Problem):
+                item = self.labels.item_named(reference.id, reference.row.place)
+                answers = self.labels.answers_on(reference, item.document.text)
+                comparisons.prepare(item.document, item, answers)
 
     def _predict(self, batch: list[PreparedJudgment]) -> dict[str, Prediction]:
         """By digest. Of several copies, the first is the one that is stored."""
