@@ -13,7 +13,7 @@ from tests.support.servers import Machine
 
 MANUAL = Path(__file__).parents[2] / "docs" / "api.md"
 ISSUE = """
-from annotate.actions.tokens import issue_token
+from annotate.actions.people.api_tokens import issue_token
 from annotate.models import User
 print(issue_token(User.objects.create(username="owner", is_superuser=True), "test"))
 """

@@ -19,6 +19,8 @@ from tests.formats.tools import from_label_studio
 from tests.support import scenes
 from tests.support.scenes import answer, member
 
+pytestmark = pytest.mark.slow
+
 AWKWARD = '=1+1, "𠮷" _x000D_ \x0c\u2028\r\n'
 HEADING = (
     "最高法院刑事判決\n112年度台上字第1號\n上　訴　人　虛構明\n選任辯護人　架空華律師\n"

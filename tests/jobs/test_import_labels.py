@@ -12,6 +12,8 @@ from tests.formats.documents import zipped
 from tests.formats.samples import delimited, workbook
 from tests.support import scenes
 
+pytestmark = pytest.mark.slow
+
 TEXT = "𠮷田之虛構判決。按故意者，明知之謂也。本件上訴駁回。"
 RULE = [8, 19]
 

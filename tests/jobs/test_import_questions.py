@@ -10,6 +10,8 @@ from tests.formats.samples import delimited
 from tests.jobs.test_import_labels import answers
 from tests.support import scenes
 
+pytestmark = pytest.mark.slow
+
 RAIN, STUDY = ["雨が降った", "道が混んだ"], ["合格する", "毎日勉強する"]
 WIDE = [["原因", "結果", "田中", "佐藤"], [*RAIN, "○", "○"], [*STUDY, "○", "×"]]
 BOTH = [(f"{name} (imported)", "causal") for name in ("田中", "佐藤", "田中")]

@@ -12,6 +12,8 @@ from tests.jobs.test_export import exported, inside
 from tests.jobs.test_import_labels import answers, bring
 from tests.support import scenes
 
+pytestmark = pytest.mark.slow
+
 IN_FIRST_EXPORTS = {"evaluation_set": 1}
 IN_SET = {"evaluation_set": 1, "evaluation_size": 2, "evaluation_labellers": 2}
 PAIRS = [

@@ -25,6 +25,8 @@ from tests.jobs.test_resume import kill_after_a_batch
 from tests.support import scenes
 from tests.support.scenes import answer, member, sentences
 
+pytestmark = pytest.mark.slow
+
 PAIR = {"cause": "雨が降った", "connective": "ので", "effect": "道が混んだ"}
 
 

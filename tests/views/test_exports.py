@@ -8,6 +8,8 @@ import pytest
 from tests.support import scenes
 from tests.support.scenes import url
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def project(owner):

@@ -1,11 +1,14 @@
 from functools import partial
 from threading import Event
 
+import pytest
 from django.core.files.base import ContentFile
 
 from annotate.actions.files.upload_files import start_import
 from annotate.models import Decision
 from tests.support import scenes
+
+pytestmark = pytest.mark.slow
 
 
 def test_pairs_slice_the_stored_text_and_come_with_a_proposal(owner):

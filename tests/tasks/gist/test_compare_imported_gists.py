@@ -1,9 +1,12 @@
+import pytest
 from django.core.cache import cache
 from django.db import connection
 
 from annotate.agreement import overlap
 from tests.jobs.test_import_labels import bring
 from tests.support import scenes
+
+pytestmark = pytest.mark.slow
 
 
 def test_imported_gists_are_compared_before_the_write_lock_is_taken(owner, monkeypatch):

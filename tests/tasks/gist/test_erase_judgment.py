@@ -2,6 +2,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
 from django.db import connection
 
 from annotate.actions.versions.request_training import retrain_now
@@ -15,6 +16,8 @@ from models_app.jobs.leases import claim
 from models_app.neural.cache import Cache
 from tests.support import scenes
 from tests.support.scenes import answer, member
+
+pytestmark = pytest.mark.slow
 
 
 def test_erasing_removes_every_text_and_decision_from_the_disk(

@@ -14,6 +14,8 @@ from models_app.gist.model import GistModel
 from tests.support import scenes
 from tests.support.scenes import member
 
+pytestmark = pytest.mark.slow
+
 [ROW] = scenes.judgments(1, start=40)
 TEXT, CITATION = ROW["text"], "最高法院112年度台上字第9040號刑事判決"
 OTHER = scenes.judgments(1, start=41)[0]["text"].replace("9041", "9040")

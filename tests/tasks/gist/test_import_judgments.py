@@ -1,10 +1,13 @@
 import json
 
+import pytest
 from django.core.files.base import ContentFile
 
 from annotate.actions.files.upload_files import start_import
 from annotate.tasks.gist.training_data import gist_examples
 from tests.support import scenes
+
+pytestmark = pytest.mark.slow
 
 
 def import_files(project, **files):
