@@ -2,32 +2,11 @@
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.db.models.functions import Right
-from django.db.models.lookups import LessThan
 from django.utils.translation import gettext as _
 
-from annotate.models import Item, Membership, Project, Review
-from annotate.stable_hash import falls_within
+from annotate.models import Item, Membership, Review
 
 DECIDED = (Item.Status.CONFIRMED, Item.Status.DISPUTED)
-
-
-def falls_blind(project: Project) -> Q:
-    """The pairs to serve without a proposal. The last digits of a key are a fair lot."""
-    return Q(LessThan(Right("key", 3), _blind_below(project)))
-
-
-def key_falls_blind(project: Project, key: str) -> bool:
-    return key[-3:] < _blind_below(project)
-
-
-def judgment_falls_blind(project: Project, item: Item) -> bool:
-    return falls_within(project.blind_percent, "blind", item.document_id, item.pk)
-
-
-def _blind_below(project: Project) -> str:
-    limit = 16**3 * project.blind_percent // 100
-    return f"{limit:03x}" if limit < 16**3 else "g"
 
 
 def unfinished_evaluation_sets(member: Membership) -> list[int]:
@@ -37,21 +16,16 @@ def unfinished_evaluation_sets(member: Membership) -> list[int]:
 
 
 def items_not_awaiting(member: Membership) -> QuerySet[Item]:
-    """All but the items that the member holds or could be asked to label, and sets in hand."""
+    """All but the items that the member holds or could be asked to label, and unfinished sets."""
     is_open = Q(status=Item.Status.OPEN)
     answered = Q(pk__in=member.reviews.answered().values("item"))
     held = Q(pk__in=member.reviews.holding().values("item"), status__in=Item.VOTED)
     items = member.project.items.exclude(is_open & ~answered).exclude(held)
     # A substitute that went back to its set's reserve keeps its answers, in case it returns.
     items = items.exclude(status=Item.Status.SET_ASIDE, answers__gt=0)
-    if member.project.is_gist:
-        # The answers on an earlier text would give away those on its revision.
-        revisions = member.project.items.filter(is_open & ~answered).exclude(judgment__revises=None)
-        earlier = member.project.items.filter(
-            status=Item.Status.SUPERSEDED,
-            document__external_id__in=revisions.values("document__external_id"),
-        )
-        items = items.exclude(Q(pk__in=earlier.values("pk")) & ~answered)
+    giveaways = member.project.task.answers.giveaways(member.project, is_open & ~answered)
+    if giveaways is not None:
+        items = items.exclude(Q(pk__in=giveaways.values("pk")) & ~answered)
     return items.exclude(evaluation__in=unfinished_evaluation_sets(member))
 
 
@@ -71,9 +45,18 @@ def require_visible_answers(member: Membership, item: Item) -> None:
         )
 
 
+def show_outcome(member: Membership, item: Item) -> bool:
+    """Whether the item has an outcome that the member may see. If so, it counts as seen."""
+    has_outcome = bool(item.label) and item.status != Item.Status.CHECK
+    if not (has_outcome and items_not_awaiting(member).filter(pk=item.pk).exists()):
+        return False
+    note_answers_shown(member, [item])
+    return True
+
+
 def note_answers_shown(member: Membership, items: list[Item]) -> None:
     """Whoever has seen another's answer can no longer give or change an independent one."""
-    seated = set(member.reviews.filter(item__in=items).values_list("item", flat=True))
+    reviewed = set(member.reviews.filter(item__in=items).values_list("item", flat=True))
     # An undo or a higher number of labels can bring an item back into the queue.
     Review.objects.bulk_create(
         (
@@ -85,7 +68,7 @@ def note_answers_shown(member: Membership, items: list[Item]) -> None:
                 saw_others=True,
             )
             for item in items
-            if item.answers and item.pk not in seated
+            if item.answers and item.pk not in reviewed
         ),
         ignore_conflicts=True,
     )

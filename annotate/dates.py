@@ -8,8 +8,8 @@ from datetime import date, datetime, tzinfo
 from django.utils import timezone
 from django.utils.translation import get_language
 
-from models_app.gist.text.dates import ROC_OFFSET
-
+# Taiwan counts its years from 1912.
+ROC_OFFSET = 1911
 _reader_zone_is_known = ContextVar("reader_zone_is_known", default=False)
 
 

@@ -18,7 +18,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
-from annotate.actions.refusals import Refusal, Stale
+from annotate.actions.refusals import Gone, Refusal, Stale
 from annotate.dates import in_reader_zone
 from annotate.members import NotAMember
 from annotate.views.access import redirect_back
@@ -138,11 +138,11 @@ class ExplainRefusals(MiddlewareMixin):
 
 
 def _as_json(error: Exception) -> JsonResponse | None:
-    if isinstance(error, Refusal):
+    if isinstance(error, Refusal) and not isinstance(error, Gone):
         return JsonResponse({"error": str(error)}, status=409 if isinstance(error, Stale) else 400)
     if isinstance(error, NotAMember):
         reason = _("You are no longer a member of this project. Ask its admin to invite you again.")
         return JsonResponse({"error": reason, "outsider": True}, status=404)
-    if isinstance(error, Http404 | PermissionDenied):
+    if isinstance(error, Gone | Http404 | PermissionDenied):
         return JsonResponse({"error": _("This item is gone, or no longer yours.")}, status=404)
     return None

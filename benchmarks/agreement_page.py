@@ -54,9 +54,9 @@ def fill(project: Any, users: list[int], ids: range, each: int) -> None:
         | {name: int(chance.random() < 0.2) for name in ("unlike_model", "unlike_outcome")}
         for row in answers
     )
-    units = SENTENCES if project.is_gist else 1
+    units = SENTENCES if project.kind == "gist" else 1
     insert(Review, reviews, project=project, state="answered", units=units)
-    if not project.is_gist:
+    if project.kind != "gist":
         pairs = ({"item_id": at, "key": str(at), "family": "ABC"[at % 7 % 3]} for at in ids)
         spans = {name: [0, 0] for name in ("sentence", "cause", "connective", "effect")}
         insert(ClausePair, pairs, project=project, **spans)

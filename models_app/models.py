@@ -12,15 +12,10 @@ from models_app import stored, version_files
 from models_app.core.cards import Card
 
 
-class Kind(models.TextChoices):
-    GIST = "gist", gettext_lazy("Gists of Taiwanese judgments")
-    CAUSAL = "causal", gettext_lazy("Japanese causal pairs")
-
-
 class Lineage(models.Model):
     """The successive model versions of one project, and the jobs that serve it."""
 
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(max_length=10)
     in_use = models.ForeignKey("ModelVersion", models.SET_NULL, null=True, related_name="+")
     # An admin put that version in use, so only one that is shown to be no worse replaces it.
     chosen_by_hand = models.BooleanField(default=False)

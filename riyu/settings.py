@@ -147,7 +147,7 @@ REST_FRAMEWORK = {
     "DEFAULT_THROTTLE_CLASSES": ["annotate.api.guards.Throttle"],
     "DEFAULT_PARSER_CLASSES": ["annotate.api.guards.BoundedJson"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PAGINATION_CLASS": "annotate.api.guards.Pages",
+    "DEFAULT_PAGINATION_CLASS": "annotate.api.guards.Pagination",
     "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "annotate.api.guards.explain",

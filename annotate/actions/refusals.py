@@ -6,5 +6,9 @@ class Stale(Refusal):
     """The request was made from a page that no longer shows the present state."""
 
 
+class Gone(Refusal):
+    """What the request names does not exist, or is someone else's."""
+
+
 class TooOften(Refusal):
     """A rate limit was reached."""

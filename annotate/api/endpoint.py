@@ -9,6 +9,7 @@ from rest_framework.response import Response
 
 from annotate.members import admin_of, member_of
 from annotate.models import Membership
+from annotate.tasks.base.registry import all_tasks
 
 # What always fits a 64-bit column.
 LARGEST_KEY = 10**18
@@ -16,6 +17,24 @@ LARGEST_KEY = 10**18
 
 class Shape(serializers.Serializer):
     """Describes what is sent or answered, and saves nothing."""
+
+
+class ExtendedShape(Shape):
+    # The attributes of `tasks.base.api.Api` under which tasks list their fields for this shape.
+    task_fields: tuple[str, ...] = ()
+
+    def get_fields(self) -> dict[str, serializers.Field]:
+        fields = super().get_fields()
+        for task in all_tasks():
+            for name in self.task_fields:
+                fields |= getattr(task.api, name)().get_fields()
+        return fields
+
+
+class SentLabel(serializers.ChoiceField):
+    def __init__(self) -> None:
+        tasks = [task for task in all_tasks() if task.answers.is_label_sent]
+        super().__init__([value for task in tasks for value in task.labels.values], required=False)
 
 
 class Key(serializers.IntegerField):

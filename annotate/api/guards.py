@@ -15,7 +15,7 @@ from rest_framework.throttling import BaseThrottle
 
 from annotate.actions.people.api_tokens import find_token
 from annotate.actions.people.rate_limits import API_REQUESTS
-from annotate.actions.refusals import Refusal, Stale, TooOften
+from annotate.actions.refusals import Gone, Refusal, Stale, TooOften
 from annotate.models import Token, User
 from models_app.problems import Problem, spell_out
 
@@ -41,7 +41,7 @@ class Throttle(BaseThrottle):
         return True
 
 
-class Pages(PageNumberPagination):
+class Pagination(PageNumberPagination):
     page_size, max_page_size, page_size_query_param = 50, 200, "page_size"
 
 
@@ -64,6 +64,8 @@ def explain(error: Exception, context: dict[str, Any]) -> Response | None:
 
     if isinstance(error, TooOften):
         return Response({"detail": str(error)}, 429, headers={"Retry-After": "60"})
+    if isinstance(error, Gone):
+        return Response({"detail": str(error)}, 404)
     if isinstance(error, Refusal):
         return Response({"detail": str(error)}, 409 if isinstance(error, Stale) else 400)
     if isinstance(error, Problem):

@@ -4,20 +4,16 @@ from dataclasses import asdict
 from typing import Any
 from uuid import uuid4
 
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotate.actions.decisions.decide_item import (
-    PAIR_LABELS,
-    label_pair,
-    skip_item,
-    undo_decision,
-    withdraw_answer,
+from annotate.actions.decisions.submit_decision import (
+    ACTIONS_WITHOUT_ANSWER,
+    MOST_REPLACED,
+    submit_decision,
 )
-from annotate.actions.decisions.submit_decision import MOST_REPLACED, Submission
 from annotate.actions.queue.claim_items import (
     claim_next_items,
     next_release,
@@ -25,14 +21,12 @@ from annotate.actions.queue.claim_items import (
     revisit_skipped,
     skipped_reviews,
 )
-from annotate.api.endpoint import Endpoint, Key, Shape, Spans
-from annotate.api.items import About, about
-from annotate.models import Decision, Item, Project, Review
-from annotate.models.decisions import MAX_COMMENT_LENGTH, MAX_WORDING_LENGTH, MOST_SECONDS
+from annotate.api.endpoint import Endpoint, ExtendedShape, Key, SentLabel, Shape, Spans
+from annotate.models import Decision, Project, Review
+from annotate.models.decisions import MAX_COMMENT_LENGTH, MOST_SECONDS
 from annotate.reports.progress import progress_of
-from annotate.tasks.causal.cards import pair_wording
-from annotate.tasks.causal.recut_pair import recut_pair
-from annotate.tasks.gist.approve_gist import MAX_SPANS, approve_gist
+from annotate.tasks.base.answers import Submission
+from annotate.tasks.base.registry import all_tasks
 
 
 class QueueRequest(Shape):
@@ -41,14 +35,18 @@ class QueueRequest(Shape):
     item = Key(required=False, help_text="One of `skipped_items`, to come first.")
 
 
-class ClaimedItem(About):
+class ClaimedItem(ExtendedShape):
+    """An item has only its own task's fields."""
+
+    task_fields = ("item_fields", "claimed_fields")
+
     review = serializers.IntegerField()
     revision = serializers.IntegerField()
     item = serializers.IntegerField()
     text = serializers.CharField(required=False)
-    sentences = Spans(required=False)
-    proposed_spans = Spans(required=False, help_text="Left out where it is labelled blind.")
-    probability = serializers.FloatField(required=False, help_text="The same.")
+    probability = serializers.FloatField(
+        required=False, help_text="Left out where it is labelled blind."
+    )
 
 
 class QueueResponse(Shape):
@@ -62,7 +60,9 @@ class QueueResponse(Shape):
     )
 
 
-class NewDecision(Shape):
+class NewDecision(ExtendedShape):
+    task_fields = ("answer_fields", "decision_fields")
+
     review = Key()
     revision = Key(help_text="As the seat, or your last decision on it, gave it.")
     key = serializers.UUIDField(default=uuid4, help_text="Send your own, and a retry is safe.")
@@ -73,18 +73,15 @@ class NewDecision(Shape):
         help_text="The keys of your requests on this seat that got no reply. This one wins.",
     )
     action = serializers.ChoiceField(
-        ["answer", "recut", "skip", "undo", "withdraw"],
+        [
+            "answer",
+            *(name for task in all_tasks() for name in task.answers.own_actions),
+            *map(str, ACTIONS_WITHOUT_ANSWER),
+        ],
         default="answer",
         help_text="`undo` restores your previous answer, if any. `withdraw` leaves none.",
     )
-    label = serializers.ChoiceField([one.value for one in PAIR_LABELS], required=False)  # type: ignore[assignment]
-    spans = Spans(required=False, max_length=MAX_SPANS, help_text="A gist. Empty: it has none.")
-    cause = serializers.ListField(
-        child=Key(), required=False, help_text="With `recut`: a start and an end in `sentence`."
-    )
-    effect = serializers.ListField(child=Key(), required=False, help_text="The same.")
-    wording = serializers.CharField(default="", allow_blank=True, max_length=MAX_WORDING_LENGTH)
-    checked = serializers.BooleanField(default=False, help_text="Overrides the fact check.")
+    label = SentLabel()  # type: ignore[assignment]
     comment = serializers.CharField(default="", allow_blank=True, max_length=MAX_COMMENT_LENGTH)
     unsure = serializers.BooleanField(default=False)
     seconds = serializers.FloatField(default=0, min_value=0, max_value=MOST_SECONDS)
@@ -112,41 +109,30 @@ class DecisionFilters(Shape):
     action = serializers.ChoiceField(Decision.Action.choices, required=False)
 
 
-def card(project: Project, item: Item) -> dict[str, Any]:
-    """What a person decides on, and no more."""
-    if project.is_gist:
-        judgment = item.judgment
-        return about(judgment) | {"text": judgment.text, "sentences": judgment.sentences}
-    shown = pair_wording(project, item.pair)
-    return shown | ({"sentence": item.pair.wording(item.pair.sentence)} if "after" in shown else {})
-
-
-def _seat(project: Project, review: Review) -> dict[str, Any]:
-    item = review.item
-    seat = {"review": review.pk, "revision": review.revision, "item": item.pk} | card(project, item)
-    if item.shows_proposal and project.is_gist:
-        seat["proposed_spans"] = item.judgment.proposed_spans
-    elif item.shows_proposal:
-        seat["probability"] = item.probability
-    return seat
+def _describe_claim(project: Project, review: Review) -> dict[str, Any]:
+    api, item = project.task.api, review.item
+    claim = {"review": review.pk, "revision": review.revision, "item": item.pk}
+    proposal = api.describe_proposal(project, item) if item.shows_proposal else {}
+    return claim | api.describe_for_review(project, item) | proposal
 
 
 class Queue(Endpoint):
     @extend_schema(operation_id="take_seats", request=QueueRequest, responses=QueueResponse)
     def post(self, request: Request, **keys: Any) -> Response:
         """Your next items. You get the same ones again until you decide, or the claim runs out."""
-        member, wish = self.member, self.sent(QueueRequest)
-        if wish["skipped_too"]:
+        member, asked = self.member, self.sent(QueueRequest)
+        if asked["skipped_too"]:
             revisit_skipped(member)
-        if "item" in wish:
-            reopen_skipped(member, wish["item"])
+        if "item" in asked:
+            reopen_skipped(member, asked["item"])
         seats = [
-            _seat(member.project, review) for review in claim_next_items(member, wish["count"])
+            _describe_claim(member.project, review)
+            for review in claim_next_items(member, asked["count"])
         ]
         release = None if seats else next_release(member)
-        hand = asdict(progress_of(member)) | {"seats": seats, "look_again_at": release}
-        hand["skipped_items"] = skipped_reviews(member).values_list("item", flat=True)
-        return Response(QueueResponse(hand).data)
+        reply = asdict(progress_of(member)) | {"seats": seats, "look_again_at": release}
+        reply["skipped_items"] = skipped_reviews(member).values_list("item", flat=True)
+        return Response(QueueResponse(reply).data)
 
 
 class Decisions(Endpoint):
@@ -165,17 +151,7 @@ class Decisions(Endpoint):
     def post(self, request: Request, **keys: Any) -> Response:
         """Answer a pair with `label`, and a judgment with `spans`. A stale revision gets 409."""
         member, sent = self.member, self.sent(NewDecision)
-        seat = get_object_or_404(member.reviews, pk=sent.pop("review"))
-        action, label, spans = sent.pop("action"), sent.pop("label", ""), sent.pop("spans", None)
-        cause, effect = sent.pop("cause", None), sent.pop("effect", None)
-        submission = Submission(seat.pk, **sent)
-        if action == "recut":
-            review = recut_pair(member, submission, cause, effect)
-        elif action != "answer":
-            act = {"skip": skip_item, "undo": undo_decision, "withdraw": withdraw_answer}[action]
-            review = act(member, submission)
-        elif member.project.is_gist:
-            review = approve_gist(member, submission, spans)
-        else:
-            review = label_pair(member, submission, label)
+        own_fields = {name for task in all_tasks() for name in task.answers.own_fields}
+        extras = {name: sent.pop(name) for name in own_fields & sent.keys()}
+        review = submit_decision(member, Submission(sent.pop("review"), **sent, extras=extras))
         return Response(Decided(review).data, 201)

@@ -6,9 +6,11 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from annotate.actions.decisions.submit_decision import MOST_REPLACED, Submission
+from annotate.actions.decisions.submit_decision import MOST_REPLACED
 from annotate.actions.refusals import Refusal
+from annotate.models import Project
 from annotate.models.decisions import MAX_COMMENT_LENGTH, MAX_WORDING_LENGTH, MOST_SECONDS
+from annotate.tasks.base.answers import SentAnswer, Submission
 
 MAX_JSON_BYTES = 200_000
 # What always fits a 64-bit column.
@@ -70,20 +72,37 @@ class WordingForm(forms.Form):
     wording = CommentField(MAX_WORDING_LENGTH, required=False)
 
 
-class SubmissionForm(WordingForm):
+class AnswerForm(WordingForm):
+    label = CommentField(required=False)
+    generated = forms.BooleanField(required=False)
+    checked = forms.BooleanField(required=False)
+
+
+class SubmissionForm(AnswerForm):
+    action = CommentField()
     key = forms.UUIDField()
     revision = forms.IntegerField(min_value=0)
     replaces = KeysField(required=False)
     seconds = forms.FloatField(min_value=0, required=False)
     comment = CommentField(required=False)
     unsure = forms.BooleanField(required=False)
-    generated = forms.BooleanField(required=False)
-    checked = forms.BooleanField(required=False)
 
-    def submission(self, review_id: int) -> Submission:
+    def submission(self, project: Project, review_id: int) -> Submission:
         fields = cleaned_or_refused(self)
         fields["seconds"] = min(fields["seconds"] or 0, MOST_SECONDS)
-        return Submission(review_id, **fields)
+        extras = {name: self.data.get(name) for name in project.task.answers.own_fields}
+        return Submission(review_id, **fields, spans=self.data.get("spans"), extras=extras)
+
+
+class SettlementForm(AnswerForm):
+    seen = forms.IntegerField()
+    spans = forms.CharField(required=False)
+
+    def settlement(self) -> tuple[int, SentAnswer]:
+        """The last decision that the page had seen, and the answer."""
+        fields = dict(cleaned_or_refused(self))
+        fields["spans"] = parse_json(fields["spans"]) if fields["spans"] else None
+        return fields.pop("seen"), SentAnswer(**fields)
 
 
 class MessageForm(forms.Form):

@@ -3,12 +3,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from annotate.actions.evaluation.draw_set import DEFAULT_JUDGMENTS, DEFAULT_MIX
 from annotate.actions.queue.assign_items import MAX_AT_ONCE
 from annotate.models import Membership, Project, Role
-
-MOST_OF_A_CONNECTIVE = 500
-MOST_JUDGMENTS = 200
 
 
 class MembersForm(forms.Form):
@@ -55,33 +51,3 @@ class HandOverForm(MembersForm):
     heir = forms.ModelChoiceField(
         Membership.objects.none(), label=_("To"), required=False, empty_label=_("The shared queue")
     )
-
-
-class DrawForm(MembersForm):
-    labellers = SeveralMembers(_("Who labels it (two or more)"))
-    seed = forms.IntegerField(
-        label=_("Seed"),
-        min_value=0,
-        max_value=2**31,
-        initial=1,
-        help_text=_("The same texts and seed give the same set."),
-    )
-
-    def __init__(self, project: Project, *args: Any, **kwargs: Any) -> None:
-        super().__init__(project, *args, **kwargs)
-        sizes = {
-            family: forms.IntegerField(
-                label=family, min_value=0, max_value=MOST_OF_A_CONNECTIVE, initial=count
-            )
-            for family, count in DEFAULT_MIX.items()
-        }
-        if project.is_gist:
-            sizes = {
-                "size": forms.IntegerField(
-                    label=_("Judgments"),
-                    min_value=1,
-                    max_value=MOST_JUDGMENTS,
-                    initial=DEFAULT_JUDGMENTS,
-                )
-            }
-        self.fields = sizes | self.fields

@@ -1,8 +1,9 @@
+from copy import copy
+
 from django import forms
 from django.http import QueryDict
 
 from annotate.models import Project
-from annotate.sample_texts import default_guidelines
 
 
 class NewProjectForm(forms.ModelForm):
@@ -12,28 +13,25 @@ class NewProjectForm(forms.ModelForm):
         widgets = {"kind": forms.RadioSelect}
 
 
+def settings_form(project: Project, posted: QueryDict | None) -> "SettingsForm":
+    shared = ("name", "labels_required", "retrain_after", "blind_percent")
+    fields = [*shared, *project.task.settings.form_fields, "guidelines"]
+    return forms.modelform_factory(Project, SettingsForm, fields)(posted, copy(project))
+
+
 class SettingsForm(forms.ModelForm):
     class Meta:
-        model = Project
-        fields = [
-            "name",
-            "labels_required",
-            "retrain_after",
-            "blind_percent",
-            "check_percent",
-            "meaning",
-            "guidelines",
-        ]
-        widgets = {"meaning": forms.RadioSelect, "guidelines": forms.Textarea({"rows": 16})}
+        widgets = {"guidelines": forms.Textarea({"rows": 16})}
 
     def __init__(self, posted: QueryDict | None, instance: Project) -> None:
-        self.shipped = default_guidelines(instance)
+        self.shipped = instance.task.settings.default_guidelines(instance)
         initial = {"guidelines": instance.guidelines or self.shipped}
         super().__init__(posted, instance=instance, initial=initial)
-        if instance.is_gist:
-            del self.fields["meaning"]
+        for field in self.fields.values():
+            if isinstance(field, forms.ChoiceField):
+                field.widget = forms.RadioSelect(choices=field.widget.choices)
 
     def clean_guidelines(self) -> str:
-        """Unedited guidelines are not stored, so that they follow the meaning of "causal"."""
+        """Unedited guidelines are not stored, so that they follow the other settings."""
         written: str = self.cleaned_data["guidelines"].replace("\r\n", "\n")
         return "" if written.split() == self.shipped.split() else written

@@ -39,6 +39,6 @@ def outdated_items(
     ids = list(outdated.values_list("pk", flat=True))
     for start in range(0, len(ids), size):
         run.progress(start / len(ids))
-        batch = Item.objects.filter(pk__in=ids[start : start + size])
+        batch = project.items.filter(pk__in=ids[start : start + size])
         if items := list(batch.select_related(*related)):
             yield items

@@ -4,8 +4,9 @@ from collections import Counter
 
 from django.db.models import QuerySet
 
-from annotate.actions.outcomes.compare_answers import compare_answers
+from annotate.actions.decisions.decision_history import compare_answers
 from annotate.actions.outcomes.store_outcome import store_outcome
+from annotate.actions.outcomes.write_outcome import resume_outcome
 from annotate.models import Decision, Document, EvaluationScore, ImportChange, Item, Review
 from annotate.models.people import IMPORTED_USER_SUFFIX
 from annotate.models.projects import NewLabel
@@ -56,14 +57,13 @@ def _unfreeze_sets(imported: ImportContents, items: QuerySet[Item]) -> None:
 
 def _restore_status(change: ImportChange) -> None:
     item = change.item
-    item.status, item.confirmed_at = change.status, change.confirmed_at
+    resume_outcome(item, change.status, change.confirmed_at)
     # The import that brought its official label may have been undone since.
     if (
         item.status == Item.Status.OFFICIAL
         and not item.project.task.importing.undoing.has_official_label(item)
     ):
-        item.status, item.confirmed_at = Item.Status.OPEN, None
-    item.save(update_fields=["status", "confirmed_at"])
+        resume_outcome(item, Item.Status.OPEN, None)
     store_outcome(item)
 
 

@@ -16,7 +16,7 @@ class EvaluationSet(models.Model):
     number = models.PositiveIntegerField()
     seed = models.BigIntegerField()
     size = models.PositiveIntegerField()
-    # Pairs wanted of each connective; empty for judgments.
+    # Items wanted of each group, such as a connective. Empty for a task without groups.
     mix = models.JSONField(default=dict)
     labels_required = models.PositiveSmallIntegerField()
     drawn_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")

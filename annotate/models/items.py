@@ -31,7 +31,7 @@ class Document(models.Model):
 
 
 class Item(models.Model):
-    """What judgments and pairs share: a place in the queue, a proposal, and an outcome."""
+    """What every task's items share: a place in the queue, a proposal, and an outcome."""
 
     class Status(models.TextChoices):
         OPEN = "open", _("To review")
@@ -47,6 +47,8 @@ class Item(models.Model):
 
     # People's answers move an item among these, and never out of the others.
     VOTED = (Status.OPEN, Status.CONFIRMED, Status.DISPUTED)
+    # Those by which a list of items can be filtered.
+    LISTED = (*VOTED, Status.OFFICIAL, Status.SUPERSEDED)
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="items", db_index=False)
     document = models.ForeignKey(Document, models.CASCADE, related_name="items")

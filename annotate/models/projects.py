@@ -8,7 +8,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from annotate.prepared import prepared
 from annotate.tasks.base.registry import first_kind, kind_choices, task_of_kind
 from annotate.tasks.base.task import Task
 from models_app.models import Job, Lineage
@@ -112,10 +111,6 @@ class Project(models.Model):
         return task_of_kind(self.kind)
 
     @property
-    def is_gist(self) -> bool:
-        return self.kind == "gist"
-
-    @property
     def written_recipe(self) -> str:
         return ",".join(filter(None, [self.recipe, self.recipe_changes]))
 
@@ -125,14 +120,9 @@ class Project(models.Model):
 
     def lock(self) -> None:
         """Take turns with other writers until the transaction ends, and read the settings anew."""
-        [fresh] = _locked(self.pk)
+        fresh = Project.objects.select_for_update(no_key=True).get(pk=self.pk)
         for field in self._meta.concrete_fields:
             setattr(self, field.attname, getattr(fresh, field.attname))
-
-
-@prepared
-def _locked(key: int) -> models.QuerySet[Project]:
-    return Project.objects.select_for_update(no_key=True).filter(pk=key)
 
 
 class NewLabel(models.Model):

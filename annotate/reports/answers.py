@@ -204,7 +204,8 @@ def _answered(project: Project, items: ItemColumns) -> QuerySet[Review]:
 def _read_answers(project: Project, items: ItemColumns) -> tuple[AnswerColumns, Column]:
     """Those on the items, and the keys of the people who gave them."""
     reporting = project.task.reporting
-    faulty = [When(label=reporting.faulty_label, then=BAD_SPLIT)] if reporting.faulty_label else []
+    faulty_label = project.task.faulty_label
+    faulty = [When(label=faulty_label, then=BAD_SPLIT)] if faulty_label else []
     label = Case(When(label=reporting.yes_label, then=YES), *faulty, default=NO)
     unlike = [Coalesce(name, UNKNOWN) for name in ("unlike_model", "unlike_outcome")]
     fields = [

@@ -1,15 +1,18 @@
-"""How far a person has come. Nothing here tells what anyone answered."""
+"""How far a person, a project and its evaluation sets have come."""
 
-from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Any
 
 from django.core.cache import cache
 from django.db.models import Count, Exists, OuterRef, QuerySet
 
-from annotate.models import Item, Membership, Review, User
-from annotate.prepared import prepared
-from annotate.tasks.causal.models import BootstrapRun
+from annotate.actions.evaluation.change_set import items_short_of_people
+from annotate.blindness import (
+    answers_with_hidden_outcome,
+    note_outcomes_shown,
+    unfinished_evaluation_sets,
+)
+from annotate.models import EvaluationSet, Item, Membership, Review, User
 
 LONG_QUEUE = 2000
 RECOUNT_SECONDS = 30
@@ -27,33 +30,19 @@ class Progress:
         return self.done + self.left + self.skipped
 
 
-@prepared
-def _unanswered(project: int, user: int) -> QuerySet[Review, Any]:
-    states = [Review.State.WAITING, Review.State.SKIPPED]
-    own = Review.objects.filter(project=project, user=user, state__in=states)
-    groups = own.filter(item__status=Item.Status.OPEN).values_list(
-        "state", "final", "assigned", "item__evaluation"
-    )
-    return groups.annotate(Count("pk"))
-
-
-@prepared
-def _answered(project: int, user: int) -> QuerySet[Review, int]:
-    own = Review.objects.answered().filter(project=project, user=user)
-    return own.values("state").annotate(count=Count("pk")).values_list("count", flat=True)
-
-
 def progress_of(member: Membership, *, recount: bool = True) -> Progress:
     """Without `recount`, a long queue is not counted again: others' work shows a little late."""
-    whose = member.project_id, member.user_id
+    states = [Review.State.WAITING, Review.State.SKIPPED]
+    unanswered = member.reviews.filter(state__in=states, item__status=Item.Status.OPEN)
+    groups = unanswered.values_list("state", "final", "assigned", "item__evaluation")
     skipped = assigned = passed = in_sets = 0
-    for state, final, is_assigned, evaluation, count in _unanswered(*whose):
+    for state, final, is_assigned, evaluation, count in groups.annotate(Count("pk")):
         waiting = state == Review.State.WAITING
         skipped += count * (not waiting and not final)
         assigned += count * (waiting and is_assigned)
         passed += count * (not evaluation and (final or not waiting))
         in_sets += count * bool(evaluation and waiting and is_assigned)
-    done, key = sum(_answered(*whose)), f"total-{member.pk}"
+    done, key = member.reviews.answered().count(), f"total-{member.pk}"
     total = None if recount else cache.get(key)
     if total is None or total - done - skipped < LONG_QUEUE:
         total = done + skipped + _unanswered_by(member) - passed + in_sets
@@ -61,20 +50,49 @@ def progress_of(member: Membership, *, recount: bool = True) -> Progress:
     return Progress(done, total - done - skipped, skipped, assigned)
 
 
-def who_holds_items(run: BootstrapRun) -> dict[User, Counter[str]]:
-    """How many of the pairs that a bootstrap waits for each member holds, or has skipped."""
-    members = run.project.memberships.values("user")
-    seats = Review.objects.filter(item__in=run.unreviewed, user__in=members)
-    counts: dict[User, Counter[str]] = defaultdict(Counter)
-    for review in seats.holding().select_related("user"):
-        counts[review.user]["assigned" if review.assigned else "claimed"] += 1
-    for review in seats.filter(state=Review.State.SKIPPED).select_related("user"):
-        counts[review.user]["skipped"] += 1
-    return dict(sorted(counts.items(), key=lambda row: row[0].username))
-
-
 def _unanswered_by(member: Membership) -> int:
     queue = member.project.items.filter(evaluation=None, status=Item.Status.OPEN)
     # Answers are counted from the queue's side, since a person's own grow without bound.
     own_answer = Review.objects.answered().filter(item=OuterRef("pk"), user=member.user_id)
     return queue.count() - queue.filter(Exists(own_answer), answers__gt=0).count()
+
+
+def status_counts(member: Membership) -> dict[str, int]:
+    """Of ordinary items only: a count of disputes in a blind set would give answers away.
+
+    So would an item's status while the member can change their answer: it counts as `to_compare`.
+    """
+    items = member.project.items.filter(evaluation=None)
+    hidden = answers_with_hidden_outcome(member).filter(item__evaluation=None)
+    shown = items.exclude(pk__in=hidden.values("item"))
+    counts = dict.fromkeys(Item.Status.values, 0)
+    counts |= dict(shown.values_list("status").annotate(Count("pk")))
+    counts["to_compare"] = hidden.count()
+    return counts | {"reviewable": sum(counts[name] for name in (*Item.VOTED, "to_compare"))}
+
+
+def counts_by_user(reviews: QuerySet[Review]) -> dict[int, int]:
+    return dict(reviews.values_list("user").annotate(Count("pk")))
+
+
+def describe_sets(admin: Membership) -> list[dict[str, Any]]:
+    """How far each evaluation set has come. One that the admin is labelling has no counts."""
+    unfinished = unfinished_evaluation_sets(admin)
+    note_outcomes_shown(admin, admin.project.items.exclude(evaluation=None))
+    sets = admin.project.evaluations.all()
+    return [_describe_set(one, hidden=one.pk in unfinished) for one in sets]
+
+
+def _describe_set(evaluation: EvaluationSet, *, hidden: bool) -> dict[str, Any]:
+    reviews = Review.objects.filter(item__evaluation=evaluation, item__status__in=Item.VOTED)
+    done = counts_by_user(reviews.answered())
+    asked = counts_by_user(reviews.answered() | reviews.owed())
+    users = User.objects.filter(pk__in=asked).order_by("username")
+    counts = dict(evaluation.items.values_list("status").annotate(Count("pk")))
+    return {
+        "evaluation": evaluation,
+        "short_of_people": items_short_of_people(evaluation).count(),
+        "people": [(user, done.get(user.pk, 0), asked[user.pk]) for user in users],
+        "counts": None if hidden else dict.fromkeys(Item.Status.values, 0) | counts,
+        "short": not hidden and evaluation.size - sum(counts.get(one, 0) for one in Item.VOTED),
+    }

@@ -10,8 +10,7 @@ from django import template
 from django.utils.translation import gettext, ngettext
 
 from annotate import dates
-from annotate.models import Project, Role
-from annotate.sample_texts import default_guidelines
+from annotate.models import Item, Project, Role
 from models_app.problems import spell_out
 
 register = template.Library()
@@ -19,7 +18,7 @@ register.filter(dates.clock)
 register.filter(dates.day)
 register.filter(dates.moment)
 ROLES = "role", "old", "new"
-LINE_KINDS = {"# ": "heading", "- ": "list"}
+LINE_STYLES = {"# ": "heading", "- ": "list"}
 
 
 @register.filter
@@ -45,10 +44,25 @@ def time_left(duration: timedelta) -> str:
 
 
 @register.filter
+def title_in(item: Item, project: Project) -> str:
+    return project.task.pages.item_title(item)
+
+
+@register.filter
+def url_in(item: Item, project: Project) -> str:
+    return project.task.pages.item_url(item)
+
+
+@register.filter
+def disagreement_in(item: Item, project: Project) -> str:
+    return project.task.pages.describe_disagreement(item)
+
+
+@register.filter
 def guideline_blocks(project: Project) -> list[tuple[str, list[str]]]:
-    text = project.guidelines or default_guidelines(project)
+    text = project.guidelines or project.task.settings.default_guidelines(project)
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     return [
-        (kind, [line if kind == "paragraph" else line[2:] for line in run])
-        for kind, run in groupby(lines, lambda line: LINE_KINDS.get(line[:2], "paragraph"))
+        (style, [line if style == "paragraph" else line[2:] for line in run])
+        for style, run in groupby(lines, lambda line: LINE_STYLES.get(line[:2], "paragraph"))
     ]

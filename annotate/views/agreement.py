@@ -2,6 +2,7 @@ from collections.abc import Iterable, Sequence
 
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 
+from annotate.actions.disputes.show_answers import show_answers
 from annotate.actions.files.export_files import begin_download
 from annotate.blindness import finalise_answers, items_not_awaiting, note_agreement_shown
 from annotate.formats.spreadsheet import csv_lines
@@ -13,7 +14,6 @@ from annotate.reports.cells import items_behind
 from annotate.reports.downloads import figure_rows, label_rows
 from annotate.reports.report import Report
 from annotate.views.access import page_of, render_project_page
-from annotate.views.disputes import answer_rows
 
 
 def agreement(request: HttpRequest, project_id: int, printable: bool = False) -> HttpResponse:
@@ -45,7 +45,7 @@ def cell(request: HttpRequest, project_id: int) -> HttpResponse:
         admin,
         "shared/agreement/items_behind_figure.html",
         page=page,
-        rows=answer_rows(admin, Item.objects.filter(pk__in=page.object_list).order_by("pk")),
+        rows=show_answers(admin, Item.objects.filter(pk__in=page.object_list).order_by("pk")),
         scope=scope,
         couple=next((one for one in annotator_pairs(labels) if one.query == wanted), None),
     )

@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -11,6 +10,7 @@ from annotate.forms.decisions import cleaned_or_refused
 from annotate.forms.people import AssignForm, HandOverForm, RoleForm
 from annotate.members import admin_of
 from annotate.models import AccessLink, Membership, Review, Role
+from annotate.reports.progress import counts_by_user
 from annotate.views.access import render_project_page
 
 
@@ -31,10 +31,6 @@ def people(request: HttpRequest, project_id: int) -> HttpResponse:
         assign_form=AssignForm(project),
         hand_over_form=HandOverForm(project),
     )
-
-
-def counts_by_user(reviews: QuerySet[Review]) -> dict[int, int]:
-    return dict(reviews.values_list("user").annotate(Count("pk")))
 
 
 @require_POST

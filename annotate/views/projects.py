@@ -1,5 +1,3 @@
-from copy import copy
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,10 +10,9 @@ from annotate.actions.projects.load_demonstration import (
     has_demonstration_members,
     load_demonstration,
 )
-from annotate.forms.projects import NewProjectForm, SettingsForm
+from annotate.forms.projects import NewProjectForm, settings_form
 from annotate.members import admin_of, member_of, user_of
-from annotate.reports.counts import status_counts
-from annotate.reports.progress import progress_of
+from annotate.reports.progress import progress_of, status_counts
 from annotate.views.access import render_project_page
 from annotate.views.jobs import recent_jobs
 from models_app.models import Job
@@ -65,14 +62,13 @@ def project(request: HttpRequest, project_id: int) -> HttpResponse:
 def settings(request: HttpRequest, project_id: int) -> HttpResponse:
     admin = admin_of(request, project_id)
     posted = request.POST if request.method == "POST" else None
-    form = SettingsForm(posted, instance=copy(admin.project))
+    form = settings_form(admin.project, posted)
     if not form.is_valid():
         return render_project_page(request, admin, "shared/projects/settings.html", form=form)
     change_settings(admin, **form.cleaned_data)
     messages.success(request, _("The settings are saved."))
     project = admin.project
-    if project.check_percent and not project.items.filter(status="check").exists():
-        messages.warning(
-            request, _("Check items are made from judgments with an official gist. Import some.")
-        )
+    warning = project.task.settings.no_checks_warning
+    if warning and project.check_percent and not project.items.filter(status="check").exists():
+        messages.warning(request, warning)
     return redirect("settings", project_id)

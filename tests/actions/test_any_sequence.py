@@ -21,22 +21,20 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from annotate.actions.decisions import decide_item
-from annotate.actions.decisions.submit_decision import Submission
 from annotate.actions.disputes import settle_item
+from annotate.actions.disputes.show_answers import show_answers
 from annotate.actions.evaluation import change_set
-from annotate.actions.evaluation.draw_set import draw_judgments, draw_pairs
+from annotate.actions.evaluation.draw_set import draw_set
 from annotate.actions.people import change_members
 from annotate.actions.queue import assign_items
 from annotate.actions.queue.claim_items import claim_next_items, items_open_to
 from annotate.actions.refusals import Refusal
 from annotate.blindness import items_with_visible_answers
 from annotate.models import Item, Review
-from annotate.tasks.causal.recut_pair import recut_pair
-from annotate.tasks.gist.approve_gist import approve_gist
+from annotate.tasks.base.answers import Submission
 from annotate.tasks.gist.erase_judgment import erase_judgment
-from annotate.views.disputes import answer_rows
-from tests.support import scenes
+from tests.support import decisions, scenes
+from tests.support.decisions import approve_gist
 
 NUMBER = st.integers(0, 11)
 SKIPPED = "skipped"
@@ -85,7 +83,7 @@ class Team(RuleBasedStateMachine):
         return pick(self.project.memberships.order_by("pk"), number)
 
     def choice(self, item, number):
-        if self.project.is_gist:
+        if self.project.kind == "gist":
             return scenes.sentences(item, *pick([(3,), (3,), (0,), ()], number))
         return pick(["causal", "causal", "not_causal", "bad_split"], number)
 
@@ -96,7 +94,7 @@ class Team(RuleBasedStateMachine):
         return pick(member.reviews.filter(revision__gt=0).order_by("-pk"), back)
 
     def give(self, member, review, choice):
-        act = approve_gist if self.project.is_gist else decide_item.label_pair
+        act = approve_gist if self.project.kind == "gist" else decisions.label_item
         act(member, Submission(review.pk, review.revision), choice)
 
     def note(self, review, choice):
@@ -128,10 +126,7 @@ class Team(RuleBasedStateMachine):
             return
         people = list({self.someone(first + step) for step in range(count)})
         with maybe():
-            if self.project.is_gist:
-                draw_judgments(self.admin, people, 2, first)
-            else:
-                draw_pairs(self.admin, people, {"ため": 2}, first)
+            draw_set(self.admin, people, {"size": 2, "ため": 2}, first)
 
     @rule(who=NUMBER, back=st.none() | NUMBER, choices=st.lists(NUMBER, min_size=1, max_size=3))
     def answer(self, who, back, choices):
@@ -151,14 +146,14 @@ class Team(RuleBasedStateMachine):
     def skip(self, who):
         with maybe():
             review = self.card(member := self.someone(who), None)
-            decide_item.skip_item(member, Submission(review.pk, review.revision))
+            decisions.skip_item(member, Submission(review.pk, review.revision))
             self.note(review, SKIPPED)
 
     @rule(who=NUMBER, back=NUMBER, wholly=st.booleans())
     def undo(self, who, back, wholly):
         with maybe():
             review = self.card(member := self.someone(who), back)
-            act = decide_item.withdraw_answer if wholly else decide_item.undo_decision
+            act = decisions.withdraw_answer if wholly else decisions.undo_decision
             act(member, Submission(review.pk, review.revision))
             if wholly:
                 self.note(review, None)
@@ -166,14 +161,14 @@ class Team(RuleBasedStateMachine):
                 del self.chosen[review.user_id, review.item_id][-1:]
             self.follow_cuts(review)
 
-    @precondition(lambda self: not self.project.is_gist)
+    @precondition(lambda self: self.project.kind != "gist")
     @rule(who=NUMBER, start=st.integers(0, 2))
     def re_cut(self, who, start):
         with maybe():
             review = self.card(member := self.someone(who), None)
             pair = review.item.pair
             sent = Submission(review.pk, review.revision)
-            recut_pair(member, sent, [start, pair.cause[1]], list(pair.effect))
+            decisions.send_recut(member, sent, [start, pair.cause[1]], list(pair.effect))
             self.note(review, "bad_split")
             self.follow_cuts(review)
 
@@ -183,7 +178,7 @@ class Team(RuleBasedStateMachine):
         self.read(member, items_with_visible_answers(member).filter(answers__gt=0))
 
     def read(self, member, items):
-        for item in answer_rows(member, items):
+        for item in show_answers(member, items):
             if any(review.user_id != member.user_id for review in item.given):
                 self.seen.add((member.user_id, item.pk))
 
@@ -237,10 +232,10 @@ class Team(RuleBasedStateMachine):
     @rule(again=st.booleans())
     def import_more(self, again):
         self.imports += 1
-        rows = scenes.judgments if self.project.is_gist else scenes.corpus
+        rows = scenes.judgments if self.project.kind == "gist" else scenes.corpus
         scenes.add(self.project, rows(2, start=0 if again else 100 + 2 * self.imports))
 
-    @precondition(lambda self: self.project.is_gist)
+    @precondition(lambda self: self.project.kind == "gist")
     @rule(which=NUMBER)
     def erase_one(self, which):
         with maybe():
@@ -258,7 +253,7 @@ class Team(RuleBasedStateMachine):
     def each_standing_answer_is_its_owner_s_last(self):
         answers = self.project.reviews.answered().select_related("decision")
         stored = {
-            (one.user_id, one.item_id): one.spans if self.project.is_gist else one.label
+            (one.user_id, one.item_id): one.spans if self.project.kind == "gist" else one.label
             for one in answers
         }
         last = {key: rows[-1] for key, rows in self.chosen.items() if rows}
@@ -301,7 +296,7 @@ class Team(RuleBasedStateMachine):
 @pytest.mark.parametrize("kind", ["causal", "gist"])
 def test_any_sequence_of_actions_keeps_the_promises(kind, owner, colleague):
     project = scenes.project(kind, owner, colleague, scenes.person("third"))
-    scenes.add(project, scenes.judgments(6) if project.is_gist else scenes.corpus(45))
+    scenes.add(project, scenes.judgments(6) if project.kind == "gist" else scenes.corpus(45))
     run_state_machine_as_test(
         lambda: Team(project, owner),
         settings=settings(

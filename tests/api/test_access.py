@@ -1,12 +1,16 @@
 """Who may call what, for every route of the API."""
 
+import json
+
 import pytest
 from django.db import transaction
 from django.test import Client
 
+from annotate.actions.disputes.settle_item import last_decision_id
 from annotate.actions.people import rate_limits
 from annotate.actions.people.accept_link import accept_link, find_link
 from annotate.actions.people.issue_links import invite_member, issue_password_link
+from annotate.actions.queue.claim_items import claim_item
 from annotate.api import guards, urls
 from annotate.models import AccessLink
 from tests.api.conftest import api, script
@@ -19,14 +23,14 @@ LEAST_ALLOWED = {
     "outsider": "get:projects",
     "annotator": (
         "get:project get:items get:item get:answers post:messages post:queue get:decisions "
-        "post:decisions get:disputes post:suggest_gist post:score_pair"
+        "post:decisions get:disputes post:suggest_gist post:score_pair post:check_wording"
     ),
     "practitioner": "post:imports get:jobs get:job post:cancel post:exports get:exported_file",
     "admin": (
         "patch:project get:members post:invitations post:settlement delete:settlement "
         "get:invitations delete:invitation post:undo_import patch:evaluation_set "
         "delete:evaluation_set get:agreement get:evaluation_sets post:evaluation_sets "
-        "get:models post:train put:in_use"
+        "get:models post:train put:in_use put:member delete:member post:assign post:hand_over"
     ),
     "site admin": "post:projects",
 }
@@ -35,6 +39,7 @@ TABLE = {
 }
 ROUTES = {route.name: route for route in walk(urls.urlpatterns)}
 IN_A_PROJECT = {route.name for route in urls.in_a_project}
+IN_GISTS = {"suggest_gist", "check_wording", "imports"}
 
 
 def test_the_table_has_every_call():
@@ -46,34 +51,72 @@ def test_the_table_has_every_call():
     assert {call for call in calls if call[0] != "options"} == TABLE.keys()
 
 
-@pytest.mark.parametrize("who", RANKS)
-def test_each_person_reaches_their_calls_and_no_others(gists, pairs, owner, colleague, who):
-    item = scenes.items(pairs)[0]
+def valid_requests(gists, pairs, owner, colleague):
+    """The keys for the routes' parameters, and for each call a body that should succeed."""
+    admin, third = scenes.member(pairs, owner), scenes.join(pairs, "third")
+    imported = scenes.add(pairs, scenes.corpus(1, start=500))
+    item, other, *_ = [one for one in scenes.items(pairs) if not one.document.held_out]
     scenes.answer(owner, item, "causal"), scenes.answer(colleague, item, "not_causal")
-    asked = {"export": "absent", "name": "digest.docx", "format": "docx"}
-    job = pairs.lineage.jobs.create(task="export", started_by=colleague, arguments=asked)
-    invite_member(scenes.member(pairs, owner), "annotator")
-    pairs.evaluations.create(number=1, seed=1, size=1, labels_required=2, drawn_by=owner)
-    link = AccessLink.objects.latest("pk")
-    keys = {"item_id": item.pk, "job_id": job.pk, "link_id": link.pk, "number": 1}
-    colleague.memberships.update(role=who.removeprefix("site ")[:12])
-    if who == "outsider":
-        colleague.memberships.all().delete()
-    colleague.is_superuser = who == "site admin"
-    colleague.save()
-    # A browser's session opens nothing here.
-    client = scenes.browser(colleague) if who == "anonymous" else script(colleague)
-    for (method, name), least in TABLE.items():
-        project = [(gists if name == "suggest_gist" else pairs).pk] * (name in IN_A_PROJECT)
-        path = api(name, *project, *map(keys.get, ROUTES[name].pattern.converters))
-        with transaction.atomic():
-            status = client.generic(method.upper(), path, "{}", "application/json").status_code
-            transaction.set_rollback(True)
-        if RANKS.index(who) >= RANKS.index(least):
-            assert status in (200, 202, 204, 400), (method, name)
-        else:
-            hidden = who == "outsider" and project
-            assert status == (401 if who == "anonymous" else 404 if hidden else 403), (method, name)
+    scenes.rule(owner, item, "causal")
+    review = claim_item(scenes.member(pairs, colleague), other)
+    scenes.draw(pairs, owner, third, size=1)
+    invite_member(admin, "annotator")
+    export = script(owner).post(api("exports", pairs.pk), {}, "application/json").json()["id"]
+    scenes.work()
+    pairs.lineage.jobs.filter(pk=export).update(started_by=colleague)
+    member = scenes.member(pairs, third).pk
+    keys = {
+        "item_id": item.pk,
+        "job_id": export,
+        "link_id": AccessLink.objects.latest("pk").pk,
+        "member_id": member,
+        "number": 1,
+    }
+    labellers = {"labellers": [admin.pk, member]}
+    bodies = {
+        "projects": {"name": "Another", "kind": "gist"},
+        "messages": {"text": "Why?"},
+        "decisions": {"review": review.pk, "revision": 0, "label": "causal"},
+        "suggest_gist": {"text": scenes.judgments(1, start=50)[0]["text"]},
+        "check_wording": {"item": scenes.items(gists)[0].pk, "wording": "上訴駁回。"},
+        "score_pair": {"cause": "霧が出た", "effect": "船が欠航した"},
+        "imports": {"rows": scenes.judgments(1, start=50)},
+        "invitations": {"role": "annotator"},
+        "member": {"role": "practitioner"},
+        "settlement": {"seen": last_decision_id(item), "label": "causal"},
+        "evaluation_set": labellers,
+        "evaluation_sets": labellers | {"mix": {"ため": 1}},
+        "in_use": {"number": 0},
+    }
+    return keys, {"undo_import": {"job_id": imported.pk}}, bodies
+
+
+@pytest.mark.slow
+def test_each_person_reaches_their_calls_and_no_others(gists, drawable, owner, colleague):
+    keys, own_keys, bodies = valid_requests(gists, drawable, owner, colleague)
+    for who in reversed(RANKS):
+        colleague.memberships.update(role=who.removeprefix("site ")[:12])
+        if who == "outsider":
+            colleague.memberships.all().delete()
+        colleague.is_superuser = who == "site admin"
+        colleague.save()
+        # A browser's session opens nothing here.
+        client = scenes.browser(colleague) if who == "anonymous" else script(colleague)
+        for (method, name), least in TABLE.items():
+            project = [(gists if name in IN_GISTS else drawable).pk] * (name in IN_A_PROJECT)
+            known = keys | own_keys.get(name, {})
+            path = api(name, *project, *map(known.get, ROUTES[name].pattern.converters))
+            body = json.dumps(bodies.get(name, {}))
+            with transaction.atomic():
+                response = client.generic(method.upper(), path, body, "application/json")
+                transaction.set_rollback(True)
+            status = response.status_code
+            if RANKS.index(who) >= RANKS.index(least):
+                assert status in (200, 201, 202, 204), (who, method, name, response.getvalue())
+            else:
+                hidden = who == "outsider" and project
+                refusal = 401 if who == "anonymous" else 404 if hidden else 403
+                assert status == refusal, (who, method, name)
 
 
 def test_a_token_is_shown_once_and_ends_when_revoked_or_reset(owner):

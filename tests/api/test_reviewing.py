@@ -41,3 +41,13 @@ def test_a_script_s_new_cut_is_its_next_seat(queue, decide):
     effect = [start, start + len(seat["effect"])]
     decide(seat, action="recut", cause=[2, len(seat["cause"])], effect=effect)
     assert queue()["seats"][0]["cause"] == seat["cause"][2:]
+
+
+def test_a_script_checks_a_generated_wording_and_stores_it_as_such(post, gists, owner):
+    [seat] = post(owner, api("queue", gists.pk)).json()["seats"]
+    asked = {"review": seat["review"], "wording": "依刑法第999條"}
+    assert post(owner, api("check_wording", gists.pk), **asked).json()["flags"]
+    answer = asked | {"revision": 0, "spans": seat["sentences"][3:4], "generated": True}
+    assert post(owner, api("decisions", gists.pk), **answer).status_code == 400
+    assert post(owner, api("decisions", gists.pk), **answer, checked=True).status_code == 201
+    assert owner.decisions.get().generated

@@ -2,12 +2,11 @@ import re
 
 import pytest
 
-from annotate.actions.decisions.decide_item import skip_item
-from annotate.actions.decisions.submit_decision import Submission
 from annotate.actions.queue.assign_items import assign_chosen_items
 from annotate.actions.queue.claim_items import claim_next_items
 from annotate.actions.refusals import Refusal
 from annotate.actions.versions.request_training import retrain_now
+from annotate.tasks.base.answers import Submission
 from annotate.tasks.causal.runs.control_bootstrap import (
     continue_now,
     start_bootstrap,
@@ -17,6 +16,7 @@ from models_app.causal.scorers.classifier import PairClassifier
 from models_app.problems import spell_out
 from tests.models_app.causal.fiction import corpus
 from tests.support import scenes
+from tests.support.decisions import skip_item
 from tests.support.scenes import answer, member
 
 RECIPE = "fast,rounds=2,stop_when_worse=no,agreement=no"
@@ -89,7 +89,7 @@ def test_later_labels_build_on_the_bootstrap(project, owner):
 
 def test_the_run_page_reports_on_a_frozen_set_that_never_trains(project, owner, colleague):
     labellers = [member(project, user) for user in (owner, colleague)]
-    evaluation = scenes.draw_pairs(labellers[0], labellers, {"ので": 2, "ため": 2}, 1)
+    evaluation = scenes.draw_set(labellers[0], labellers, {"ので": 2, "ため": 2}, 1)
     for item in scenes.drawn(evaluation):
         for user in (owner, colleague):
             answer(user, item, "causal" if item.pair.family == "ので" else "not_causal")

@@ -50,7 +50,7 @@ def inside(content):
 def labelled(request, owner, colleague):
     """One item agreed, one settled, one agreed the other way, and one only proposed."""
     project = scenes.project(request.param, owner, colleague)
-    if project.is_gist:
+    if project.kind == "gist":
         rows = scenes.judgments(4) + scenes.judgments(1, 9, official=True)
         rows[0]["text"] = rows[0]["text"].replace("一、", AWKWARD + "一、")
         rows[1]["text"] += "附表\n" + "虛構之𠮷字長文。" * 5000
@@ -58,9 +58,20 @@ def labelled(request, owner, colleague):
         rows = [{"id": "=a", "text": "＝𠮷田町で雨が降った\nので、雨が降った。"}, *scenes.corpus(3)]
     scenes.add(project, rows)
     first, second, third, _ = project.items.filter(status="open").order_by("pk")
-    yes = (lambda item: scenes.sentences(item, 3, 5)) if project.is_gist else lambda item: "causal"
-    no = [] if project.is_gist else "not_causal"
-    answer(owner, first, yes(first), wording="@改寫" * project.is_gist, checked=True, seconds=2.5)
+    yes = (
+        (lambda item: scenes.sentences(item, 3, 5))
+        if project.kind == "gist"
+        else lambda item: "causal"
+    )
+    no = [] if project.kind == "gist" else "not_causal"
+    answer(
+        owner,
+        first,
+        yes(first),
+        wording="@改寫" * (project.kind == "gist"),
+        checked=True,
+        seconds=2.5,
+    )
     answer(colleague, first, yes(first), comment="'=註", unsure=True)
     answer(owner, second, yes(second)), answer(colleague, second, no)
     scenes.rule(owner, second, yes(second))
@@ -75,7 +86,7 @@ def test_every_format_survives_the_round_trip(labelled, owner, everyone):
         return sorted(map(json.loads, lines), key=lambda row: (row["id"], row.get("annotator")))
 
     before = rows(labelled)
-    assert len(before) == (6 if everyone else 3 + labelled.is_gist)
+    assert len(before) == (6 if everyone else 3 + (labelled.kind == "gist"))
     files = {f"{kind}.zip": exported(labelled, owner, kind, everyone) for kind in FORMATS}
     tasks = json.loads(inside(files["label_studio.zip"])["tasks.json"])
     files |= {f"a.{kind}": from_label_studio(tasks, kind) for kind in ("min.json", "csv")}

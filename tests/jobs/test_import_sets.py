@@ -27,16 +27,18 @@ PAIRS = [row | {"connective": word} for row, word in zip(PAIRS, ("ので", "た�
 def evaluated(request, owner, colleague):
     """A frozen set, and one ordinary item that was confirmed with a proposal on screen."""
     project = scenes.project(request.param, owner, colleague)
-    scenes.add(project, scenes.judgments(4) if project.is_gist else scenes.corpus(60))
-    evaluation = scenes.draw(project, owner, colleague, size=2 if project.is_gist else 1)
+    scenes.add(project, scenes.judgments(4) if project.kind == "gist" else scenes.corpus(60))
+    evaluation = scenes.draw(project, owner, colleague, size=2 if project.kind == "gist" else 1)
     for item in [*scenes.drawn(evaluation), scenes.items(project)[0]]:
         for user in (owner, colleague):
-            scenes.answer(user, item, scenes.sentences(item, 3) if project.is_gist else "causal")
+            scenes.answer(
+                user, item, scenes.sentences(item, 3) if project.kind == "gist" else "causal"
+            )
     return project
 
 
 def trained_on(project):
-    if project.is_gist:
+    if project.kind == "gist":
         return {one.text for one in gist_examples(project)}
     data = causal_data(project)
     return {*data.documents, *(one.pair.cause for one in data.labelled)}
@@ -70,7 +72,7 @@ def test_a_set_comes_back_through_doccano(evaluated, owner):
     lines = inside(exported(evaluated, owner, "doccano", True))["owner.jsonl"].splitlines()
     rows = list(map(json.loads, lines))
     labels = {name: [row["label"] for row in rows] for name in ("owner", "bo")}
-    for kind in DOCCANO_FORMATS[: 1 if evaluated.is_gist else None]:
+    for kind in DOCCANO_FORMATS[: 1 if evaluated.kind == "gist" else None]:
         project = scenes.project(evaluated.kind, owner)
         bring(project, owner, from_doccano(rows, labels, kind), "a.zip")
         require_the_set(project, evaluated, ["bo (imported)", "owner"])
@@ -83,7 +85,7 @@ def test_the_card_keeps_sets_apart_and_says_how_answers_came_about(evaluated, ow
 
     ordinary, in_set = card(evaluated)
     size = evaluated.evaluations.get().size
-    units = len(evaluated.items.first().judgment.sentences) if evaluated.is_gist else 1
+    units = len(evaluated.items.first().judgment.sentences) if evaluated.kind == "gist" else 1
     assert "proposal on screen: 2\n" in ordinary and f"on {units} shared" in ordinary
     assert f"without a proposal: {2 * size}\n" in in_set and f"on {size * units} shared" in in_set
     assert "raise agreement" in ordinary and "raise agreement" not in in_set

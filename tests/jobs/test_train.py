@@ -14,7 +14,7 @@ def train(project, owner):
 
 def proposal(item):
     item.refresh_from_db()
-    return item.judgment.scores if item.project.is_gist else item.probability
+    return item.judgment.scores if item.project.kind == "gist" else item.probability
 
 
 def test_enough_confirmed_labels_start_one_training(pairs, owner, colleague):
@@ -35,7 +35,9 @@ def test_a_new_version_refreshes_only_unopened_items_and_is_made_once(request, n
     project = request.getfixturevalue(name)
     scenes.adjust(project, labels_required=1)
     labelled, opened, unopened, *_ = scenes.items(project)
-    answer(owner, labelled, scenes.sentences(labelled, 6) if project.is_gist else "not_causal")
+    answer(
+        owner, labelled, scenes.sentences(labelled, 6) if project.kind == "gist" else "not_causal"
+    )
     claim_next_items(member(project, owner), 1)
     before = proposal(opened), proposal(unopened)
 

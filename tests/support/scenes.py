@@ -15,21 +15,20 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from annotate.actions.decisions.decide_item import label_pair
-from annotate.actions.decisions.submit_decision import Submission
 from annotate.actions.disputes.settle_item import last_decision_id, settle_item
-from annotate.actions.evaluation.draw_set import draw_judgments, draw_pairs
+from annotate.actions.evaluation.draw_set import draw_set
 from annotate.actions.files.upload_files import start_import
 from annotate.actions.projects.change_settings import change_settings
 from annotate.actions.projects.create_project import create_project
 from annotate.actions.queue.claim_items import claim_item
 from annotate.models import EvaluationSet, Item, Membership, Project, Review, User
 from annotate.sample_texts import SAMPLES
-from annotate.tasks.gist.approve_gist import approve_gist
+from annotate.tasks.base.answers import SentAnswer, Submission
 from models_app.jobs.perform import perform_next
 from models_app.models import Job, JobQueue
 from models_app.problems import spell_out
 from models_app.spans import Span
+from tests.support.decisions import approve_gist, label_item
 
 PASSWORD = "a quiet harbour at dawn"
 CONNECTIVES = ("から", "ので", "ため")
@@ -152,7 +151,7 @@ def answer(user: User, item: Item, choice: str | list[Span], **remarks: Any) -> 
     who = member(item.project, user)
     review = claim_item(who, Item.objects.get(pk=item.pk))
     assert review, f"{user} has no seat on {item}"
-    act = label_pair if isinstance(choice, str) else approve_gist
+    act = label_item if isinstance(choice, str) else approve_gist
     review = act(who, Submission(review.pk, review.revision, **remarks), choice)
     item.refresh_from_db()
     return review
@@ -161,7 +160,7 @@ def answer(user: User, item: Item, choice: str | list[Span], **remarks: Any) -> 
 def rule(admin: User, item: Item, choice: str | list[Span]) -> None:
     """Settle the item."""
     verdict = {"label": choice} if isinstance(choice, str) else {"spans": choice}
-    settle_item(member(item.project, admin), item, last_decision_id(item), **verdict)
+    settle_item(member(item.project, admin), item, last_decision_id(item), SentAnswer(**verdict))
     item.refresh_from_db()
 
 
@@ -169,9 +168,7 @@ def draw(project: Project, *users: User, size: int = 2, seed: int = 1) -> Evalua
     """A set of `size` judgments, or of `size` pairs of each connective."""
     admin = project.memberships.filter(role="admin").earliest("pk")
     labellers = [member(project, user) for user in users]
-    if project.is_gist:
-        return draw_judgments(admin, labellers, size, seed)
-    return draw_pairs(admin, labellers, dict.fromkeys(CONNECTIVES, size), seed)
+    return draw_set(admin, labellers, dict.fromkeys(project.task.drawing.groups, size), seed)
 
 
 def drawn(evaluation: EvaluationSet) -> list[Item]:

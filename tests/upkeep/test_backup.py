@@ -31,7 +31,7 @@ assert client.login(username="owner", password=scenes.PASSWORD)
 for project in Project.objects.all():
     admin = project.memberships.get(user__username="owner")
     item = next(one for one in scenes.items(project) if not one.opened)
-    scenes.answer(admin.user, item, [] if project.is_gist else "causal")
+    scenes.answer(admin.user, item, [] if project.kind == "gist" else "causal")
     retrain(admin)
     scenes.work()
     assert not project.lineage.jobs.exclude(status="done").exists()

@@ -50,7 +50,9 @@ def train(admin):
 def teach(project, owner):
     scenes.adjust(project, labels_required=1)
     item = scenes.items(project)[0]
-    scenes.answer(owner, item, scenes.sentences(item, 6) if project.is_gist else "not_causal")
+    scenes.answer(
+        owner, item, scenes.sentences(item, 6) if project.kind == "gist" else "not_causal"
+    )
     admin = member(project, owner)
     assert "is ready" in train(admin)
     return admin, project.lineage.active

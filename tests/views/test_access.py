@@ -42,7 +42,9 @@ GIST_ONLY = {"judgment", "erase", "erasure", "lift_erasure", "export_digest", "d
 def furnish(project, owner, user):
     """Something for each parameter of a route to name. `user` is party to a dispute."""
     item, other, *_ = scenes.items(project)
-    yes, no = (scenes.sentences(item, 3), []) if project.is_gist else ("causal", "not_causal")
+    yes, no = (
+        (scenes.sentences(item, 3), []) if project.kind == "gist" else ("causal", "not_causal")
+    )
     scenes.answer(owner, item, no)
     review = scenes.answer(user, item, yes)
     labels = [Labelled(Pair("雨が降った", "ため", "道が混んだ"), one) for one in (True, False)]
@@ -55,7 +57,9 @@ def furnish(project, owner, user):
         rounds=[{"round": 0, "validation": evaluation.measure_verdicts(verdicts, labels)}],
         examples=[{"validation": evaluation.sample_outcomes(verdicts, labels)}],
     )
-    erased = project.is_gist and erase_judgment(scenes.member(project, owner), other.judgment)
+    erased = project.kind == "gist" and erase_judgment(
+        scenes.member(project, owner), other.judgment
+    )
     invite_member(scenes.member(project, owner), "annotator")
     drawn = project.evaluations.create(number=1, seed=1, size=1, labels_required=2, drawn_by=owner)
     return {

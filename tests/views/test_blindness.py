@@ -7,15 +7,15 @@ from itertools import product
 import pytest
 from django.db import connection, transaction
 
-from annotate.actions.decisions.decide_item import undo_decision
-from annotate.actions.decisions.submit_decision import Submission
 from annotate.actions.disputes.settle_item import post_message
 from annotate.actions.queue.claim_items import claim_item, claim_next_items
 from annotate.actions.refusals import Refusal
 from annotate.api.urls import in_a_project
+from annotate.tasks.base.answers import Submission
 from annotate.tasks.gist.models import Judgment
 from tests.api.conftest import api, script
 from tests.support import scenes
+from tests.support.decisions import undo_decision
 from tests.support.scenes import answer, member, url
 from tests.views.routes import IN_A_PROJECT, paths
 
@@ -29,7 +29,7 @@ DESTRUCTIVE = {"erase", "remove", "invite", "reset_password", "retrain"}
 @pytest.fixture(params=["causal", "gist"])
 def project(request, owner, colleague):
     made = scenes.project(request.param, owner, colleague)
-    scenes.add(made, scenes.judgments(5) if made.is_gist else scenes.corpus(45))
+    scenes.add(made, scenes.judgments(5) if made.kind == "gist" else scenes.corpus(45))
     return made
 
 
@@ -54,7 +54,7 @@ def undone():
 
 
 def choice(item, world):
-    if item.project.is_gist:
+    if item.project.kind == "gist":
         return scenes.sentences(item, 3, 4) if world else []
     return "causal" if world else "not_causal"
 
@@ -139,7 +139,9 @@ def test_nothing_gives_away_an_answer_on_an_item_still_to_label(project, cast):
 
 def test_nothing_gives_away_a_set_s_answers_until_one_s_own_part_is_done(project, cast):
     viewer, other = cast
-    *done, owed = items = scenes.drawn(scenes.draw(project, *cast, size=1 + project.is_gist))
+    *done, owed = items = scenes.drawn(
+        scenes.draw(project, *cast, size=1 + (project.kind == "gist"))
+    )
     for item in done:
         answer_in(True, viewer, item)
 
@@ -157,7 +159,7 @@ def test_nothing_gives_away_the_model_s_view_of_blind_items(project, cast):
 
     def build(world):
         score = 0.9 if world else 0.1
-        project.items.update(probability=None if project.is_gist else score)
+        project.items.update(probability=None if project.kind == "gist" else score)
         for judgment in Judgment.objects.all():
             judgment.scores = [[*sentence, score] for sentence in judgment.sentences]
             judgment.save()

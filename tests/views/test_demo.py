@@ -16,7 +16,9 @@ def test_every_page_opens_on_the_demonstration_before_and_after_answers(owner, c
         project.memberships.create(user=colleague)
         scenes.adjust(project, labels_required=2, check_percent=10)
         item = scenes.items(project)[0]
-        choices = (scenes.sentences(item, 3), []) if project.is_gist else ("causal", "not_causal")
+        choices = (
+            (scenes.sentences(item, 3), []) if project.kind == "gist" else ("causal", "not_causal")
+        )
         for user, choice in [(None, None), *zip((owner, colleague), choices, strict=True)]:
             if user:
                 scenes.answer(user, item, choice, comment="架空", seconds=2)
@@ -26,7 +28,7 @@ def test_every_page_opens_on_the_demonstration_before_and_after_answers(owner, c
                     response = client.get(path, follow=True)
                     response.getvalue()
                     hidden = name == "item" and not user
-                    absent = name in CAUSAL_ONLY if project.is_gist else name == "judgment"
+                    absent = name in CAUSAL_ONLY if project.kind == "gist" else name == "judgment"
                     expected = (403,) if hidden else (404,) if absent else (200, 405)
                     assert response.status_code in expected, path
     assert "Demo: fictional judgments" in client.get("/").text

@@ -3,7 +3,7 @@
 import pytest
 
 from annotate.api.urls import in_a_project
-from annotate.reports.counts import status_counts
+from annotate.reports.progress import status_counts
 from tests.api.conftest import api, script
 from tests.support import scenes
 from tests.support.scenes import answer, member, url
@@ -36,10 +36,12 @@ def test_nothing_tells_whether_the_other_agreed_while_an_answer_can_change(
     owner, colleague, kind, in_a_set
 ):
     project = scenes.project(kind, owner, colleague)
-    scenes.add(project, scenes.judgments(3) if project.is_gist else scenes.corpus(45))
+    scenes.add(project, scenes.judgments(3) if project.kind == "gist" else scenes.corpus(45))
     items = scenes.items(project)[:1]
     if in_a_set:
-        items = scenes.drawn(scenes.draw(project, owner, colleague, size=1 + project.is_gist))
+        items = scenes.drawn(
+            scenes.draw(project, owner, colleague, size=1 + (project.kind == "gist"))
+        )
     review, *_ = [answer(owner, item, choice(item, True)) for item in items]
     pages, token = scenes.browser(owner), script(owner)
     worlds = []

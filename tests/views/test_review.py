@@ -25,9 +25,10 @@ def test_a_decision_returns_the_next_cards_and_a_retry_is_harmless(client, pairs
     first, *rest = scenes.hand(client, pairs)["cards"]
     replies = [send(client, pairs, first, label="causal", key="a" * 32).json() for _ in range(2)]
     assert replies[0] == replies[1]
-    assert replies[0]["cards"][:5] == rest
-    assert replies[0]["recent"] == [first | {"choice": "causal", "revision": 1}]
-    assert replies[0]["standing"]["done"] == Decision.objects.count() == 1
+    assert replies[0] == {"revision": 1, "cards": rest}
+    refreshed = scenes.hand(client, pairs)
+    assert refreshed["recent"] == [first | {"choice": "causal", "revision": 1}]
+    assert refreshed["standing"]["done"] == Decision.objects.count() == 1
     stale = send(client, pairs, first, label="not_causal")
     assert stale.status_code == 409
     assert "another tab" in stale.json()["error"]
@@ -92,11 +93,13 @@ def test_half_a_surrogate_pair_and_an_endless_wait_are_made_storable(client, pai
 @pytest.mark.parametrize("kind", ["causal", "gist"])
 def test_what_people_write_stays_text_on_every_page(owner, colleague, kind):
     project = scenes.project(kind, owner, colleague, name=MARKUP, guidelines=f"# {MARKUP}")
-    [row] = scenes.judgments(1) if project.is_gist else scenes.corpus(1)
+    [row] = scenes.judgments(1) if project.kind == "gist" else scenes.corpus(1)
     text = row["text"].replace("。", f"{MARKUP}。")
     scenes.add(project, [{"id": MARKUP, "title": MARKUP, "court": MARKUP, "text": text}])
     [item] = scenes.items(project)
-    choices = (scenes.sentences(item, 3), []) if project.is_gist else ("causal", "not_causal")
+    choices = (
+        (scenes.sentences(item, 3), []) if project.kind == "gist" else ("causal", "not_causal")
+    )
     for user, choice in zip((owner, colleague), choices, strict=True):
         scenes.answer(user, item, choice, comment=MARKUP)
     client = scenes.browser(owner)

@@ -2,7 +2,6 @@
 
 from django.utils import timezone
 
-from annotate.actions.outcomes.compare_answers import compare_answers
 from annotate.actions.queue.claim_items import claim_end
 from annotate.models import Decision, Review
 
@@ -30,6 +29,12 @@ def append_decision(review: Review, decision: Decision, earlier: Decision | None
     review.assigned |= item.evaluation_id is not None and not review.is_answered
     compare_answers(review)
     review.save()
+
+
+def compare_answers(review: Review) -> None:
+    """Work out what the statistics need to know of a changed review, for the caller to save."""
+    review.unlike_model = review.unlike_outcome = None
+    review.item.project.task.answers.compare(review)
 
 
 def state_under(decision: Decision) -> Review.State:

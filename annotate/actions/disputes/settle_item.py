@@ -3,15 +3,12 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from annotate.actions.decisions.decide_item import require_pair_label
 from annotate.actions.evaluation.freeze_set import require_set_open
 from annotate.actions.outcomes.store_outcome import store_outcome
 from annotate.actions.refusals import Refusal, Stale
 from annotate.blindness import require_visible_answers
 from annotate.models import Decision, Item, Membership, Message
-from annotate.tasks.gist.approve_gist import gist_answer
-from models_app.gist.law.fact_check import check_facts
-from models_app.spans import Span
+from annotate.tasks.base.answers import SentAnswer
 
 SETTLEABLE = (Item.Status.DISPUTED, Item.Status.CONFIRMED, Item.Status.REPLACED)
 
@@ -21,43 +18,22 @@ def last_decision_id(item: Item) -> int:
     return item.decisions.order_by("pk").values_list("pk", flat=True).last() or 0
 
 
-def settle_item(
-    admin: Membership,
-    item: Item,
-    seen: int,
-    label: str = "",
-    spans: object = None,
-    wording: str = "",
-    generated: bool = False,
-    checked: bool = False,
-) -> None:
-    """A gist reads as `wording`, or without one as its spans do: never as some answer does."""
+def may_settle(member: Membership, item: Item) -> bool:
+    return member.is_admin and item.status in SETTLEABLE and not item.is_frozen
+
+
+def settle_item(admin: Membership, item: Item, seen: int, sent: SentAnswer) -> None:
     admin.require_admin()
     require_visible_answers(admin, item)
-    chosen: list[Span] = []
-    if admin.project.is_gist:
-        label, chosen = gist_answer(item.document.text, spans)
-    else:
-        require_pair_label(label)
-    wording = "\n".join(wording.splitlines()) if chosen else ""
-    if wording:
-        # Whoever first gave this wording has been through its check.
-        given = item.decisions.filter(wording=wording).last()
-        generated |= bool(given and given.generated)
-        if not (given or checked) and check_facts(wording, item.document.text):
-            raise Refusal(_("The wording says things that the judgment does not. Check them."))
+    settlement = admin.project.task.answers.read_settlement(item, sent)
     with transaction.atomic():
         _begin(admin, item)
         if seen != last_decision_id(item):
             raise Stale(_("Someone decided on this item after you opened it. Look at it again."))
-        item.settlement = item.decisions.create(
-            user=admin.user,
-            action=Decision.Action.SETTLE,
-            label=label,
-            spans=chosen,
-            wording=wording,
-            generated=generated and bool(wording),
-        )
+        settlement.item, settlement.user = item, admin.user
+        settlement.action = Decision.Action.SETTLE
+        settlement.save()
+        item.settlement = settlement
         item.reviews.answered().update(final=True)
         store_outcome(item)
 

@@ -7,7 +7,7 @@ from annotate.stable_hash import stable_hash
 
 
 def assign_labellers(evaluation: EvaluationSet, items: list[Item]) -> None:
-    """Seats the set's labellers on the items that want more answers, and unseats anyone else."""
+    """Assigns the items that want more answers to the set's labellers, and to nobody else."""
     # An imported set also names people who have no part in the project.
     members = evaluation.labellers.filter(memberships__project=evaluation.project_id)
     labellers = list(members.order_by("pk"))
@@ -18,7 +18,7 @@ def assign_labellers(evaluation: EvaluationSet, items: list[Item]) -> None:
         reviews[review.item_id][review.user_id] = review
     admins = evaluation.project.memberships.filter(role=Role.ADMIN)
     admin_ids = set(admins.values_list("user", flat=True))
-    seats = []
+    assigned = []
     for item in items:
         existing = reviews[item.pk]
         taken = {user for user, one in existing.items() if one.is_answered or one.assigned}
@@ -28,13 +28,15 @@ def assign_labellers(evaluation: EvaluationSet, items: list[Item]) -> None:
             barred |= admin_ids
         free = [user for user in labellers if user.pk not in taken | barred]
         for user in free[: max(0, evaluation.labels_required - len(taken))]:
-            seats.append(_seat(evaluation, item, user, existing.get(user.pk)))
-    Review.objects.bulk_update([one for one in seats if one.pk], ["assigned", "position"])
-    Review.objects.bulk_create([one for one in seats if not one.pk])
+            assigned.append(_assigned_review(evaluation, item, user, existing.get(user.pk)))
+    Review.objects.bulk_update([one for one in assigned if one.pk], ["assigned", "position"])
+    Review.objects.bulk_create([one for one in assigned if not one.pk])
     evaluation.items.filter(pk__in=[item.pk for item in items]).update(opened=True, blind=True)
 
 
-def _seat(evaluation: EvaluationSet, item: Item, user: User, earlier: Review | None) -> Review:
+def _assigned_review(
+    evaluation: EvaluationSet, item: Item, user: User, earlier: Review | None
+) -> Review:
     review = earlier or Review(project_id=item.project_id, item=item, user=user)
     review.assigned = True
     # Each person has an order of their own. Negative, so that it comes before other assigned work.

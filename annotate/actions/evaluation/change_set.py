@@ -8,13 +8,10 @@ from django.utils.translation import gettext as _
 from annotate.actions.evaluation.assign_labellers import assign_labellers
 from annotate.actions.evaluation.freeze_set import freeze_if_settled, require_unfinished
 from annotate.actions.outcomes.store_outcome import store_outcome, store_outcome_in_set
-from annotate.actions.queue.order_queue import order_judgments
 from annotate.actions.record_event import record_event
 from annotate.actions.refusals import Refusal
 from annotate.models import EvaluationSet, Event, Item, Membership, Project, Review, User
 from annotate.models.evaluations import FEWEST_LABELLERS
-from annotate.tasks.causal.set_aside_pairs import set_aside_pairs
-from annotate.tasks.causal.switch_connectives import switch_connectives
 from models_app.jobs.queue import start_once
 from models_app.models import Job
 from models_app.problems import gettext_noop
@@ -26,11 +23,11 @@ def unfinished_sets(project: Project) -> QuerySet[EvaluationSet]:
 
 def items_short_of_people(evaluation: EvaluationSet) -> QuerySet[Item]:
     """Those that lack an answer which nobody is asked for."""
-    seated = Count(
+    asked = Count(
         "reviews", filter=Q(reviews__state=Review.State.ANSWERED) | Q(reviews__assigned=True)
     )
     open_items = evaluation.items.filter(status=Item.Status.OPEN)
-    return open_items.alias(seated=seated).filter(seated__lt=FEWEST_LABELLERS)
+    return open_items.alias(asked=asked).filter(asked__lt=FEWEST_LABELLERS)
 
 
 @transaction.atomic
@@ -66,9 +63,9 @@ def cancel_set(admin: Membership, evaluation: EvaluationSet) -> None:
     evaluation.cancelled_at = timezone.now()
     evaluation.save(update_fields=["cancelled_at"])
     evaluation.labellers.clear()
-    seats = Review.objects.filter(item__evaluation=evaluation)
-    seats.filter(revision=0, held_until=None, final=False).delete()
-    seats.update(assigned=False, held_until=None)
+    reviews = Review.objects.filter(item__evaluation=evaluation)
+    reviews.filter(revision=0, held_until=None, final=False).delete()
+    reviews.update(assigned=False, held_until=None)
     seen = Exists(Review.objects.filter(item=OuterRef("pk")))
     evaluation.items.exclude(seen).update(opened=False, blind=False)
 
@@ -79,9 +76,7 @@ def cancel_set(admin: Membership, evaluation: EvaluationSet) -> None:
     kept_out.update(status=Item.Status.OPEN)
     for item in items.filter(answers__gt=0):
         store_outcome(item)
-    switch_connectives(project, project.connectives)
-    set_aside_pairs(project)
-    order_judgments(project, items)
+    project.task.drawing.requeue_items(project, items)
     start_once(project.lineage, Job.Task.PROPOSE, admin.user)
     template = gettext_noop("Cancelled evaluation set %(number)d.")
     record_event(Event.Category.EVALUATION, admin, template, number=evaluation.number)

@@ -7,6 +7,7 @@ from django.db.models import Count, Max, Q, QuerySet
 
 from annotate.actions.evaluation.assign_labellers import assign_labellers
 from annotate.actions.outcomes.store_outcome import store_outcome
+from annotate.actions.outcomes.write_outcome import suspend_outcomes
 from annotate.blindness import note_answers_shown
 from annotate.formats.exported_sets import ExportedSet
 from annotate.models import (
@@ -110,7 +111,7 @@ def hold_out_sources(job: Job, project: Project, documents: list[int]) -> None:
     homes = project.items.exclude(evaluation=None).values("document")
     learned = Q(status__in=[*Item.VOTED, Item.Status.OFFICIAL]) & ~Q(document__in=homes)
     ordinary = Item.objects.filter(learned, document__in=documents, evaluation=None)
-    ordinary.update(status=Item.Status.SET_ASIDE, confirmed_at=None)
+    suspend_outcomes(ordinary, Item.Status.SET_ASIDE)
 
 
 def _hold_out(project: Project, documents: Iterable[int]) -> None:

@@ -5,8 +5,8 @@ from collections import Counter
 from django.contrib.auth.hashers import make_password
 from django.utils import timezone
 
+from annotate.actions.decisions.decision_history import compare_answers
 from annotate.actions.decisions.submit_decision import EPOCH
-from annotate.actions.outcomes.compare_answers import compare_answers
 from annotate.actions.outcomes.store_outcome import store_outcome
 from annotate.blindness import finalise_answers, items_with_visible_answers
 from annotate.formats.answers import FileAnswer

@@ -1,34 +1,26 @@
-"""Stores an item's outcome, and starts whatever follows from it."""
+"""Derives an item's outcome from its answers and any settlement, and starts what follows."""
 
-from django.db.models import QuerySet
-from django.utils import timezone
+from collections import defaultdict
+
+from django.db.models import Exists, OuterRef
 
 from annotate.actions.evaluation.assign_labellers import assign_labellers
 from annotate.actions.evaluation.freeze_set import freeze_if_settled
 from annotate.actions.evaluation.replace_items import bring_in_substitute, return_substitute
-from annotate.actions.outcomes.compare_answers import count_differences
-from annotate.actions.outcomes.derive_outcome import Outcome, derive_outcome
-from annotate.actions.queue.order_queue import FRONT
-from annotate.actions.versions.request_training import count_as_newly_confirmed, retrain_if_due
-from annotate.models import EvaluationSet, Item, Review
+from annotate.actions.outcomes.write_outcome import clear_outcome, clear_outcomes, write_outcome
+from annotate.actions.versions.request_training import retrain_if_due
+from annotate.models import EvaluationSet, Item, Project, Review
 from annotate.models.evaluations import FEWEST_LABELLERS
-from annotate.prepared import prepared
-from annotate.tasks.causal.labels import PairLabel
-from annotate.tasks.causal.runs.control_bootstrap import continue_if_reviewed
-from annotate.tasks.gist.search.index import index_gist
+from annotate.tasks.base.answers import Outcome
 
 
-@prepared
-def _reviews(item: int) -> QuerySet[Review]:
-    return Review.objects.filter(item=item).select_related("decision").order_by("decision")
-
-
-def store_outcome(item: Item) -> None:
+def store_outcome(item: Item, reviews: list[Review] | None = None) -> None:
+    """With the project locked. A caller that has all the item's reviews may pass them."""
     if item.evaluation:
         store_outcome_in_set(item.evaluation, item)
         freeze_if_settled(item.evaluation)
         return
-    reviews = _reviews(item.pk)
+    reviews = reviews or _reviews_of(item)
     _store_outcome(item, reviews, item.labels_required)
     if item.status not in Item.VOTED:
         return
@@ -36,28 +28,46 @@ def store_outcome(item: Item) -> None:
     if is_owed and item.status != Item.Status.OPEN:
         # An assignment never expires, and would hide the item from its holder for good.
         item.reviews.exclude(state=Review.State.ANSWERED).update(assigned=False)
-    if item.position == FRONT and not item.project.is_gist:
-        continue_if_reviewed(item.project)
+    item.project.task.answers.follow_outcome(item)
     if item.label:
         retrain_if_due(item.project)
 
 
 def store_outcome_in_set(evaluation: EvaluationSet, item: Item) -> None:
-    """A pair leaves its set only while its outcome is "badly split"."""
+    """An item leaves its set only while its outcome is that it is faulty."""
+    item.project = evaluation.project
     was_replaced = item.status == Item.Status.REPLACED
     if was_replaced:
         item.status = Item.Status.OPEN
         if not item.settlement:
             assign_labellers(evaluation, [item])
-    reviews = _reviews(item.pk)
+    reviews = _reviews_of(item)
     _store_outcome(item, reviews, _required_in_set(evaluation, reviews))
-    if item.label == PairLabel.BAD_SPLIT:
-        item.status, item.label, item.confirmed_at = Item.Status.REPLACED, "", None
-        item.save(update_fields=["status", "label", "confirmed_at"])
+    if item.label == item.project.task.faulty_label:
+        clear_outcome(item, Item.Status.REPLACED)
         if not was_replaced and (substitute := bring_in_substitute(evaluation, item)):
             store_outcome_in_set(evaluation, substitute)
     elif was_replaced:
         return_substitute(item)
+
+
+def recount_outcomes(project: Project) -> None:
+    """After a change of how many people must label an item.
+
+    The common cases go in bulk, since nobody can save a decision meanwhile.
+    """
+    voted = project.items.filter(
+        answers__gt=0, evaluation=None, settlement=None, status__in=Item.VOTED
+    )
+    short = voted.filter(answers__lt=project.labels_required).exclude(status=Item.Status.OPEN)
+    clear_outcomes(project, short, Item.Status.OPEN)
+    dissent = Review.objects.answered().filter(item=OuterRef("pk")).exclude(unlike_outcome=0)
+    for item in voted.filter(Exists(dissent), answers__gte=project.labels_required):
+        store_outcome(item)
+
+
+def _reviews_of(item: Item) -> list[Review]:
+    return list(item.reviews.select_related("decision"))
 
 
 def _required_in_set(evaluation: EvaluationSet, reviews: list[Review]) -> int:
@@ -68,41 +78,35 @@ def _required_in_set(evaluation: EvaluationSet, reviews: list[Review]) -> int:
 
 def _store_outcome(item: Item, reviews: list[Review], required: int) -> None:
     answers = [review for review in reviews if review.is_answered]
+    answers.sort(key=lambda review: review.decision_id or 0)
     item.answers = len(answers)
     if item.status not in Item.VOTED:
         item.save(update_fields=["answers"])
         if item.status == Item.Status.CHECK:
-            known = item.judgment.spans if item.project.is_gist else []
-            _mark_answers(item, answers, Outcome(item.label, known))
+            known = Outcome(item.label, item.project.task.answers.outcome_spans(item))
+            _mark_answers(item, answers, known)
         return
-    outcome = derive_outcome(item, answers, required)
-    item.status = Item.Status.DISPUTED if len(answers) >= required else Item.Status.OPEN
-    if not _stands_already(item, outcome):
-        item.confirmed_at = timezone.now() if outcome.label else None
-        if outcome.label:
-            count_as_newly_confirmed(item)
-    item.label = outcome.label
-    if outcome.label:
-        item.status = Item.Status.CONFIRMED
-    item.save(update_fields=["answers", "status", "label", "confirmed_at", "settlement"])
-    if item.project.is_gist:
-        judgment = item.judgment
-        judgment.spans, judgment.unsettled = outcome.spans, outcome.unsettled
-        judgment.worded_by = outcome.worded_by
-        judgment.save(update_fields=["spans", "unsettled", "worded_by"])
-        index_gist(judgment)
+    outcome = _derive_outcome(item, answers, required)
+    undecided = Item.Status.DISPUTED if len(answers) >= required else Item.Status.OPEN
+    write_outcome(item, Item.Status.CONFIRMED if outcome.label else undecided, outcome)
     _mark_answers(item, answers, outcome)
 
 
-def _stands_already(item: Item, outcome: Outcome) -> bool:
-    before = item.judgment.spans if item.project.is_gist else []
-    return item.label == outcome.label and before == list(map(list, outcome.spans))
+def _derive_outcome(item: Item, answers: list[Review], required: int) -> Outcome:
+    if settlement := item.settlement:
+        worded_by = settlement if settlement.wording else None
+        return Outcome(settlement.label, settlement.spans, worded_by=worded_by)
+    if len(answers) < required:
+        return Outcome()
+    return item.project.task.answers.derive_outcome(item, answers, required)
 
 
 def _mark_answers(item: Item, answers: list[Review], outcome: Outcome) -> None:
+    count_differences = item.project.task.answers.count_differences
+    changed = defaultdict(list)
     for review in answers:
-        unlike = (
-            count_differences(item, review, outcome.label, outcome.spans) if outcome.label else None
-        )
+        unlike = count_differences(item, review, outcome) if outcome.label else None
         if unlike != review.unlike_outcome:
-            Review.objects.filter(pk=review.pk).update(unlike_outcome=unlike)
+            changed[unlike].append(review.pk)
+    for unlike, keys in changed.items():
+        Review.objects.filter(pk__in=keys).update(unlike_outcome=unlike)

@@ -7,8 +7,6 @@ from annotate.models import Event, Project, Role, User
 from models_app.problems import gettext_noop
 from models_app.versions import begin_lineage
 
-DEFAULT_BLIND_PERCENT = {"causal": 10, "gist": 0}
-
 
 def require_site_admin(user: User) -> None:
     if not user.is_superuser:
@@ -18,7 +16,8 @@ def require_site_admin(user: User) -> None:
 @transaction.atomic
 def create_project(user: User, project: Project) -> Project:
     require_site_admin(user)
-    project.blind_percent = DEFAULT_BLIND_PERCENT[project.kind]
+    for name, value in project.task.settings.defaults.items():
+        setattr(project, name, value)
     project.lineage = begin_lineage(project.kind)
     project.save()
     admin = project.memberships.create(user=user, role=Role.ADMIN)

@@ -1,14 +1,13 @@
-"""Loads the two demonstration projects."""
+"""Loads each task's demonstration project."""
 
 from django.core.files.base import ContentFile
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from annotate.actions.files.upload_files import start_import
 from annotate.actions.record_event import record_event
 from annotate.models import Event, Membership, Project, Role, User
-from annotate.sample_texts import SAMPLES
-from models_app.models import Job, Kind
+from annotate.tasks.base.registry import all_tasks
+from models_app.models import Job
 from models_app.problems import gettext_noop
 from models_app.versions import begin_lineage
 
@@ -16,17 +15,14 @@ from models_app.versions import begin_lineage
 @transaction.atomic
 def load_demonstration() -> list[Job]:
     """Loading again adds nothing, and nobody."""
-    contents = {
-        Kind.GIST: (_("Demo: fictional judgments"), sorted(SAMPLES.glob("judgments/*.txt"))),
-        Kind.CAUSAL: (_("Demo: fictional causal pairs"), [SAMPLES / "corpus.jsonl"]),
-    }
     jobs = []
-    for kind, (name, paths) in contents.items():
-        if not Project.objects.filter(is_demo=True, kind=kind).exists():
+    for task in all_tasks():
+        demo = task.settings.demonstration()
+        if demo and not Project.objects.filter(is_demo=True, kind=task.kind).exists():
             project = Project.objects.create(
-                name=name, kind=kind, is_demo=True, lineage=begin_lineage(kind)
+                name=str(demo.name), kind=task.kind, is_demo=True, lineage=begin_lineage(task.kind)
             )
-            files = [ContentFile(path.read_bytes(), path.name) for path in paths]
+            files = [ContentFile(path.read_bytes(), path.name) for path in demo.files]
             jobs.append(start_import(project, files))
     join_demonstration()
     return jobs

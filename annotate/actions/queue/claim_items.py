@@ -3,27 +3,22 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Case, Count, Exists, F, Min, OuterRef, Q, QuerySet, Subquery, When
-from django.db.models.functions import Coalesce
+from django.db.models import Case, Exists, F, Func, Min, OuterRef, Q, QuerySet, Subquery, When
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotate.actions.queue.order_queue import FRONT
 from annotate.actions.refusals import Refusal
-from annotate.blindness import judgment_falls_blind, key_falls_blind
 from annotate.models import Item, Membership, Project, Review, User
 from annotate.models.decisions import keeps_seat
-from annotate.prepared import prepared
 from annotate.stable_hash import falls_within
-from annotate.tasks.causal.models import BootstrapRun, ClausePair
 
-# A page that stays open renews its claims.
-CLAIM_LENGTH = {"causal": timedelta(minutes=10), "gist": timedelta(minutes=30)}
 RENEW_AFTER = timedelta(seconds=20)
+# The position of items that come before a person's other work.
+FRONT = -1
 
 
 def claim_end(project: Project) -> datetime:
-    return timezone.now() + CLAIM_LENGTH[project.kind]
+    return timezone.now() + project.task.queueing.claim_length
 
 
 @transaction.atomic
@@ -31,31 +26,68 @@ def claim_next_items(member: Membership, count: int) -> list[Review]:
     """The member's next items: those they hold, in `_held`'s order, topped up from the queue."""
     project = member.project
     project.lock()
-    now, until = timezone.now(), claim_end(project)
-    if not project.is_gist:
-        _claim_awaited(member, count)
-    reviews = _held(project.pk, member.user_id, now, limit=count)
+    project.task.queueing.claim_urgent_items(member, count)
+    reviews = _held(member, count)
+    due = claim_end(project) - RENEW_AFTER
     waiting = [review for review in reviews if review.state == Review.State.WAITING]
-    if any((review.held_until or now) < until - RENEW_AFTER for review in waiting):
+    if any(not review.held_until or review.held_until < due for review in waiting):
         renew_claims(member, [review.pk for review in reviews])
-    if wanted := count - len(reviews):
-        for item in _next(project.pk, member.user_id, project.labels_required, now, limit=wanted):
-            item.project = project
-            reviews.append(
-                assign_review(_check_instead(member) or item, member.user, held_until=until)
-            )
+    return reviews + _claim_from_queue(member, count - len(reviews))
+
+
+def top_up_claims(member: Membership, count: int) -> list[Review]:
+    """A cheaper `claim_next_items` for between decisions, with the project locked.
+
+    It claims nothing until half of the items are used up, and leaves renewals and urgent items
+    to the page's regular refresh.
+    """
+    reviews = _held(member, count)
+    if len(reviews) > count // 2:
+        return reviews
+    return reviews + _claim_from_queue(member, count - len(reviews))
+
+
+def _held(member: Membership, count: int) -> list[Review]:
+    """Requested ones, then urgent ones, an evaluation set's, other assignments, and claims."""
+    in_set, requested = Q(item__evaluation__isnull=False), Q(requested_at__isnull=False)
+    # A set cannot be finished without the items that were skipped, so they stay in the queue.
+    held = Q(keeps_seat(timezone.now()), state=Review.State.WAITING) | Q(in_set, assigned=True)
+    live = Q(item__status__in=[Item.Status.OPEN, Item.Status.CHECK])
+    live |= Q(requested, item__status__in=Item.VOTED, final=False)
+    states = [Review.State.WAITING, Review.State.SKIPPED]
+    own = Review.objects.filter(
+        held, live, project=member.project_id, user=member.user_id, state__in=states
+    )
+    rank = Case(When(in_set, then=1), When(item__position=FRONT, then=0), default=2)
+    ordered = own.order_by(
+        F("requested_at").desc(nulls_last=True), rank, "-assigned", "position", "pk"
+    )
+    related = (f"item__{name}" for name in member.project.task.queueing.related)
+    return list(ordered.select_related("item", *related)[:count])
+
+
+def _claim_from_queue(member: Membership, count: int) -> list[Review]:
+    """Like `assign_review` for each of the next items, in three queries for all of them."""
+    if not count:
+        return []
+    project, until = member.project, claim_end(member.project)
+    own = Review.objects.filter(item=OuterRef("pk"), user=member.user_id)
+    queue = claimable_items(project, member.user).annotate(had_review=Exists(own))
+    if related := project.task.queueing.related:
+        queue = queue.select_related(*related)
+    items: list[Item] = list(queue[:count])
+    returning = {item.pk for item in items if item.had_review}  # type: ignore[attr-defined]
+    if project.check_percent:
+        items = _with_check_items(member, items)
+    _open_items(project, items)
+    reviews = [
+        assign_review(item, member.user, held_until=until)
+        if item.pk in returning
+        else Review(project=project, item=item, user=member.user, held_until=until)
+        for item in items
+    ]
+    Review.objects.bulk_create([review for review in reviews if not review.pk])
     return reviews
-
-
-def _claim_awaited(member: Membership, count: int) -> None:
-    """Pairs that a bootstrap waits for do not wait for room in a full hand."""
-    project = member.project
-    for run in _waiting_runs(project.pk):
-        awaited = list(BootstrapRun(pk=run).unreviewed.values_list("pk", flat=True))
-        room = count - member.reviews.holding().filter(item__in=awaited).count()
-        for item in claimable_items(project, member.user).filter(pk__in=awaited)[: max(0, room)]:
-            item.project = project
-            assign_review(item, member.user, held_until=claim_end(project))
 
 
 @transaction.atomic
@@ -115,6 +147,13 @@ def renew_claims(member: Membership, review_ids: list[int]) -> None:
     member.reviews.holding().filter(pk__in=review_ids).update(held_until=claim_end(member.project))
 
 
+def refresh_claim(member: Membership, review_id: int, edited_revision: int | None) -> bool:
+    """Keep an open page's claim alive, and claim an item once it is edited. False if it is lost."""
+    is_kept = edited_revision is None or claim_review(member, review_id, edited_revision)
+    keep_claim(member, review_id)
+    return is_kept
+
+
 def skipped_reviews(member: Membership) -> QuerySet[Review]:
     """What the member skipped and is still to be labelled, the latest first."""
     skipped = member.reviews.filter(state=Review.State.SKIPPED, final=False)
@@ -142,63 +181,18 @@ def revisit_skipped(member: Membership) -> None:
 
 def items_open_to(project: Project, user: User) -> QuerySet[Item]:
     """Open items that this person could still label, with or without a free seat."""
-    return _wanting(project.pk, user.pk, timezone.now())
+    done_with = ~Q(state=Review.State.WAITING, final=False) | keeps_seat(timezone.now())
+    own = Review.objects.filter(done_with, item=OuterRef("pk"), user=user.pk)
+    return project.items.filter(~Exists(own), evaluation=None, status=Item.Status.OPEN)
 
 
 def claimable_items(project: Project, user: User) -> QuerySet[Item]:
     """Items that others have begun come first, so that labels get confirmed."""
-    return _with_free_seat(project.pk, user.pk, project.labels_required, timezone.now())
-
-
-def _wanting(project: int, user: int, now: datetime) -> QuerySet[Item]:
-    own = Review.objects.filter(item=OuterRef("pk"), user=user)
-    done_with = own.exclude(state=Review.State.WAITING, final=False)
-    queue = Item.objects.filter(project=project, evaluation=None, status=Item.Status.OPEN)
-    return queue.exclude(Exists(done_with)).exclude(Exists(own.holding(now)))
-
-
-def _with_free_seat(project: int, user: int, seats: int, now: datetime) -> QuerySet[Item]:
-    holders = Review.objects.holding(now).filter(item=OuterRef("pk")).values("item")
-    held = Coalesce(Subquery(holders.annotate(count=Count("pk")).values("count")), 0)
-    items = _wanting(project, user, now).alias(taken=F("answers") + held)
+    holders = Review.objects.holding().filter(item=OuterRef("pk"))
+    held = Subquery(holders.values(count=Func("pk", function="COUNT")))
+    items = items_open_to(project, user).filter(answers__lt=project.labels_required - held)
     # The set is null throughout, but unless it is named PostgreSQL sorts the whole queue.
-    return items.filter(taken__lt=seats).order_by("evaluation_id", "-answers", "position")
-
-
-@prepared
-def _next(project: int, user: int, seats: int, now: datetime) -> QuerySet[Item]:
-    return _with_free_seat(project, user, seats, now)
-
-
-@prepared
-def _held(project: int, user: int, now: datetime) -> QuerySet[Review]:
-    """Requested ones, then a bootstrap's, an evaluation set's, other assignments, and claims."""
-    states = [Review.State.WAITING, Review.State.SKIPPED]
-    own = Review.objects.filter(project=project, user=user, state__in=states)
-    in_set, requested = Q(item__evaluation__isnull=False), Q(requested_at__isnull=False)
-    # A set cannot be finished without the items that were skipped, so they stay in the queue.
-    held = own.filter(Q(keeps_seat(now), state=Review.State.WAITING) | Q(in_set, assigned=True))
-    live = Q(item__status__in=[Item.Status.OPEN, Item.Status.CHECK])
-    live |= Q(requested, item__status__in=Item.VOTED, final=False)
-    kind = Case(When(in_set, then=1), When(item__position=FRONT, then=0), default=2)
-    return held.filter(live).order_by(
-        F("requested_at").desc(nulls_last=True), kind, "-assigned", "position", "pk"
-    )
-
-
-@prepared
-def _waiting_runs(project: int) -> QuerySet[BootstrapRun, int]:
-    return BootstrapRun.objects.filter(project=project, waiting=True).values_list("pk", flat=True)
-
-
-@prepared
-def _seats(item: int, user: int) -> QuerySet[Review]:
-    return Review.objects.filter(item=item, user=user)
-
-
-@prepared
-def _keys(item: int) -> QuerySet[ClausePair, str]:
-    return ClausePair.objects.filter(pk=item).values_list("key", flat=True)
+    return items.order_by("evaluation_id", "-answers", "position")
 
 
 def next_release(member: Membership) -> datetime | None:
@@ -213,29 +207,39 @@ def next_release(member: Membership) -> datetime | None:
 
 def assign_review(item: Item, user: User, **terms: object) -> Review:
     """With the project locked."""
-    if not item.opened:
-        item.opened = True
-        item.blind = item.status != Item.Status.CHECK and _falls_blind(item)
-        item.save(update_fields=["opened", "blind"])
-    [review] = _seats(item.pk, user.pk) or [Review(project_id=item.project_id, user=user)]
+    _open_items(item.project, [item])
+    earlier = Review.objects.filter(item=item, user=user).first()
+    review = earlier or Review(project_id=item.project_id, user=user)
     for name, value in {"item": item, **terms}.items():
         setattr(review, name, value)
     review.save()
     return review
 
 
-def _falls_blind(item: Item) -> bool:
-    project = item.project
-    if project.is_gist:
-        return judgment_falls_blind(project, item)
-    return bool(project.blind_percent) and key_falls_blind(project, *_keys(item.pk))
+def _open_items(project: Project, items: list[Item]) -> None:
+    """From now on, an item's proposal and whether it is blind stay as they are."""
+    if not (unopened := [item for item in items if not item.opened]):
+        return
+    falls_blind = project.task.queueing.falls_blind
+    for item in unopened:
+        item.opened = True
+        item.blind = item.status != Item.Status.CHECK and falls_blind(project, item)
+    blind = [item.pk for item in unopened if item.blind]
+    Item.objects.filter(pk__in=[item.pk for item in unopened]).update(
+        opened=True, blind=Q(pk__in=blind) if blind else False
+    )
 
 
-def _check_instead(member: Membership) -> Item | None:
-    project = member.project
-    if not project.check_percent:
-        return None
-    if not falls_within(project.check_percent, "check", member.pk, member.reviews.count()):
-        return None
+def _with_check_items(member: Membership, items: list[Item]) -> list[Item]:
+    """By chance, a check item that the member has not had takes an item's place."""
+    project, mixed, had = member.project, list(items), member.reviews.count()
+    places = [
+        place
+        for place in range(len(items))
+        if falls_within(project.check_percent, "check", member.pk, had + place)
+    ]
     checks = project.items.filter(evaluation=None, status=Item.Status.CHECK)
-    return checks.exclude(reviews__user=member.user).order_by("position").first()
+    unseen = checks.exclude(reviews__user=member.user).order_by("position")
+    for place, check in zip(places, unseen[: len(places)], strict=False):
+        mixed[place] = check
+    return mixed

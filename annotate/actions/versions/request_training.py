@@ -4,7 +4,6 @@ from django.db.models import QuerySet
 
 from annotate.models import Item, Membership, Project, User
 from annotate.models.projects import NewLabel
-from annotate.prepared import prepared
 from models_app.jobs.queue import start_once
 from models_app.models import Job
 
@@ -26,35 +25,30 @@ def count_as_newly_confirmed(item: Item) -> None:
     )
 
 
-@prepared
-def _readers_of_new_labels(project: int) -> QuerySet[NewLabel, int | None]:
-    """For each new label that still stands and may train, the training that last read it."""
-    labels = NewLabel.objects.filter(project=project, item__evaluation=None)
-    return labels.exclude(item__confirmed_at=None).values_list("read_by", flat=True)
-
-
-@prepared
-def _latest_trainings(lineage: int) -> QuerySet[Job, tuple[int, str]]:
-    trainings = Job.objects.filter(lineage=lineage, task=Job.Task.TRAIN)
-    return trainings.order_by("-pk").values_list("pk", "status")
-
-
 def newly_confirmed(project: Project) -> int:
     """The labels that no finished training has read."""
-    return len(_readers_of_new_labels(project.pk))
+    return _new_labels(project).count()
+
+
+def _new_labels(project: Project) -> QuerySet[NewLabel]:
+    """Those that still stand and may train."""
+    return NewLabel.objects.filter(
+        project=project.pk, item__evaluation=None, item__confirmed_at__isnull=False
+    )
 
 
 def labels_needed(project: Project) -> int | None:
     """How many newly confirmed labels start the next training. None if it is off, or is waiting."""
     if not project.retrain_after:
         return None
-    latest = _latest_trainings(project.lineage_id, limit=_TRAININGS_LOOKED_AT)
+    trainings = Job.objects.filter(lineage=project.lineage_id, task=Job.Task.TRAIN)
+    latest = trainings.order_by("-pk").values_list("pk", "status")[:_TRAININGS_LOOKED_AT]
     if any(status == Job.Status.QUEUED for _, status in latest):
         return None
     unfinished = 0
     for key, status in latest:
         if status == Job.Status.RUNNING:
-            return _readers_of_new_labels(project.pk).count(key) + project.retrain_after
+            return _new_labels(project).filter(read_by=key).count() + project.retrain_after
         if status == Job.Status.DONE:
             break
         unfinished += 1
@@ -64,15 +58,11 @@ def labels_needed(project: Project) -> int | None:
 
 
 def retrain_if_due(project: Project) -> None:
-    needed = labels_needed(project)
-    if needed and newly_confirmed(project) >= needed:
+    if not project.retrain_after or (count := newly_confirmed(project)) < project.retrain_after:
+        return
+    if (needed := labels_needed(project)) and count >= needed:
         request_training(project)
 
 
 def request_training(project: Project, user: User | None = None) -> Job:
     return start_once(project.lineage, Job.Task.TRAIN, user)
-
-
-def request_drafts(project: Project) -> None:
-    if project.draft_recipe:
-        start_once(project.lineage, Job.Task.DRAFT)

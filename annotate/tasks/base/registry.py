@@ -31,7 +31,7 @@ def kind_choices() -> list[tuple[str, Any]]:
 
 def label_choices() -> list[tuple[str, Any]]:
     """Every task's labels. They share the same columns, so no two tasks may use one value."""
-    return [choice for task in all_tasks() for choice in task.labels.choices]
+    return [choice for task in all_tasks() for choice in task.label_choices]
 
 
 @cache

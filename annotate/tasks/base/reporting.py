@@ -34,14 +34,10 @@ class Reporting:
     no_label: str
     yes_title: "_StrOrPromise"
     no_title: "_StrOrPromise"
-    # An answer that says the item is faulty. It is missing in every statistic.
-    faulty_label: str | None = None
     # Whether the choice is made for each part of an item, and counted in `Comparison` rows.
     compares_parts = False
     groupings: tuple[Grouping, ...] = ()
     items_title: "_StrOrPromise" = _("Items")
-    # The CSS class that gives the items' language its typeface.
-    text_class = ""
 
     # The agreement page's first sentence, and the sentence that says what people were asked.
     share_template = "shared/agreement/share.html"

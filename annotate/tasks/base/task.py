@@ -11,10 +11,14 @@ if TYPE_CHECKING:
     from django.utils.functional import _StrOrPromise
 
     from annotate.tasks.base.answers import Answers
+    from annotate.tasks.base.api import Api
+    from annotate.tasks.base.drawing import Drawing
     from annotate.tasks.base.exporting import Exporting
     from annotate.tasks.base.importing import Importing
     from annotate.tasks.base.pages import Pages
+    from annotate.tasks.base.queueing import Queueing
     from annotate.tasks.base.reporting import Reporting
+    from annotate.tasks.base.settings import ProjectSettings
     from annotate.tasks.base.training import Training
     from annotate.tasks.base.upkeep import Upkeep
 
@@ -30,6 +34,13 @@ class Task:
     title: "_StrOrPromise"
     # What an answer can say. A value has ten characters at most.
     labels: type[TextChoices]
+    # The label, if any, that calls the item itself faulty. A set replaces such an item.
+    faulty_label: str | None = None
+    # The items' language, and the CSS class that gives it its typeface.
+    text_language = ""
+    text_class = ""
+    # What to select along with an item in order to show it.
+    related: tuple[str, ...] = ("document",)
 
     # The modules, if it has them, of the task's own tables, pages and API endpoints. The last two
     # hold `urlpatterns`, which are served under a project's address.
@@ -37,8 +48,14 @@ class Task:
     urls_module = ""
     api_urls_module = ""
 
-    answers_class: str
-    pages_class: str
+    # These parts work as they are for a task that gives each text one label.
+    answers_class = "annotate.tasks.base.answers.Answers"
+    queueing_class = "annotate.tasks.base.queueing.Queueing"
+    drawing_class = "annotate.tasks.base.drawing.Drawing"
+    settings_class = "annotate.tasks.base.settings.ProjectSettings"
+    pages_class = "annotate.tasks.base.pages.Pages"
+    api_class = "annotate.tasks.base.api.Api"
+
     importing_class = "annotate.tasks.base.importing.Importing"
     exporting_class = "annotate.tasks.base.exporting.Exporting"
     training_class: str
@@ -50,9 +67,29 @@ class Task:
     # The jobs that only this task has: for each name, the module whose `run` does it.
     jobs: dict[str, str] = {}
 
+    @property
+    def label_choices(self) -> list[tuple[str, Any]]:
+        return self.labels.choices
+
     @cached_property
     def answers(self) -> "Answers":
         return _load(self.answers_class)
+
+    @cached_property
+    def queueing(self) -> "Queueing":
+        return _load(self.queueing_class)
+
+    @cached_property
+    def drawing(self) -> "Drawing":
+        return _load(self.drawing_class)
+
+    @cached_property
+    def settings(self) -> "ProjectSettings":
+        return _load(self.settings_class)
+
+    @cached_property
+    def api(self) -> "Api":
+        return _load(self.api_class)
 
     @cached_property
     def pages(self) -> "Pages":

@@ -3,16 +3,16 @@
 from dataclasses import asdict
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from annotate.actions.decisions.decision_history import restored_by_undo
+from annotate.actions.decisions.submit_decision import submit_and_top_up
 from annotate.actions.queue.claim_items import claim_next_items, next_release
 from annotate.dates import clock
-from annotate.models import Item, Membership, Project, Review
-from annotate.prepared import prepared
+from annotate.models import Decision, Item, Membership, Project, Review
 from annotate.reports.progress import progress_of
-from annotate.tasks.causal.models import ClausePair
+from annotate.tasks.base.answers import Submission
 from annotate.tasks.causal.recut_pair import may_recut
 
 CARDS_IN_HAND = 6
@@ -20,50 +20,44 @@ RECENT = 5
 RELATED = "item__pair", "item__document", "item__evaluation", "decision__previous"
 
 
-@prepared
-def _latest(project: int, user: int, state: str) -> QuerySet[Review, tuple[int | None, int]]:
-    """Also those that can no longer change, or an undo meant for one would land on an older."""
-    own = Review.objects.filter(project=project, user=user, state=state)
-    return own.order_by("-decision").values_list("decision", "pk")
+def next_cards(member: Membership) -> dict[str, Any]:
+    claimed = claim_next_items(member, CARDS_IN_HAND)
+    return {"cards": _cards(member.project, claimed), **_history(member, claimed, recount=True)}
 
 
-@prepared
-def _reviews(*keys: int) -> QuerySet[Review]:
-    return Review.objects.filter(pk__in=keys).select_related(*RELATED)
+def save_and_next_cards(member: Membership, submission: Submission) -> dict[str, Any]:
+    """After a first answer, the page itself adds it to the last decisions and the progress."""
+    review, claimed = submit_and_top_up(member, submission, CARDS_IN_HAND)
+    reply = {"revision": review.revision, "cards": _cards(member.project, claimed)}
+    is_first_answer = review.revision == 1 and submission.action == Decision.Action.ANSWER
+    if claimed and is_first_answer and not review.item.is_frozen:
+        return reply
+    return reply | _history(member, claimed, recount=False)
 
 
-def next_cards(member: Membership, *, recount: bool = True) -> dict[str, Any]:
-    taken = [review.pk for review in claim_next_items(member, CARDS_IN_HAND)]
-    # One query a state, so that each reads only the end of its index.
-    decided = [
-        row
-        for state in (Review.State.ANSWERED, Review.State.SKIPPED)
-        for row in _latest(member.project_id, member.user_id, state.value, limit=RECENT)
-    ]
-    recent = [key for _decision, key in sorted(decided, key=lambda row: -(row[0] or 0))[:RECENT]]
-    # No review has the key 0.
-    keys = [*taken, *recent, *[0] * (CARDS_IN_HAND + RECENT)][: CARDS_IN_HAND + RECENT]
-    cards = {review.pk: _card(member.project, review) for review in _reviews(*keys)}
-    release = None if taken else next_release(member)
+def _history(member: Membership, claimed: list[Review], *, recount: bool) -> dict[str, Any]:
+    release = None if claimed else next_release(member)
     return {
-        "cards": [cards[key] for key in taken],
-        "recent": [cards[key] for key in recent],
+        "recent": _cards(member.project, _recent_reviews(member)),
         "standing": asdict(progress_of(member, recount=recount)),
         "release": release and clock(release),
     }
 
 
-def pair_wording(project: Project, pair: ClausePair) -> dict[str, str]:
-    """Under the common-sense meaning, the connective would give away the writer's view."""
-    clauses = pair.clauses
-    shown = {"cause": clauses.cause, "effect": clauses.effect}
-    if project.meaning == Project.Meaning.STATED:
-        shown |= {
-            "before": pair.before,
-            "connective": clauses.connective,
-            "after": pair.after,
-        }
-    return shown
+def _recent_reviews(member: Membership) -> list[Review]:
+    """Also those that can no longer change, or an undo meant for one would land on an older."""
+    latest = member.reviews.order_by("-decision").values_list("pk", flat=True)
+    # One query a state, so that each reads only the end of its index.
+    states = Review.State.ANSWERED, Review.State.SKIPPED
+    keys = [key for state in states for key in latest.filter(state=state)[:RECENT]]
+    recent = Review.objects.filter(pk__in=keys).select_related(*RELATED)
+    return list(recent.order_by("-decision")[:RECENT])
+
+
+def _cards(project: Project, reviews: list[Review]) -> list[dict[str, Any]]:
+    in_sets = [review.item for review in reviews if review.item.evaluation_id]
+    prefetch_related_objects(in_sets, "evaluation")
+    return [_card(project, review) for review in reviews]
 
 
 def _why_locked(review: Review) -> str:
@@ -89,7 +83,7 @@ def _card(project: Project, review: Review) -> dict[str, Any]:
         "comment": last.comment if last else "",
         "unsure": bool(last and last.unsure),
         "set": str(item.evaluation or ""),
-        **pair_wording(project, item.pair),
+        **item.pair.shown_in(project),
     }
     if (restored := restored_by_undo(last)) and restored.label:
         card["previous"] = {

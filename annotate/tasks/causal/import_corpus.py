@@ -1,4 +1,3 @@
-from annotate.actions.queue.order_queue import order_pairs
 from annotate.actions.versions.request_training import request_training
 from annotate.formats.upload_reader import LabelledText, LabelsById, TextRecord
 from annotate.jobs.propose import refresh_if_outdated
@@ -9,6 +8,7 @@ from annotate.tasks.base.importer import DOCUMENTS_ADDED, Importer, UploadedRow
 from annotate.tasks.causal import mining
 from annotate.tasks.causal.formats.upload_reader import GivenPair
 from annotate.tasks.causal.models import ClausePair
+from annotate.tasks.causal.order_pairs import order_pairs
 from annotate.tasks.causal.set_aside_pairs import set_aside_pairs
 from models_app.causal.mine import FoundPair
 from models_app.digests import exact_digest

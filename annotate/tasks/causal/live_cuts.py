@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from annotate.actions.decisions.decision_history import append_decision
 from annotate.actions.outcomes.store_outcome import store_outcome
+from annotate.actions.outcomes.write_outcome import clear_outcome
 from annotate.actions.queue.claim_items import assign_review, claim_end
 from annotate.actions.refusals import Refusal
 from annotate.models import Decision, Item, Review
@@ -12,16 +13,17 @@ from annotate.tasks.causal.labels import PairLabel
 from annotate.tasks.causal.runs.control_bootstrap import continue_if_reviewed
 
 
-def follow_recuts(review: Review, earlier: Decision | None) -> None:
-    """For a review that has just changed from `earlier`. The project is locked."""
+def follow_recuts(review: Review, earlier: Decision | None) -> bool:
+    """For a review that has just changed from `earlier`. False if no re-cut is involved."""
     made, ended = review.decision, earlier
     if made == ended or not any(one and one.recut_to_id for one in (made, ended)):
-        return
+        return False
     if ended and ended.recut_to:
         _restore_withdrawn_answer(review, ended.recut_to)
     _update_live_cut(review)
     if made and made.recut_to_id:
         _seat_maker(review, made, Item.objects.get(pk=made.recut_to_id))
+    return True
 
 
 def are_cuts_of_one_sentence(first: Item, second: Item) -> bool:
@@ -65,9 +67,8 @@ def _is_decided_by_others(item: Item, user_id: int) -> bool:
 
 def _retire(item: Item) -> None:
     """Its answers are kept, and count again if it comes back."""
-    item.status, item.label, item.confirmed_at = Item.Status.RECUT, "", None
-    item.save(update_fields=["status", "label", "confirmed_at"])
-    item.reviews.update(unlike_outcome=None, assigned=False)
+    clear_outcome(item, Item.Status.RECUT)
+    item.reviews.update(assigned=False)
     continue_if_reviewed(item.project)
 
 

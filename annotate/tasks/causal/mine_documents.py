@@ -5,10 +5,10 @@ Given `imports`, it mines only their documents, for pairs that were merged into 
 
 from bisect import bisect_right
 
-from annotate.actions.queue.order_queue import order_pairs
 from annotate.jobs.propose import refresh_if_outdated
 from annotate.models import Item
 from annotate.tasks.causal.mining import BATCH, COUNTS, Miner
+from annotate.tasks.causal.order_pairs import order_pairs
 from models_app.jobs.perform import Run
 
 

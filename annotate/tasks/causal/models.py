@@ -70,6 +70,14 @@ class ClausePair(models.Model):
     def clauses(self) -> pairs.Pair:
         return pairs.Pair(*map(self.wording, (self.cause, self.connective, self.effect)))
 
+    def shown_in(self, project: Project) -> dict[str, str]:
+        """What a labeller may see. Under common sense, the connective would sway them."""
+        clauses = self.clauses
+        shown = {"cause": clauses.cause, "effect": clauses.effect}
+        if project.meaning == Project.Meaning.STATED:
+            shown |= {"before": self.before, "connective": clauses.connective, "after": self.after}
+        return shown
+
     def wording(self, span: list[int]) -> str:
         return unwrap(self.item.document.text[span[0] : span[1]])
 

@@ -1,13 +1,9 @@
 """Mends a badly split pair. The new cut is a new item, so no one's label moves under them."""
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
-from annotate.actions.decisions.decide_item import label_pair
-from annotate.actions.decisions.submit_decision import Submission, own_review, submit_decision
 from annotate.actions.refusals import Refusal
-from annotate.models import Decision, Item, Membership, Project, Review
-from annotate.tasks.causal.labels import PairLabel
+from annotate.models import Item, Project
 from annotate.tasks.causal.live_cuts import are_cuts_of_one_sentence
 from annotate.tasks.causal.models import ClausePair
 from models_app.causal.layout import unwrapped_offsets
@@ -21,28 +17,19 @@ def may_recut(project: Project, item: Item) -> bool:
     return item.evaluation_id is None and project.meaning == Project.Meaning.STATED
 
 
-@transaction.atomic
-def recut_pair(member: Membership, submission: Submission, cause: object, effect: object) -> Review:
-    """Answer "badly split", and put the pair as it should have been cut in its place.
+def recut_pair(old: Item, cause: object, effect: object) -> Item | None:
+    """With the project locked, store the pair as it should have been cut. A check item has none.
 
     The spans count code points of the sentence as the card shows it, without hard wraps.
     """
-    project = member.project
-    project.lock()
-    old = own_review(member, submission).item
-    if project.is_gist or not may_recut(project, old):
+    project = old.project
+    if not may_recut(project, old):
         raise Refusal(_("This pair cannot be re-cut. Mark it as badly split."))
-    pair = ClausePair.at(
-        Item(project=project, document=old.document), _placed(old.pair, cause, effect)
-    )
+    found = _placed(old.pair, cause, effect)
+    pair = ClausePair.at(Item(project=project, document=old.document), found)
     if pair.key == old.pair.clauses.key:
         raise Refusal(_("Drag over other words first: this is the cut that the pair has."))
-    if old.status == Item.Status.CHECK:
-        return label_pair(member, submission, PairLabel.BAD_SPLIT)
-    new = _stored(pair, old)
-    return submit_decision(
-        member, submission, Decision.Action.ANSWER, PairLabel.BAD_SPLIT, recut_to=new
-    )
+    return None if old.status == Item.Status.CHECK else _stored(pair, old)
 
 
 def _stored(pair: ClausePair, old: Item) -> Item:

@@ -11,10 +11,9 @@ from annotate.tasks.causal.forms import MiningForm
 
 
 class CausalReporting(Reporting):
-    yes_label, no_label, faulty_label = "causal", "not_causal", "bad_split"
+    yes_label, no_label = "causal", "not_causal"
     yes_title, no_title = _("Causal"), _("Not causal")
     groupings = (Grouping("connective", _("By connective"), "pair__family"),)
-    text_class = "with-japanese"
     score_columns = 4
     training_title = _("Mining and queue")
     models_template = "causal/models.html"

@@ -9,12 +9,19 @@ class CausalTask(Task):
     kind = "causal"
     title = _("Japanese causal pairs")
     labels = PairLabel
+    faulty_label = PairLabel.BAD_SPLIT
+    text_language, text_class = "ja", "with-japanese"
+    related = ("pair", "document")
 
     models_module = "annotate.tasks.causal.models"
     urls_module = "annotate.tasks.causal.urls"
     api_urls_module = "annotate.tasks.causal.api_urls"
 
     answers_class = "annotate.tasks.causal.answers.CausalAnswers"
+    queueing_class = "annotate.tasks.causal.queueing.CausalQueueing"
+    drawing_class = "annotate.tasks.causal.drawing.CausalDrawing"
+    settings_class = "annotate.tasks.causal.settings.CausalSettings"
+    api_class = "annotate.tasks.causal.api.CausalApi"
     pages_class = "annotate.tasks.causal.pages.CausalPages"
     importing_class = "annotate.tasks.causal.importing.CausalImporting"
     exporting_class = "annotate.tasks.causal.exporting.CausalExporting"

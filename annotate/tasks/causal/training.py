@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
-from annotate.actions.queue.order_queue import order_pairs
 from annotate.models import Item, Project
 from annotate.tasks.base.training import TrainedModel
 from annotate.tasks.base.yes_no_training import NO_LABELS, YesNoTraining
+from annotate.tasks.causal.order_pairs import order_pairs
 from annotate.tasks.causal.training_data import causal_data, causal_labels
 from models_app.causal.model import CausalModel
 from models_app.causal.pairs import Pair

@@ -3,7 +3,7 @@ from django.db.models import QuerySet
 from annotate.models import Item, Project
 from annotate.tasks.base.undoing import Undoing
 from annotate.tasks.causal.set_aside_pairs import FEWEST_PAIRS, set_aside_pairs
-from annotate.tasks.causal.switch_connectives import switch_connectives
+from annotate.tasks.causal.settings import switch_connectives
 from models_app.jobs.queue import start_once
 from models_app.models import Job
 

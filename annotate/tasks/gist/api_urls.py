@@ -1,3 +1,68 @@
-from django.urls import URLPattern
+"""The endpoints that only a gist project has."""
 
-urlpatterns: list[URLPattern] = []
+from dataclasses import asdict
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotate.api.endpoint import Endpoint, Key, Shape, Spans
+from annotate.members import require_task
+from annotate.models.decisions import MAX_WORDING_LENGTH
+from annotate.tasks.gist.search.find_judgments import matching_judgments
+from annotate.tasks.gist.suggest_gist import MOST_CHARACTERS, suggest_gist
+from annotate.tasks.gist.task import GistTask
+from models_app.gist.law.fact_check import check_facts
+
+
+class Suggestion(Shape):
+    text = serializers.CharField(max_length=MOST_CHARACTERS, trim_whitespace=False, write_only=True)
+    spans = Spans(read_only=True)
+    gist = serializers.CharField(read_only=True)
+    known_kind = serializers.BooleanField(
+        read_only=True, help_text="Whether the model has trained on this kind of judgment."
+    )
+    version = serializers.IntegerField(read_only=True)
+
+
+class FactCheck(Shape):
+    review = Key(required=False, write_only=True, help_text="Of a judgment that you have claimed.")
+    item = Key(required=False, write_only=True, help_text="Or of one that you can list.")
+    wording = serializers.CharField(max_length=MAX_WORDING_LENGTH, trim_whitespace=False)
+    flags = serializers.ListField(
+        child=serializers.DictField(),
+        read_only=True,
+        help_text="Each has a `kind`, and a `start` and an `end` in the wording.",
+    )
+
+
+class Suggesting(Endpoint):
+    @extend_schema(operation_id="suggest_gist", request=Suggestion, responses=Suggestion)
+    def post(self, request: Request, **keys: Any) -> Response:
+        """In a gist project. Nothing is stored."""
+        require_task(member := self.member, GistTask)
+        return Response(Suggestion(suggest_gist(member, self.sent(Suggestion)["text"])).data)
+
+
+class FactChecking(Endpoint):
+    @extend_schema(operation_id="check_wording", request=FactCheck, responses=FactCheck)
+    def post(self, request: Request, **keys: Any) -> Response:
+        """In a gist project. What a wording says that its judgment does not. Nothing is stored."""
+        require_task(member := self.member, GistTask)
+        sent = self.sent(FactCheck)
+        if "review" in sent:
+            item = get_object_or_404(member.reviews, pk=sent["review"]).item
+        else:
+            item = get_object_or_404(matching_judgments(member, {}), pk=sent.get("item", 0)).item
+        flags = check_facts(sent["wording"], item.document.text)
+        return Response({"wording": sent["wording"], "flags": list(map(asdict, flags))})
+
+
+urlpatterns = [
+    path("suggest-gist/", Suggesting.as_view(), name="suggest_gist"),
+    path("check-wording/", FactChecking.as_view(), name="check_wording"),
+]

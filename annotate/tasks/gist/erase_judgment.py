@@ -12,12 +12,13 @@ from django.utils import timezone
 from annotate.actions.evaluation.freeze_set import freeze_if_settled
 from annotate.actions.files.export_files import withdraw_exports
 from annotate.actions.record_event import record_event
-from annotate.actions.versions.request_training import request_drafts, request_training
+from annotate.actions.versions.request_training import request_training
 from annotate.models import Event, Item, Membership, Project
 from annotate.near_duplicates import Copies, is_excerpt
 from annotate.tasks.gist.erased_cases import CaseKey
 from annotate.tasks.gist.models import Erasure, Judgment
 from annotate.tasks.gist.search.index import purge
+from annotate.tasks.gist.settings import request_drafts
 from models_app.jobs.leases import cancel
 from models_app.jobs.queue import start_once
 from models_app.models import Job, JobQueue, ModelVersion

@@ -6,11 +6,11 @@ from urllib.parse import urlencode
 from django.http import HttpRequest
 from rest_framework import serializers
 
-from annotate.api.items import JudgmentFilters
 from annotate.formats.answers import FileAnswer
 from annotate.formats.marks import Mark
 from annotate.models import Item, Membership, Project, Review
 from annotate.tasks.base.exporting import Exporting
+from annotate.tasks.gist.api import JudgmentFilters
 from annotate.tasks.gist.digest.entries import digested_judgments, list_filters
 from annotate.tasks.gist.digest.export_digest import export_digest, write_digest_file
 from annotate.tasks.gist.formats.export_layout import GistExportLayout

@@ -5,16 +5,11 @@ from math import comb
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 from rapidfuzz import fuzz
 
+from annotate.actions.outcomes.write_outcome import suspend_outcomes, write_outcome
 from annotate.actions.queue.create_check_items import create_check_items
-from annotate.actions.queue.order_queue import order_judgments
-from annotate.actions.versions.request_training import (
-    count_as_newly_confirmed,
-    request_drafts,
-    retrain_if_due,
-)
+from annotate.actions.versions.request_training import retrain_if_due
 from annotate.formats.answers import FileAnswer
 from annotate.formats.exported_sets import ExportedSet
 from annotate.formats.limits import MAX_ID_CHARACTERS
@@ -23,6 +18,7 @@ from annotate.jobs.propose import refresh_if_outdated
 from annotate.jobs.read_uploads import REPEAT_COUNTS
 from annotate.models import Document, ImportChange, Item, Project
 from annotate.near_duplicates import Copies
+from annotate.tasks.base.answers import Outcome
 from annotate.tasks.base.importer import Importer, UploadedRow
 from annotate.tasks.gist.compare_imported_gists import BatchComparisons
 from annotate.tasks.gist.erased_cases import ErasedCases
@@ -30,7 +26,9 @@ from annotate.tasks.gist.formats.judgments import JudgmentRecord
 from annotate.tasks.gist.labels import GistLabel
 from annotate.tasks.gist.models import Judgment
 from annotate.tasks.gist.proposals import proposal_fields, threshold_for
+from annotate.tasks.gist.queueing import order_judgments
 from annotate.tasks.gist.search.index import index_gist, index_text
+from annotate.tasks.gist.settings import request_drafts
 from models_app.digests import exact_digest, wording_digest
 from models_app.gist.align import align
 from models_app.gist.law.cases import Case, read_case
@@ -250,7 +248,7 @@ def _add(
     item.save()
     if earlier:
         ordinary = Item.objects.filter(pk=earlier.pk, evaluation=None)
-        if ordinary.update(status=Item.Status.SUPERSEDED, confirmed_at=None):
+        if suspend_outcomes(ordinary, Item.Status.SUPERSEDED):
             ImportChange.note(run.job, earlier.item, ImportChange.Change.SUPERSEDED)
         run.say(
             gettext_noop("%(id)s is a revision. Earlier decisions stay with the earlier text."),
@@ -313,14 +311,11 @@ def _attach_gist(judgment: Judgment, gist: str, spans: list[Span]) -> bool:
     item = judgment.item
     judgment.official_gist = gist
     replaces_review = bool(spans) and item.status == Item.Status.OPEN and not item.opened
-    if replaces_review:
-        judgment.spans = spans
-        item.status, item.label = Item.Status.OFFICIAL, GistLabel.GIST
-        item.confirmed_at = timezone.now()
-        item.save()
-        count_as_newly_confirmed(item)
     judgment.save()
-    index_gist(judgment)
+    if replaces_review:
+        write_outcome(item, Item.Status.OFFICIAL, Outcome(GistLabel.GIST, spans))
+    else:
+        index_gist(judgment)
     return replaces_review
 
 

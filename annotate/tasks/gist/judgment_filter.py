@@ -1,29 +1,14 @@
 from django import forms
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from annotate.blindness import (
-    DECIDED,
-    answers_with_hidden_outcome,
-    items_not_awaiting,
-    unfinished_evaluation_sets,
-)
 from annotate.forms.decisions import CommentField
 from annotate.models import Item, Membership
-from annotate.tasks.gist.labels import GistLabel
 from annotate.tasks.gist.models import Judgment
-from annotate.tasks.gist.search.index import GIST, TEXT, judgments_containing
+from annotate.tasks.gist.search.find_judgments import matching_judgments
 
 ANY = [("", _("Any"))]
-LISTED = [*Item.VOTED, Item.Status.OFFICIAL, Item.Status.SUPERSEDED]
-LOOKUPS = {
-    "court": "court",
-    "case_type": "case_type",
-    "since": "date__gte",
-    "until": "date__lte",
-    "status": "item__status",
-}
 
 
 class JudgmentFilter(forms.Form):
@@ -51,14 +36,14 @@ class JudgmentFilter(forms.Form):
         label=_("To date"), required=False, widget=forms.DateInput({"type": "date"})
     )
     status = forms.ChoiceField(
-        label=_("Status"), required=False, choices=[*ANY, *((one, one.label) for one in LISTED)]
+        label=_("Status"),
+        required=False,
+        choices=[*ANY, *((one, one.label) for one in Item.LISTED)],
     )
 
     def __init__(self, member: Membership, asked: QueryDict) -> None:
         super().__init__(asked, label_suffix="")
         self.member = member
-        listed = Judgment.objects.exclude(item__status=Item.Status.CHECK)
-        self.judgments = listed.exclude(item__evaluation__in=unfinished_evaluation_sets(member))
         # Each court of the site is looked for once, since a project may have 100,000 judgments.
         known = Judgment.objects.exclude(court="").order_by("court").values_list("court", flat=True)
         courts = [one for one in known.distinct() if self._has(one)]
@@ -74,20 +59,5 @@ class JudgmentFilter(forms.Form):
 
     def matches(self) -> QuerySet[Judgment]:
         if not self.is_valid():
-            return self.judgments.none()
-        asked = self.cleaned_data
-        found = self.judgments.filter(**{LOOKUPS[k]: asked[k] for k in LOOKUPS if asked[k]})
-        if self.in_gists or asked["status"] in DECIDED:
-            # Being found, or not, would tell whether the others agreed.
-            found = found.exclude(pk__in=answers_with_hidden_outcome(self.member).values("item"))
-        if self.in_gists:
-            settled = items_not_awaiting(self.member).filter(
-                pk=OuterRef("pk"), label=GistLabel.GIST
-            )
-            found = found.filter(Exists(settled))
-        if not asked["words"]:
-            return found.filter(item__project=self.member.project_id)
-        # Adding 0 keeps SQLite from walking every item of the project.
-        found = found.alias(within=F("item__project") + 0).filter(within=self.member.project_id)
-        part = GIST if self.in_gists else TEXT
-        return judgments_containing(found, self.member.project_id, asked["words"], part)
+            return Judgment.objects.none()
+        return matching_judgments(self.member, self.cleaned_data)

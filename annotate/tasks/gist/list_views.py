@@ -6,7 +6,6 @@ from django.views.decorators.http import require_POST
 
 from annotate.actions.queue.assign_items import assign_chosen_items
 from annotate.blindness import (
-    DECIDED,
     answers_with_hidden_outcome,
     has_answers_to_compare,
     note_answers_shown,
@@ -17,6 +16,7 @@ from annotate.forms.people import AssignChosenForm
 from annotate.members import admin_of, member_of
 from annotate.tasks.gist.judgment_filter import JudgmentFilter
 from annotate.tasks.gist.models import Judgment
+from annotate.tasks.gist.search.find_judgments import asks_for_outcome
 from annotate.tasks.gist.search.words import excerpt
 from annotate.views.access import page_of, render_project_page
 from annotate.views.people import report_assigned
@@ -29,7 +29,7 @@ def judgments(request: HttpRequest, project_id: int) -> HttpResponse:
     member = member_of(request, project_id)
     form = JudgmentFilter(member, request.GET)
     hidden = answers_with_hidden_outcome(member)
-    asks_outcome = form.is_valid() and (form.in_gists or form.cleaned_data["status"] in DECIDED)
+    asks_outcome = form.is_valid() and asks_for_outcome(form.cleaned_data)
     keys = form.matches().order_by("pk").values_list("pk", flat=True)
     query = form.cleaned_data.get("words", "")
     page = page_of(request, list(keys[: MOST_FOUND + 1]) if query else keys)

@@ -6,11 +6,11 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q
 
-from annotate.actions.queue.order_queue import order_judgments
-from annotate.actions.versions.request_training import request_drafts
 from annotate.jobs.propose import outdated_items, unopened_items
 from annotate.models import Project
 from annotate.tasks.gist.models import Judgment
+from annotate.tasks.gist.queueing import order_judgments
+from annotate.tasks.gist.settings import request_drafts
 from models_app.gist.model import GistModel
 from models_app.gist.prediction import Prediction
 from models_app.jobs.perform import Run

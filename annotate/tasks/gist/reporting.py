@@ -25,7 +25,6 @@ class GistReporting(Reporting):
         ),
     )
     items_title = _("Judgments")
-    text_class = "with-chinese"
     share_template = "gist/parts/agreement_share.html"
     score_columns = 7
     training_title = _("Training and proposals")

@@ -1,14 +1,18 @@
+from dataclasses import asdict
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
 
 from annotate.actions.decisions.decision_history import restored_by_undo
+from annotate.actions.decisions.submit_decision import is_editable
+from annotate.actions.disputes.show_answers import find_item
 from annotate.actions.queue.claim_items import open_item
-from annotate.blindness import items_not_awaiting, items_with_visible_answers, note_answers_shown
+from annotate.blindness import items_with_visible_answers, show_outcome
+from annotate.forms.decisions import WordingForm, cleaned_or_refused, json_object
 from annotate.members import admin_of, member_of
 from annotate.models import Decision, Item, Membership, Review
 from annotate.reports.progress import progress_of
@@ -17,6 +21,8 @@ from annotate.tasks.gist.labels import GistLabel
 from annotate.tasks.gist.models import Judgment
 from annotate.tasks.gist.typeset import typeset
 from annotate.views.access import render_project_page
+from annotate.views.review import only_from_own_page
+from models_app.gist.law.fact_check import check_facts
 
 
 @ensure_csrf_cookie
@@ -29,7 +35,7 @@ def judgment(request: HttpRequest, project_id: int, item_id: int) -> HttpRespons
     found.refresh_from_db(fields=["scores", "threshold", "spans", "draft"])
     if item.status == Item.Status.CHECK and not review:
         raise Http404
-    if review and _is_at_work(review):
+    if review and is_editable(review):
         context = _for_review(found, review)
     else:
         context = _for_reading(member, found, review)
@@ -56,15 +62,6 @@ def last_decided(
     if not from_the_top and (own := decided.filter(item=shown).first()):
         decided = decided.filter(decision__lt=own.decision_id or 0)
     return decided.exclude(item=shown).last()
-
-
-def _is_at_work(review: Review) -> bool:
-    item = review.item
-    if review.final or item.is_frozen or item.status == Item.Status.SUPERSEDED:
-        return False
-    if review.state == Review.State.SKIPPED:
-        return item.status in (Item.Status.OPEN, Item.Status.CHECK)
-    return True
 
 
 def _may_compare(member: Membership, item: Item) -> bool:
@@ -94,7 +91,7 @@ def _for_review(judgment: Judgment, review: Review) -> dict[str, Any]:
         "restorable": _restorable(review),
         "proposed_by": version,
         "proposes_nothing": version and not proposal,
-        "unseen_kind": version and judgment.category not in version.details["kinds"],
+        "unseen_category": version and judgment.category not in version.details["kinds"],
         "may_copy": review.is_answered and bool(review.spans),
     }
 
@@ -106,10 +103,7 @@ def _restorable(review: Review) -> bool:
 
 
 def _for_reading(member: Membership, judgment: Judgment, own: Review | None) -> dict[str, Any]:
-    item = judgment.item
-    has_outcome = bool(item.label) and item.status != Item.Status.CHECK
-    if has_outcome and items_not_awaiting(member).filter(pk=item.pk).exists():
-        note_answers_shown(member, [item])
+    if show_outcome(member, judgment.item):
         spans, shown, worded = judgment.spans, "outcome", judgment.final_wording
     elif own and own.is_answered:
         spans, shown, worded = own.spans, "own", own.decision
@@ -120,10 +114,32 @@ def _for_reading(member: Membership, judgment: Judgment, own: Review | None) -> 
     return context | {"shown": shown, "may_copy": bool(spans)}
 
 
-def _wording(decision: Decision | None) -> dict[str, Any]:
+def wording_for_script(decision: Decision | None) -> dict[str, Any] | None:
     if not (decision and decision.wording):
-        return {}
-    return {"wording": {"text": decision.wording, "generated": decision.generated}}
+        return None
+    return {"text": decision.wording, "generated": decision.generated}
+
+
+def _wording(decision: Decision | None) -> dict[str, Any]:
+    return {"wording": wording} if (wording := wording_for_script(decision)) else {}
+
+
+@require_POST
+@only_from_own_page
+def check_wording(request: HttpRequest, project_id: int, review_id: int) -> HttpResponse:
+    review = get_object_or_404(member_of(request, project_id).reviews, pk=review_id)
+    return _fact_check(request, review.item)
+
+
+@require_POST
+def check_settlement(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
+    return _fact_check(request, find_item(admin_of(request, project_id), item_id))
+
+
+def _fact_check(request: HttpRequest, item: Item) -> JsonResponse:
+    wording = cleaned_or_refused(WordingForm(json_object(request)))["wording"]
+    flags = check_facts(wording, item.document.text)
+    return JsonResponse({"wording": wording, "flags": list(map(asdict, flags))})
 
 
 @require_POST

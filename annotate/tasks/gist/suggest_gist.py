@@ -13,7 +13,6 @@ from annotate.actions.versions.predict_text import (
     predict_text,
     refuse_or_finalise,
 )
-from annotate.blindness import judgment_falls_blind
 from annotate.formats.languages import require_chinese
 from annotate.models import Item, Membership, User
 from annotate.near_duplicates import letters_of
@@ -60,7 +59,11 @@ def _blind_in_queue(member: Membership, text: str) -> Iterator[Item]:
         same |= Q(number=number)
     found = Judgment.objects.filter(same).values("pk")
     for item in items_open_to(member.project, member.user).filter(pk__in=found):
-        if item.blind if item.opened else judgment_falls_blind(member.project, item):
+        if (
+            item.blind
+            if item.opened
+            else member.project.task.queueing.falls_blind(member.project, item)
+        ):
             yield item
 
 

@@ -9,12 +9,18 @@ class GistTask(Task):
     kind = "gist"
     title = _("Gists of Taiwanese judgments")
     labels = GistLabel
+    text_language, text_class = "zh-Hant", "with-chinese"
+    related = ("judgment",)
 
     models_module = "annotate.tasks.gist.models"
     urls_module = "annotate.tasks.gist.urls"
     api_urls_module = "annotate.tasks.gist.api_urls"
 
     answers_class = "annotate.tasks.gist.answers.GistAnswers"
+    queueing_class = "annotate.tasks.gist.queueing.GistQueueing"
+    drawing_class = "annotate.tasks.gist.drawing.GistDrawing"
+    settings_class = "annotate.tasks.gist.settings.GistSettings"
+    api_class = "annotate.tasks.gist.api.GistApi"
     pages_class = "annotate.tasks.gist.pages.GistPages"
     importing_class = "annotate.tasks.gist.importing.GistImporting"
     exporting_class = "annotate.tasks.gist.exporting.GistExporting"

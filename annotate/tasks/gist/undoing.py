@@ -1,11 +1,12 @@
 from django.db.models import F, QuerySet
 
 from annotate.actions.outcomes.store_outcome import store_outcome
-from annotate.actions.versions.request_training import request_drafts
+from annotate.actions.outcomes.write_outcome import clear_outcome
 from annotate.models import Item, Project
 from annotate.models.projects import NewLabel
 from annotate.tasks.base.undoing import Undoing
 from annotate.tasks.gist.search.index import index_gist
+from annotate.tasks.gist.settings import request_drafts
 
 
 class GistUndoing(Undoing):
@@ -24,12 +25,13 @@ class GistUndoing(Undoing):
         judgment.official_gist = ""
         # Unless people had begun, it stood in for their review, even on a text revised since.
         if item.label and not item.opened:
-            judgment.spans, item.label, item.confirmed_at = [], "", None
+            clear_outcome(item, item.status)
+            judgment.spans = []
             NewLabel.objects.filter(item=item).delete()
         if item.status == Item.Status.OFFICIAL:
             item.status = Item.Status.OPEN
-        judgment.save(update_fields=["official_gist", "spans"])
-        item.save(update_fields=["status", "label", "confirmed_at"])
+        judgment.save(update_fields=["official_gist"])
+        item.save(update_fields=["status"])
         store_outcome(item)
         index_gist(judgment)
 

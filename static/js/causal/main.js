@@ -3,7 +3,7 @@ import { bindKey } from "../shared/keys.js";
 import { openOutbox, readRemarks, showFailure, showRefusal, showRemarks } from "../shared/requests.js";
 import * as stopwatch from "../shared/stopwatch.js";
 import * as view from "./drawing.js";
-import { applyChoice, expectedQueue } from "./queue.js";
+import { applyChoice, expectedQueue, queueAfterReply } from "./queue.js";
 import * as recut from "./recut.js";
 
 // Nobody reads a card in less; a press that soon was meant for the card before.
@@ -28,7 +28,7 @@ let seenTimer;
 let refreshing = false;
 
 function handleReply({ data, refused }, entry) {
-  if (data) queue = data;
+  if (data) queue = queueAfterReply(queue, data, entry?.card);
   else pendingUndos = 0;
   refreshing = Boolean(refused && entry);
   if (refused && entry) explainRefusal(refused, entry.card, entry.body.action);

@@ -29,3 +29,14 @@ export function expectedQueue(queue, unsaved) {
   }
   return { cards, recent: recent.slice(0, MOST_RECENT_CARDS) };
 }
+
+// The reply to a first answer holds only the next cards. The rest follows from that answer.
+export function queueAfterReply(queue, reply, savedCard) {
+  if (reply.standing) return reply;
+  // A page that was loaded after a lost reply has counted the answer already.
+  if (queue.recent.some(({ id }) => id === savedCard.id)) return { ...queue, cards: reply.cards };
+  const { done, left, assigned } = queue.standing;
+  // Assigned items come first in the queue.
+  const standing = { ...queue.standing, done: done + 1, left: Math.max(0, left - 1), assigned: Math.max(0, assigned - 1) };
+  return { cards: reply.cards, recent: [savedCard, ...queue.recent].slice(0, MOST_RECENT_CARDS), standing };
+}

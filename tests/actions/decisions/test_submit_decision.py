@@ -5,29 +5,29 @@ from uuid import uuid4
 import pytest
 from django.utils import timezone
 
-from annotate.actions.decisions.decide_item import (
-    label_pair,
+from annotate.actions.queue.claim_items import claim_next_items
+from annotate.actions.refusals import Refusal, Stale
+from annotate.models import Decision
+from annotate.tasks.base.answers import Submission
+from annotate.tasks.gist.models import Judgment
+from tests.support import scenes
+from tests.support.decisions import (
+    approve_gist,
+    label_item,
     skip_item,
     undo_decision,
     withdraw_answer,
 )
-from annotate.actions.decisions.submit_decision import Submission
-from annotate.actions.queue.claim_items import claim_next_items
-from annotate.actions.refusals import Refusal, Stale
-from annotate.models import Decision
-from annotate.tasks.gist.approve_gist import approve_gist
-from annotate.tasks.gist.models import Judgment
-from tests.support import scenes
 from tests.support.scenes import member
 
 
 def test_undo_and_a_change_of_mind_are_new_rows(pairs, owner):
     who = member(pairs, owner)
     [review] = claim_next_items(who, 1)
-    label_pair(who, Submission(review.pk, 0, seconds=2.5, comment="迷う", unsure=True), "causal")
+    label_item(who, Submission(review.pk, 0, seconds=2.5, comment="迷う", unsure=True), "causal")
     [first] = Decision.objects.values()
     undo_decision(who, Submission(review.pk, 1))
-    label_pair(who, Submission(review.pk, 2), "not_causal")
+    label_item(who, Submission(review.pk, 2), "not_causal")
 
     rows = list(Decision.objects.order_by("pk").values())
     assert rows[0] == first
@@ -52,7 +52,7 @@ def test_a_double_click_is_stored_once(transactional_db, pairs, owner):
     [review] = claim_next_items(member(pairs, owner), 1)
     submission = Submission(review.pk, 0)
     scenes.at_once(
-        *(partial(label_pair, member(pairs, owner), submission, "causal") for _ in "abc")
+        *(partial(label_item, member(pairs, owner), submission, "causal") for _ in "abc")
     )
     assert Decision.objects.count() == 1
 
@@ -68,16 +68,16 @@ def test_a_key_cannot_acknowledge_a_different_decision(pairs, owner):
     who = member(pairs, owner)
     first, second = claim_next_items(who, 2)
     used = Submission(first.pk, 0)
-    label_pair(who, used, "causal")
+    label_item(who, used, "causal")
     for review, label in ((first, "not_causal"), (second, "causal")):
         with pytest.raises(Refusal, match="belongs to another decision"):
-            label_pair(who, Submission(review.pk, 0, key=used.key), label)
+            label_item(who, Submission(review.pk, 0, key=used.key), label)
 
 
 def test_a_stale_tab_is_told(pairs, owner):
     who = member(pairs, owner)
     [review] = claim_next_items(who, 1)
-    label_pair(who, Submission(review.pk, 0), "causal")
+    label_item(who, Submission(review.pk, 0), "causal")
     with pytest.raises(Stale):
         skip_item(who, Submission(review.pk, 0))
     assert Decision.objects.count() == 1
@@ -86,7 +86,7 @@ def test_a_stale_tab_is_told(pairs, owner):
 def test_nobody_decides_in_another_person_s_seat(pairs, owner, colleague):
     [review] = claim_next_items(member(pairs, owner), 1)
     with pytest.raises(Refusal, match="no longer yours"):
-        label_pair(member(pairs, colleague), Submission(review.pk, 0), "causal")
+        label_item(member(pairs, colleague), Submission(review.pk, 0), "causal")
 
 
 def next_on(review, **fields):
@@ -129,7 +129,7 @@ def test_undo_restores_a_gist_s_highlights_and_wording(gists, owner, slip):
 
 @pytest.mark.parametrize("was_stored", [False, True])
 @pytest.mark.parametrize(
-    "lost_act", [partial(label_pair, label="bad_split"), skip_item, undo_decision, withdraw_answer]
+    "lost_act", [partial(label_item, label="bad_split"), skip_item, undo_decision, withdraw_answer]
 )
 def test_an_answer_replaces_one_that_got_no_reply(pairs, owner, lost_act, was_stored):
     who = member(pairs, owner)
@@ -137,7 +137,7 @@ def test_an_answer_replaces_one_that_got_no_reply(pairs, owner, lost_act, was_st
     lost = Submission(review.pk, 1)
     if was_stored:
         lost_act(who, lost)
-    label_pair(who, Submission(review.pk, 1, replaces=[lost.key], comment="目的"), "not_causal")
+    label_item(who, Submission(review.pk, 1, replaces=[lost.key], comment="目的"), "not_causal")
     # The lost request may yet arrive.
     with suppress(Stale):
         lost_act(who, lost)
@@ -150,14 +150,14 @@ def test_replacing_does_not_override_another_tab(pairs, owner):
     who = member(pairs, owner)
     review = scenes.answer(owner, scenes.items(pairs)[0], "causal")
     with pytest.raises(Stale):
-        label_pair(who, Submission(review.pk, 0, replaces=[uuid4()]), "not_causal")
+        label_item(who, Submission(review.pk, 0, replaces=[uuid4()]), "not_causal")
 
 
 def test_a_key_cannot_acknowledge_a_comment_that_was_not_stored(pairs, owner):
     who = member(pairs, owner)
     review = scenes.answer(owner, scenes.items(pairs)[0], "causal")
     with pytest.raises(Refusal, match="belongs to another decision"):
-        label_pair(
+        label_item(
             who, Submission(review.pk, 0, key=review.decision.key, comment="後から"), "causal"
         )
 

@@ -9,6 +9,7 @@ from annotate.actions.disputes.settle_item import (
 )
 from annotate.actions.refusals import Refusal, Stale
 from annotate.reports.report import Report
+from annotate.tasks.base.answers import SentAnswer
 from tests.support import scenes
 from tests.support.scenes import answer, member
 
@@ -58,7 +59,7 @@ def test_a_settlement_from_an_outdated_page_is_refused(pairs, dispute, owner, co
     seen = last_decision_id(dispute)
     answer(colleague, dispute, "bad_split")
     with pytest.raises(Stale):
-        settle_item(member(pairs, owner), dispute, seen, "causal")
+        settle_item(member(pairs, owner), dispute, seen, SentAnswer(label="causal"))
 
 
 def test_only_an_admin_settles_and_only_a_finished_item(pairs, dispute, owner, colleague):

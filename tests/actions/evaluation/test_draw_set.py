@@ -2,10 +2,11 @@ from collections import Counter
 
 import pytest
 
-from annotate.actions.evaluation.draw_set import DEFAULT_MIX, draw_pairs
+from annotate.actions.evaluation.draw_set import draw_set
 from annotate.actions.queue.claim_items import claim_next_items
 from annotate.actions.refusals import Refusal
 from annotate.models import EvaluationSet
+from annotate.tasks.causal.drawing import DEFAULT_MIX
 from annotate.tasks.causal.set_aside_pairs import QUOTAS
 from tests.support import scenes
 from tests.support.scenes import member
@@ -25,7 +26,7 @@ def test_the_default_set_can_be_drawn_after_the_whole_queue_was_seen(owner, coll
     project.items.filter(status="open").update(opened=True)
 
     labellers = list(project.memberships.all())
-    items = scenes.drawn(draw_pairs(member(project, owner), labellers, DEFAULT_MIX, 1))
+    items = scenes.drawn(draw_set(member(project, owner), labellers, DEFAULT_MIX, 1))
 
     assert Counter(item.pair.family for item in items) == {"から": 50, "ので": 50, "ため": 100}
     assert all(item.document.held_out and item.probability is None for item in items)

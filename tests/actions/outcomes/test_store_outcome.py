@@ -1,14 +1,13 @@
 import pytest
 
-from annotate.actions.decisions.decide_item import undo_decision
-from annotate.actions.decisions.submit_decision import Submission
 from annotate.actions.queue.claim_items import claim_next_items
-from annotate.reports.counts import status_counts
-from annotate.reports.progress import progress_of
+from annotate.reports.progress import progress_of, status_counts
 from annotate.reports.report import Report
+from annotate.tasks.base.answers import Submission
 from annotate.tasks.causal.training_data import causal_data
 from annotate.tasks.gist.training_data import gist_examples
 from tests.support import scenes
+from tests.support.decisions import undo_decision
 from tests.support.scenes import answer, member, sentences
 
 

@@ -1,7 +1,5 @@
 import pytest
 
-from annotate.actions.decisions.decide_item import skip_item, undo_decision
-from annotate.actions.decisions.submit_decision import Submission
 from annotate.actions.queue.assign_items import (
     assign_chosen_items,
     assign_next_items,
@@ -10,7 +8,9 @@ from annotate.actions.queue.assign_items import (
 from annotate.actions.queue.claim_items import claim_next_items
 from annotate.actions.refusals import Refusal
 from annotate.blindness import items_with_visible_answers
+from annotate.tasks.base.answers import Submission
 from tests.support import scenes
+from tests.support.decisions import skip_item, undo_decision
 from tests.support.scenes import answer, member
 
 

@@ -5,8 +5,6 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from annotate.actions.decisions.decide_item import label_pair, skip_item, undo_decision
-from annotate.actions.decisions.submit_decision import Submission
 from annotate.actions.queue.assign_items import assign_next_items
 from annotate.actions.queue.claim_items import (
     claim_item,
@@ -18,7 +16,9 @@ from annotate.actions.queue.claim_items import (
     skipped_reviews,
 )
 from annotate.actions.refusals import Refusal
+from annotate.tasks.base.answers import Submission
 from tests.support import scenes
+from tests.support.decisions import label_item, skip_item, undo_decision
 from tests.support.scenes import member
 
 
@@ -70,7 +70,7 @@ def test_an_answer_after_the_claim_ran_out_still_counts(pairs, owner, colleague)
     [late] = claim_next_items(member(pairs, colleague), 1)
     scenes.expire_claims(pairs)
     scenes.answer(owner, late.item, "causal")
-    label_pair(member(pairs, colleague), Submission(late.pk, 0), "not_causal")
+    label_item(member(pairs, colleague), Submission(late.pk, 0), "not_causal")
     late.item.refresh_from_db()
     assert (late.item.answers, late.item.status) == (2, "disputed")
 

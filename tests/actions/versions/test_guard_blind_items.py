@@ -3,14 +3,14 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from annotate.actions.decisions.decide_item import skip_item
-from annotate.actions.decisions.submit_decision import Submission
 from annotate.actions.queue.claim_items import claim_item
+from annotate.tasks.base.answers import Submission
 from annotate.tasks.causal.score_pair import score_pair
 from annotate.tasks.gist.suggest_gist import suggest_gist
 from models_app.causal.pairs import Pair
 from tests.api.conftest import api, script
 from tests.support import scenes
+from tests.support.decisions import skip_item
 from tests.support.scenes import member, url
 
 HELD = Pair("台風で3本の橋が壊れた", "ので", "隣町へのバスが止まった")

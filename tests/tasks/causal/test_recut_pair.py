@@ -7,19 +7,19 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from annotate.actions.decisions.decide_item import (
-    label_pair,
+from annotate.actions.queue.claim_items import claim_next_items
+from annotate.actions.refusals import Refusal
+from annotate.models import Decision, Item
+from annotate.tasks.base.answers import Submission
+from annotate.tasks.causal.training_data import causal_data
+from tests.support import scenes
+from tests.support.decisions import (
+    label_item,
+    send_recut,
     skip_item,
     undo_decision,
     withdraw_answer,
 )
-from annotate.actions.decisions.submit_decision import Submission
-from annotate.actions.queue.claim_items import claim_next_items
-from annotate.actions.refusals import Refusal
-from annotate.models import Decision, Item
-from annotate.tasks.causal.recut_pair import recut_pair
-from annotate.tasks.causal.training_data import causal_data
-from tests.support import scenes
 from tests.support.scenes import member
 
 TEXT = "朝から風が吹き、橋が壊れたので、船が遅れた。"
@@ -39,7 +39,7 @@ def on(review):
 
 
 def cut(who, review, cause):
-    return recut_pair(who, on(review), [TEXT.index(cause), 13], [16, 21])
+    return send_recut(who, on(review), [TEXT.index(cause), 13], [16, 21])
 
 
 def live(project):
@@ -66,8 +66,8 @@ def test_undoing_a_recut_brings_back_the_old_cut_alone(project, owner):
 def test_another_answer_ends_a_recut_and_undoing_that_answer_restores_it(project, owner):
     who = member(project, owner)
     old = cut(who, next_card(who), SHORT)
-    new = label_pair(who, on(next_card(who)), "causal")
-    label_pair(who, on(old), "not_causal")
+    new = label_item(who, on(next_card(who)), "causal")
+    label_item(who, on(old), "not_causal")
     assert live(project) == [WHOLE]
     undo_decision(who, on(old))
     new.refresh_from_db()
@@ -79,7 +79,7 @@ def test_cutting_back_to_the_original_and_undoing_step_by_step(project, owner):
     old = cut(who, next_card(who), SHORT)
     new = cut(who, next_card(who), WHOLE)
     assert live(project) == hand(who) == [WHOLE]
-    label_pair(who, on(old), "causal")
+    label_item(who, on(old), "causal")
     for review, expected in ((old, WHOLE), (new, SHORT), (old, WHOLE)):
         undo_decision(who, on(review))
         assert live(project) == hand(who) == [expected]
@@ -94,7 +94,7 @@ def test_a_second_annotator_gets_the_new_cut_alone_and_can_cut_it_back(project, 
     assert hand(other) == [SHORT]
     cut(other, next_card(other), WHOLE)
     assert live(project) == hand(other) == [WHOLE]
-    assert label_pair(other, on(next_card(other)), "causal").item.status == "disputed"
+    assert label_item(other, on(next_card(other)), "causal").item.status == "disputed"
 
 
 def test_the_new_cut_comes_before_assigned_work(project, owner):

@@ -5,12 +5,9 @@ from typing import Any
 
 from django.db.models import Case, F, Q, QuerySet, When
 
-from annotate.blindness import (
-    changeable_answers,
-    falls_blind,
-    note_outcomes_shown,
-)
+from annotate.blindness import changeable_answers, note_outcomes_shown
 from annotate.models import Item, Membership
+from annotate.tasks.causal.blind_pairs import falls_blind
 from annotate.tasks.causal.labels import PairLabel
 from annotate.tasks.causal.models import ClausePair
 from models_app.causal.searching import folded

@@ -1,12 +1,13 @@
 """Starts a bootstrap, lets it go on after people's review, and stops it."""
 
 import shutil
+from collections import Counter, defaultdict
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotate.actions.refusals import Refusal
-from annotate.models import Membership, Project
+from annotate.models import Membership, Project, Review, User
 from annotate.tasks.causal.models import BootstrapRun
 from models_app.jobs.leases import cancel
 from models_app.jobs.queue import start
@@ -70,3 +71,15 @@ def _go_on(run: BootstrapRun) -> None:
     run.waiting = False
     run.job = start(run.project.lineage, Job.Task.BOOTSTRAP, run.started_by, run=run.pk)
     run.save(update_fields=["waiting", "job"])
+
+
+def who_holds_items(run: BootstrapRun) -> dict[User, Counter[str]]:
+    """How many of the pairs that a bootstrap waits for each member holds, or has skipped."""
+    members = run.project.memberships.values("user")
+    reviews = Review.objects.filter(item__in=run.unreviewed, user__in=members)
+    counts: dict[User, Counter[str]] = defaultdict(Counter)
+    for review in reviews.holding().select_related("user"):
+        counts[review.user]["assigned" if review.assigned else "claimed"] += 1
+    for review in reviews.filter(state=Review.State.SKIPPED).select_related("user"):
+        counts[review.user]["skipped"] += 1
+    return dict(sorted(counts.items(), key=lambda row: row[0].username))

@@ -7,7 +7,7 @@ from itertools import islice
 
 from django.db import InterfaceError, OperationalError, transaction
 
-from annotate.actions.queue.order_queue import FRONT
+from annotate.actions.queue.claim_items import FRONT
 from annotate.actions.versions.request_training import request_training
 from annotate.jobs.compare_versions import held_out
 from annotate.jobs.save_version import version_saved_by

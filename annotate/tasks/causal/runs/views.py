@@ -4,12 +4,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from annotate.members import admin_of, require_task
-from annotate.reports.progress import who_holds_items
 from annotate.tasks.causal.forms import BootstrapForm
 from annotate.tasks.causal.runs.control_bootstrap import (
     continue_now,
     start_bootstrap,
     stop_bootstrap,
+    who_holds_items,
 )
 from annotate.tasks.causal.task import CausalTask
 from annotate.views.access import render_project_page

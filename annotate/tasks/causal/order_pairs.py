@@ -1,29 +1,13 @@
 from django.db import connection, transaction
-from django.db.models import BigIntegerField, F, OuterRef, QuerySet, Subquery
-from django.db.models.functions import Cast
 
+from annotate.actions.queue.claim_items import FRONT
 from annotate.models import Item, Project
 from annotate.stable_hash import stable_hash
-from annotate.tasks.gist.models import Judgment
 
-STEPS = 1000
-# More than any document's key, so that the order of import only breaks ties.
+# Turns a cost between 0 and 1 into a position.
 STEP = 10**12
-# The position of the pairs that a bootstrap waits for.
-FRONT = -1
 MOVES_AT_ONCE = 2000
 MOVE = f"UPDATE {Item._meta.db_table} SET position = %s WHERE id = %s AND position <> {FRONT}"
-
-
-def order_judgments(project: Project, items: QuerySet[Item]) -> None:
-    """Queue judgments in the order of import, or with the most contested first."""
-    queued = items.filter(evaluation=None, status__in=Item.VOTED)
-    if not project.contested_first:
-        queued.update(position=F("document"))
-        return
-    disagreement = Subquery(Judgment.objects.filter(pk=OuterRef("pk")).values("disagreement"))
-    lead = Cast(disagreement * STEPS, BigIntegerField()) * STEP
-    queued.update(position=Cast("document", BigIntegerField()) - lead)
 
 
 def order_pairs(project: Project) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from annotate.actions.disputes.settle_item import last_decision_id, reopen_settlement, settle_item
 from annotate.actions.refusals import Refusal
+from annotate.tasks.base.answers import SentAnswer
 from annotate.tasks.gist.models import Judgment
 from tests.support import scenes
 from tests.support.scenes import answer, member
@@ -45,11 +46,13 @@ def test_someone_who_cannot_reword_votes_on_the_sentences_alone(item, owner, col
 def test_a_settlement_reads_as_it_was_given_and_never_as_an_answer_does(gists, item, owner, lawyer):
     word(owner, item, FIRST), word(lawyer, item, SECOND)
     admin, spans = member(gists, owner), scenes.sentences(item, 3)
-    settle_item(admin, item, last_decision_id(item), spans=spans, wording=SECOND)
+    settle_item(admin, item, last_decision_id(item), SentAnswer(spans=spans, wording=SECOND))
     assert gist(item) == SECOND
-    settle_item(admin, item, last_decision_id(item), spans=spans)
+    settle_item(admin, item, last_decision_id(item), SentAnswer(spans=spans))
     assert gist(item) == item.document.text[slice(*spans[0])]
     with pytest.raises(Refusal, match="does not"):
-        settle_item(admin, item, last_decision_id(item), spans=spans, wording="刑法第999條")
+        settle_item(
+            admin, item, last_decision_id(item), SentAnswer(spans=spans, wording="刑法第999條")
+        )
     reopen_settlement(admin, item)
     assert item.status == "disputed"

@@ -1,9 +1,32 @@
-from django.db.models import Q
+from typing import Any
 
-from annotate.models import Item, Project
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from annotate.models import Item, Membership, Project
+from annotate.sample_texts import SAMPLES, sample_guidelines
+from annotate.tasks.base.settings import Demonstration, ProjectSettings
 from annotate.tasks.causal.runs.control_bootstrap import continue_if_reviewed
 from models_app.jobs.queue import start_once
 from models_app.models import Job
+
+
+class CausalSettings(ProjectSettings):
+    own_names = ("meaning", "connectives", "queue_order")
+    form_fields = ("check_percent", "meaning")
+    defaults = {"blind_percent": 10}
+
+    def follow_changes(self, admin: Membership, before: dict[str, Any]) -> None:
+        if "connectives" in before:
+            switch_connectives(admin.project, before["connectives"])
+        if "queue_order" in before:
+            start_once(admin.project.lineage, Job.Task.PROPOSE, admin.user)
+
+    def default_guidelines(self, project: Project) -> str:
+        return sample_guidelines(project.meaning)
+
+    def demonstration(self) -> Demonstration:
+        return Demonstration(_("Demo: fictional causal pairs"), [SAMPLES / "corpus.jsonl"])
 
 
 def switch_connectives(project: Project, before: list[str]) -> None:

@@ -1,7 +1,7 @@
 import pytest
 
 from annotate.actions.refusals import Refusal
-from annotate.tasks.gist.approve_gist import gist_answer
+from annotate.tasks.gist.answers import gist_answer
 
 TEXT = "𠮷田さんは雨が降ったので\n葛\U000e0100城で休んだ。"
 

@@ -1,49 +1,26 @@
-"""Derives an item's outcome from the standing answers and any settlement."""
+"""Confirms a gist sentence by sentence, and then its wording."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from annotate.models import Decision, Item, Review
+from annotate.models import Review
+from annotate.tasks.base.answers import Outcome, sole_winner
 from annotate.tasks.gist.labels import GistLabel
 from annotate.tasks.gist.models import Judgment
-from models_app.spans import Span, tidy
+from models_app.spans import tidy
 
 
-@dataclass(frozen=True)
-class Outcome:
-    # Empty until the whole item is confirmed.
-    label: str = ""
-    spans: list[Span] = field(default_factory=list)
-    unsettled: list[Span] = field(default_factory=list)
-    worded_by: Decision | None = None
+def vote_on_gist(judgment: Judgment, answers: list[Review], required: int) -> Outcome:
+    outcome = _vote_on_sentences(judgment, answers, required)
+    return _with_wording(judgment, outcome, answers, required)
 
 
-def derive_outcome(item: Item, answers: list[Review], required: int) -> Outcome:
-    if settlement := item.settlement:
-        worded_by = settlement if settlement.wording else None
-        return Outcome(settlement.label, settlement.spans, worded_by=worded_by)
-    if len(answers) < required:
-        return Outcome()
-    if item.project.is_gist:
-        outcome = _gist_outcome(item.judgment, answers, required)
-        return _with_wording(item.judgment, outcome, answers, required)
-    return Outcome(str(_winner([one.label for one in answers], required) or ""))
-
-
-def _winner(votes: Iterable[Hashable], required: int) -> Hashable | None:
-    """The one answer that enough people gave; None if there is none, or a second."""
-    winners = [vote for vote, count in Counter(votes).items() if count >= required]
-    return winners[0] if len(winners) == 1 else None
-
-
-def _gist_outcome(judgment: Judgment, answers: list[Review], required: int) -> Outcome:
+def _vote_on_sentences(judgment: Judgment, answers: list[Review], required: int) -> Outcome:
     if all(one.spans == answers[0].spans for one in answers):
         return Outcome(answers[0].label, answers[0].spans)
     votes = zip(*(judgment.marks(one.spans) for one in answers), strict=True)
     pieces, unsettled = [], []
     for (start, end), cast in zip(judgment.sentences, votes, strict=True):
-        verdict = _winner(cast, required)
+        verdict = sole_winner(cast, required)
         if verdict is None:
             unsettled.append((start, end))
             continue
@@ -80,7 +57,7 @@ def _with_wording(
     votes = ["".join((one.wording or highlighted).split()) for one in voters]
     if not votes:
         return outcome
-    winner = _winner(votes, min(required, len(votes)))
+    winner = sole_winner(votes, min(required, len(votes)))
     if winner is None:
         return replace(outcome, label="")
     agreeing = (one for one, vote in zip(voters, votes, strict=True) if vote == winner)

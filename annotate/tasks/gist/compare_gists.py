@@ -1,4 +1,4 @@
-"""Works out, as an answer arrives, what the statistics will need to know about it."""
+"""Works out how far two people's gists overlap, as either of them answers."""
 
 from collections import Counter
 
@@ -6,27 +6,17 @@ from django.core.cache import cache
 from django.db.models import Q
 
 from annotate.models import Comparison, Document, Item, Review, User
-from annotate.tasks.causal.labels import PairLabel
 from annotate.tasks.gist.models import Judgment
 from models_app.digests import fingerprint
 from models_app.spans import Span
 
 
-def compare_answers(review: Review) -> None:
-    """Sets the review's counts, for the caller to save, and renews its comparisons."""
+def renew_comparisons(review: Review) -> None:
     item = review.item
-    review.unlike_model = review.unlike_outcome = None
-    if item.project.is_gist:
-        item.comparisons.filter(Q(first=review.user_id) | Q(second=review.user_id)).delete()
-    if not review.is_answered:
-        return
-    if item.project.is_gist:
-        review.units = len(item.judgment.sentences)
+    item.comparisons.filter(Q(first=review.user_id) | Q(second=review.user_id)).delete()
+    if review.is_answered:
         for other in item.reviews.answered().exclude(pk=review.pk):
             _compare_gists(item.judgment, *sorted([review, other], key=lambda one: one.user_id))
-    if item.proposed_by_id:
-        spans = item.judgment.proposed_spans if item.project.is_gist else []
-        review.unlike_model = count_differences(item, review, item.proposed_label, spans)
 
 
 def prepare_comparisons(item: Item, user: User, spans: list[Span]) -> None:
@@ -34,14 +24,6 @@ def prepare_comparisons(item: Item, user: User, spans: list[Span]) -> None:
     if item.answers:
         for other in item.reviews.answered().exclude(user=user).select_related("decision"):
             measure_overlap(item.document, spans, other.spans)
-
-
-def count_differences(item: Item, review: Review, label: str, spans: list[Span]) -> int | None:
-    """On how many units the answer differs from another; None if either is "badly split"."""
-    if not item.project.is_gist:
-        return None if PairLabel.BAD_SPLIT in (review.label, label) else int(review.label != label)
-    marks = item.judgment.marks
-    return sum(a != b for a, b in zip(marks(review.spans), marks(spans), strict=True))
 
 
 def _compare_gists(judgment: Judgment, first: Review, second: Review) -> None:

@@ -1,0 +1,107 @@
+"""A judgment and its gist in the API. Its proposal comes only with a claim."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import serializers
+
+from annotate.api.endpoint import Shape, Spans
+from annotate.blindness import show_outcome
+from annotate.models import Item, Membership, Project
+from annotate.models.decisions import MAX_WORDING_LENGTH
+from annotate.tasks.base.api import Api
+from annotate.tasks.gist.answers import MAX_SPANS
+from annotate.tasks.gist.models import Judgment
+from annotate.tasks.gist.search.find_judgments import list_judgments
+
+
+class JudgmentFields(Shape):
+    citation = serializers.CharField(required=False)
+    court = serializers.CharField(required=False)
+    case_type = serializers.CharField(required=False)
+    date = serializers.DateField(required=False)
+    title = serializers.CharField(required=False)
+
+
+class ClaimedJudgmentFields(Shape):
+    sentences = Spans(required=False)
+    proposed_spans = Spans(required=False, help_text="Left out where it is labelled blind.")
+    draft = serializers.CharField(required=False, help_text="A generated wording, if there is one.")
+
+
+class GistSpansFields(Shape):
+    spans = Spans(required=False)
+
+
+class GistFields(GistSpansFields):
+    gist = serializers.CharField(required=False)
+
+
+class JudgmentFilters(Shape):
+    status = serializers.ChoiceField([one.value for one in Item.LISTED], required=False)
+    words = serializers.CharField(
+        required=False, max_length=200, help_text="Words or a statute, such as 刑法第271條."
+    )
+    within = serializers.ChoiceField(["gists"], required=False, help_text="Search gists only.")
+    court = serializers.CharField(required=False, max_length=200)
+    case_type = serializers.ChoiceField(Judgment.CaseType.choices, required=False)
+    since = serializers.DateField(required=False)
+    until = serializers.DateField(required=False)
+
+
+class SentGistFields(Shape):
+    spans = Spans(required=False, max_length=MAX_SPANS, help_text="A gist. Empty: it has none.")
+    wording = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        max_length=MAX_WORDING_LENGTH,
+        help_text="How the gist is to read. Without one, it reads as its spans do.",
+    )
+    generated = serializers.BooleanField(required=False, help_text="It began as a generated draft.")
+    checked = serializers.BooleanField(
+        required=False, help_text="You have seen what the fact check flags in the wording."
+    )
+
+
+class GistSettingsFields(Shape, serializers.ModelSerializer):
+    class Meta:
+        model = Project
+        fields = ["favour_recall", "contested_first"]
+
+
+class GistApi(Api):
+    item_fields = JudgmentFields
+    claimed_fields = ClaimedJudgmentFields
+    detail_fields = GistFields
+    compared_fields = GistSpansFields
+    filter_fields = JudgmentFilters
+    answer_fields = SentGistFields
+    settings_fields = GistSettingsFields
+
+    def describe_for_review(self, project: Project, item: Item) -> dict[str, Any]:
+        judgment = item.judgment
+        return self.describe_row(judgment) | {
+            "text": judgment.text,
+            "sentences": judgment.sentences,
+        }
+
+    def describe_proposal(self, project: Project, item: Item) -> dict[str, Any]:
+        judgment = item.judgment
+        draft = {"draft": judgment.draft} if project.draft_recipe and judgment.draft else {}
+        return {"proposed_spans": judgment.proposed_spans, **draft}
+
+    def describe_outcome(self, item: Item) -> dict[str, Any]:
+        return {"spans": item.judgment.spans}
+
+    def list_rows(self, member: Membership, asked: dict[str, Any]) -> QuerySet[Judgment]:
+        judgments = list_judgments(member, asked).defer("sentences", "scores")
+        return judgments.select_related("item__document")
+
+    def describe_row(self, row: Judgment) -> dict[str, Any]:
+        names = "citation", "court", "case_type", "date", "title"
+        return {name: getattr(row, name) for name in names if getattr(row, name) is not None}
+
+    def describe_in_full(self, member: Membership, row: Judgment) -> dict[str, Any]:
+        if not show_outcome(member, row.item):
+            return {"text": row.text}
+        return {"text": row.text, "label": row.item.label, "spans": row.spans, "gist": row.gist}

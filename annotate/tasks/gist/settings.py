@@ -1,0 +1,44 @@
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from annotate.actions.versions.request_training import request_training
+from annotate.models import Membership, Project
+from annotate.sample_texts import SAMPLES, sample_guidelines
+from annotate.tasks.base.settings import Demonstration, ProjectSettings
+from annotate.tasks.gist.queueing import order_judgments
+from models_app.jobs.queue import start_once
+from models_app.models import Job
+
+
+class GistSettings(ProjectSettings):
+    own_names = (
+        *("recipe", "recipe_changes", "draft_recipe", "draft_changes"),
+        *("favour_recall", "contested_first"),
+    )
+    form_fields = ("check_percent",)
+    no_checks_warning = _("Check items are made from judgments with an official gist. Import some.")
+
+    def follow_changes(self, admin: Membership, before: dict[str, Any]) -> None:
+        project = admin.project
+        if "contested_first" in before:
+            order_judgments(project, project.items.all())
+        if before.keys() & {"recipe", "recipe_changes"}:
+            request_training(project, admin.user)
+        if "favour_recall" in before:
+            start_once(project.lineage, Job.Task.PROPOSE, admin.user)
+        if before.keys() & {"draft_recipe", "draft_changes"}:
+            request_drafts(project)
+
+    def default_guidelines(self, project: Project) -> str:
+        return sample_guidelines("gist")
+
+    def demonstration(self) -> Demonstration:
+        return Demonstration(
+            _("Demo: fictional judgments"), sorted(SAMPLES.glob("judgments/*.txt"))
+        )
+
+
+def request_drafts(project: Project) -> None:
+    if project.draft_recipe:
+        start_once(project.lineage, Job.Task.DRAFT)
