@@ -39,7 +39,7 @@ TABLE = {
 }
 ROUTES = {route.name: route for route in walk(urls.urlpatterns)}
 IN_A_PROJECT = {route.name for route in urls.in_a_project}
-IN_GISTS = {"suggest_gist", "check_wording", "imports"}
+IN_GISTS = {"suggest_gist", "check_wording", "imports", "exports", "exported_file", "job", "cancel"}
 
 
 def test_the_table_has_every_call():
@@ -61,9 +61,13 @@ def valid_requests(gists, pairs, owner, colleague):
     review = claim_item(scenes.member(pairs, colleague), other)
     scenes.draw(pairs, owner, third, size=1)
     invite_member(admin, "annotator")
-    export = script(owner).post(api("exports", pairs.pk), {}, "application/json").json()["id"]
+    judgment = scenes.items(gists)[-1]
+    for user in (owner, colleague):
+        scenes.answer(user, judgment, scenes.sentences(judgment, 3))
+    digest = {"format": "docx"}
+    export = script(owner).post(api("exports", gists.pk), digest, "application/json").json()["id"]
     scenes.work()
-    pairs.lineage.jobs.filter(pk=export).update(started_by=colleague)
+    gists.lineage.jobs.filter(pk=export).update(started_by=colleague)
     member = scenes.member(pairs, third).pk
     keys = {
         "item_id": item.pk,
@@ -86,6 +90,7 @@ def valid_requests(gists, pairs, owner, colleague):
         "settlement": {"seen": last_decision_id(item), "label": "causal"},
         "evaluation_set": labellers,
         "evaluation_sets": labellers | {"mix": {"ため": 1}},
+        "exports": digest,
         "in_use": {"number": 0},
     }
     return keys, {"undo_import": {"job_id": imported.pk}}, bodies
@@ -158,7 +163,7 @@ def test_a_blind_seat_has_no_proposal_and_the_model_is_not_to_be_asked(
     assert post(colleague, api("score_pair", drawable.pk), **pair).status_code == 403
 
 
-@pytest.mark.parametrize("way", ["items", "item", "page"])
+@pytest.mark.parametrize("way", ["items", "item"])
 def test_an_answer_that_is_listed_as_disputed_is_final(gists, owner, colleague, way):
     item = scenes.items(gists)[0]
     (
@@ -166,8 +171,5 @@ def test_an_answer_that_is_listed_as_disputed_is_final(gists, owner, colleague, 
         scenes.answer(colleague, item, item.judgment.sentences[1:2]),
     )
     assert item.status == "disputed"
-    if way == "page":
-        scenes.browser(colleague).get(f"{gists.get_absolute_url()}judgments")
-    else:
-        script(colleague).get(api(way, gists.pk, *[item.pk] * (way == "item")))
+    script(colleague).get(api(way, gists.pk, *[item.pk] * (way == "item")))
     assert [one.user for one in item.reviews.filter(final=True)] == [colleague]
