@@ -3,9 +3,9 @@
 Two very long gists take seconds. Storing each answer then finds its measures in the cache.
 """
 
-from annotate.actions.outcomes.compare_answers import measure_overlap
 from annotate.formats.answers import FileAnswer
 from annotate.models import Document, Item
+from annotate.tasks.gist.compare_gists import measure_overlap
 from models_app.spans import Span
 
 
