@@ -8,7 +8,7 @@ from sklearn.metrics import cohen_kappa_score
 
 from annotate.agreement.coefficients import summarise
 from annotate.agreement.estimates import NO_SHARED_ITEMS, NOT_TWO_PEOPLE, ONE_LABEL, TOO_FEW
-from benchmarks.agreement_coverage import Design, coverage
+from tests.agreement.simulation import Design, coverage
 from tests.agreement.tables import (
     FORTY_SHARED,
     STATISTICS,
