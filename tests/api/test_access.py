@@ -39,7 +39,16 @@ TABLE = {
 }
 ROUTES = {route.name: route for route in walk(urls.urlpatterns)}
 IN_A_PROJECT = {route.name for route in urls.in_a_project}
-IN_GISTS = {"suggest_gist", "check_wording", "imports", "exports", "exported_file", "job", "cancel"}
+IN_GISTS = {
+    "suggest_gist",
+    "check_wording",
+    "imports",
+    "exports",
+    "exported_file",
+    "job",
+    "cancel",
+    "evaluation_sets",
+}
 
 
 def test_the_table_has_every_call():
@@ -76,7 +85,6 @@ def valid_requests(gists, pairs, owner, colleague):
         "member_id": member,
         "number": 1,
     }
-    labellers = {"labellers": [admin.pk, member]}
     bodies = {
         "projects": {"name": "Another", "kind": "gist"},
         "messages": {"text": "Why?"},
@@ -88,8 +96,8 @@ def valid_requests(gists, pairs, owner, colleague):
         "invitations": {"role": "annotator"},
         "member": {"role": "practitioner"},
         "settlement": {"seen": last_decision_id(item), "label": "causal"},
-        "evaluation_set": labellers,
-        "evaluation_sets": labellers | {"mix": {"ため": 1}},
+        "evaluation_set": {"labellers": [admin.pk, member]},
+        "evaluation_sets": {"labellers": [one.pk for one in gists.memberships.all()], "size": 1},
         "exports": digest,
         "in_use": {"number": 0},
     }

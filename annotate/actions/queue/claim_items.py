@@ -1,6 +1,7 @@
-"""Hands out seats on items, so that no more people hold one than must label it."""
+"""Hands out claims on items, so that no more people hold one than must label it."""
 
 from datetime import datetime, timedelta
+from functools import cache
 
 from django.db import transaction
 from django.db.models import Case, Exists, F, Func, Min, OuterRef, Q, QuerySet, Subquery, When
@@ -23,7 +24,7 @@ def claim_end(project: Project) -> datetime:
 
 @transaction.atomic
 def claim_next_items(member: Membership, count: int) -> list[Review]:
-    """The member's next items: those they hold, in `_held`'s order, topped up from the queue."""
+    """The member's next items: those they hold, topped up from the queue."""
     project = member.project
     project.lock()
     project.task.queueing.claim_urgent_items(member, count)
@@ -48,22 +49,31 @@ def top_up_claims(member: Membership, count: int) -> list[Review]:
 
 
 def _held(member: Membership, count: int) -> list[Review]:
-    """Requested ones, then urgent ones, an evaluation set's, other assignments, and claims."""
+    undecided = _undecided_reviews(member.project.task.queueing.related)
+    own = undecided.filter(
+        keeps_seat(timezone.now()), project=member.project_id, user=member.user_id
+    )
+    return list(own[:count])
+
+
+@cache
+def _undecided_reviews(related: tuple[str, ...]) -> QuerySet[Review]:
+    """Requested ones, then urgent ones, an evaluation set's, other assignments, and claims.
+
+    Every decision narrows this query, and building it takes longer than running it.
+    """
     in_set, requested = Q(item__evaluation__isnull=False), Q(requested_at__isnull=False)
     # A set cannot be finished without the items that were skipped, so they stay in the queue.
-    held = Q(keeps_seat(timezone.now()), state=Review.State.WAITING) | Q(in_set, assigned=True)
+    waits = Q(state=Review.State.WAITING) | Q(in_set, assigned=True)
     live = Q(item__status__in=[Item.Status.OPEN, Item.Status.CHECK])
     live |= Q(requested, item__status__in=Item.VOTED, final=False)
     states = [Review.State.WAITING, Review.State.SKIPPED]
-    own = Review.objects.filter(
-        held, live, project=member.project_id, user=member.user_id, state__in=states
-    )
     rank = Case(When(in_set, then=1), When(item__position=FRONT, then=0), default=2)
-    ordered = own.order_by(
-        F("requested_at").desc(nulls_last=True), rank, "-assigned", "position", "pk"
+    return (
+        Review.objects.filter(waits, live, state__in=states)
+        .select_related("item", *(f"item__{name}" for name in related))
+        .order_by(F("requested_at").desc(nulls_last=True), rank, "-assigned", "position", "pk")
     )
-    related = (f"item__{name}" for name in member.project.task.queueing.related)
-    return list(ordered.select_related("item", *related)[:count])
 
 
 def _claim_from_queue(member: Membership, count: int) -> list[Review]:
