@@ -66,7 +66,7 @@ class Decision(models.Model):
         super().save(**options)
 
 
-def keeps_seat(now: datetime) -> models.Q:
+def claim_stands(now: datetime) -> models.Q:
     """Assigned, or claimed and not yet expired."""
     return models.Q(assigned=True) | models.Q(
         held_until__gt=now, held_until__lt=now + LONGEST_CLAIM
@@ -79,7 +79,7 @@ class ReviewQuerySet(models.QuerySet["Review"]):
 
     def holding(self, now: datetime | None = None) -> "ReviewQuerySet":
         """Unanswered reviews that keep a seat."""
-        return self.filter(keeps_seat(now or timezone.now()), state=Review.State.WAITING)
+        return self.filter(claim_stands(now or timezone.now()), state=Review.State.WAITING)
 
     def owed(self) -> "ReviewQuerySet":
         """Assigned work that is still to do, skipped for now or not."""

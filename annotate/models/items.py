@@ -92,7 +92,7 @@ class Item(models.Model):
         return (self.evaluation or self.project).labels_required
 
     @property
-    def has_free_seat(self) -> bool:
+    def wants_labeller(self) -> bool:
         taken = self.answers + self.reviews.holding().count()
         return self.status == self.Status.OPEN and taken < self.labels_required
 

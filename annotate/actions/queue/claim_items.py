@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from annotate.actions.refusals import Refusal
 from annotate.models import Item, Membership, Project, Review, User
-from annotate.models.decisions import keeps_seat
+from annotate.models.decisions import claim_stands
 from annotate.stable_hash import falls_within
 
 RENEW_AFTER = timedelta(seconds=20)
@@ -51,7 +51,7 @@ def top_up_claims(member: Membership, count: int) -> list[Review]:
 def _held(member: Membership, count: int) -> list[Review]:
     undecided = _undecided_reviews(member.project.task.queueing.related)
     own = undecided.filter(
-        keeps_seat(timezone.now()), project=member.project_id, user=member.user_id
+        claim_stands(timezone.now()), project=member.project_id, user=member.user_id
     )
     return list(own[:count])
 
@@ -143,7 +143,7 @@ def has_lost_claim(review: Review) -> bool:
     item = review.item
     if review.is_answered or item.evaluation_id or item.status == Item.Status.CHECK:
         return False
-    return not item.has_free_seat and not item.reviews.holding().filter(pk=review.pk).exists()
+    return not item.wants_labeller and not item.reviews.holding().filter(pk=review.pk).exists()
 
 
 @transaction.atomic
@@ -191,7 +191,7 @@ def revisit_skipped(member: Membership) -> None:
 
 def items_open_to(project: Project, user: User) -> QuerySet[Item]:
     """Open items that this person could still label, with or without a free seat."""
-    done_with = ~Q(state=Review.State.WAITING, final=False) | keeps_seat(timezone.now())
+    done_with = ~Q(state=Review.State.WAITING, final=False) | claim_stands(timezone.now())
     own = Review.objects.filter(done_with, item=OuterRef("pk"), user=user.pk)
     return project.items.filter(~Exists(own), evaluation=None, status=Item.Status.OPEN)
 
