@@ -91,7 +91,7 @@ def test_a_settlement_stores_the_wording_on_screen_and_a_message_keeps_edits(
     owner.get_by_role("link", name="Settle 1 dispute").click()
     place = owner.url
     expect(owner.locator("#preview")).not_to_contain_text("行為人明知其事")
-    owner.get_by_role("button", name="Show").first.click()
+    owner.get_by_role("button", name="Show", exact=True).first.click()
     expect(owner.locator("#preview")).to_have_text("行為人明知其事")
     owner.keyboard.press("e")
     owner.fill("#wording-text", "行為人明知其事而仍為之")

@@ -74,7 +74,7 @@ def test_slips_on_a_gist_dispute_settle_nothing_and_lose_nothing(make, owner, co
     owner.get_by_role("link", name="Settle 1 dispute").click()
     place, preview = owner.url, owner.locator("#preview")
     expect(owner.locator("#settle-as-shown")).to_be_disabled()
-    owner.get_by_role("button", name="Show").first.click()
+    owner.get_by_role("button", name="Show", exact=True).first.click()
     for key, text in (("u", ""), ("Control+Shift+Z", "行為人明知其事"), ("u", "")):
         owner.keyboard.press(key)
         expect(preview).to_have_text(text)

@@ -21,8 +21,17 @@ export function startSettling(choice, wording, { answers }, onChange) {
       choice.state = { ...choice.state, edits };
       wording.setState(worded && { ...worded, basis: wording.highlightedLines().join("\n") });
       onChange();
+      byId("preview").scrollIntoView({ block: "nearest" });
     });
   }
+
+  // Showing a gist moves the buttons below it, and a double click must not end on one that settles.
+  const ignoreSecondClick = (event) => {
+    if (event.detail < 2 || !event.target.closest("[data-decides]")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  byId("panel").addEventListener("click", ignoreSecondClick, { capture: true });
 
   byId("settle-as-shown").addEventListener("click", async () => {
     if (!(isSeen() && (await wording.passesFactCheck()) && choice.spans.length)) return;
