@@ -3,7 +3,7 @@ import json
 import pytest
 from django.core.management import call_command
 
-from annotate.agreement import pairwise
+from tests.agreement import two_people
 from tests.agreement.tables import from_contingency, from_counts, long_rows, summary_of
 from tests.support.real_data import real_data
 
@@ -37,7 +37,7 @@ def test_every_published_value_is_reproduced(cases):
 def test_contingency_tables_give_the_published_kappa(cases):
     for case in cases:
         if case["layout"] == "contingency":
-            assert pairwise.cohen(case["data"]).value == as_printed(case["expected"]["cohen"])
+            assert two_people.cohen(case["data"]).value == as_printed(case["expected"]["cohen"])
 
 
 def test_the_command_gives_the_same_values(cases, tmp_path, capsys):

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from annotate.agreement import pairwise
 from annotate.agreement.coefficients import summarise
 from annotate.agreement.estimates import NO_SHARED_ITEMS, ONE_LABEL
+from tests.agreement import two_people
 from tests.agreement.tables import from_contingency, long_rows, summary_of
 
 quick = settings(derandomize=True, deadline=None, database=None)
@@ -16,21 +16,21 @@ TABLES = st.lists(TWO_COUNTS, min_size=2, max_size=2)
 
 
 def test_a_large_table_gets_nearly_the_textbook_interval():
-    kappa = pairwise.cohen([[560, 460], [100, 880]])
+    kappa = two_people.cohen([[560, 460], [100, 880]])
     assert kappa.value == pytest.approx(0.4438, abs=1e-4)
     assert (kappa.low, kappa.high) == pytest.approx((0.407, 0.480), abs=0.003)
 
 
 def test_undefined_values_say_why():
-    assert pairwise.cohen([[20, 0], [0, 0]]).reason == ONE_LABEL
+    assert two_people.cohen([[20, 0], [0, 0]]).reason == ONE_LABEL
     nothing = [[0, 0], [0, 0]]
-    for estimate in (pairwise.cohen(nothing), pairwise.observed(nothing), *pairwise.clustered([])):
+    for estimate in (two_people.cohen(nothing), two_people.observed(nothing), *two_people.clustered([])):
         assert (estimate.value, estimate.reason) == (None, NO_SHARED_ITEMS)
 
 
 def test_a_gist_one_sentence_longer_lowers_agreement():
-    same = pairwise.clustered([[[3, 0], [0, 12]], [[2, 0], [0, 9]]])
-    longer = pairwise.clustered([[[3, 1], [0, 11]], [[2, 0], [0, 9]]])
+    same = two_people.clustered([[[3, 0], [0, 12]], [[2, 0], [0, 9]]])
+    longer = two_people.clustered([[[3, 1], [0, 11]], [[2, 0], [0, 9]]])
     assert [estimate.value for estimate in same] == [1, 1]
     assert longer[0].value == pytest.approx(25 / 26)
     assert longer[1].value < 1
@@ -40,8 +40,8 @@ def test_a_gist_one_sentence_longer_lowers_agreement():
 @given(TABLES)
 def test_a_table_gives_what_its_labels_give(table):
     summary = summary_of(from_contingency(table))
-    assert astuple(pairwise.cohen(table)) == pytest.approx(astuple(summary.cohen))
-    assert astuple(pairwise.observed(table)) == pytest.approx(astuple(summary.observed))
+    assert astuple(two_people.cohen(table)) == pytest.approx(astuple(summary.cohen))
+    assert astuple(two_people.observed(table)) == pytest.approx(astuple(summary.observed))
 
 
 @quick
@@ -51,6 +51,6 @@ def test_tables_by_judgment_give_what_their_sentences_give(tables):
     judgment = np.repeat(np.arange(len(tables)), [np.sum(table) for table in tables])
     items, people, labels = np.array(long_rows(ratings), dtype=int).reshape(-1, 3).T
     summary = summarise(items, people, labels, judgment[items])
-    observed, kappa = pairwise.clustered(tables)
+    observed, kappa = two_people.clustered(tables)
     assert astuple(observed) == pytest.approx(astuple(summary.observed))
     assert astuple(kappa) == pytest.approx(astuple(summary.cohen))
