@@ -37,6 +37,11 @@ export function queueAfterReply(queue, reply, savedCard) {
   if (queue.recent.some(({ id }) => id === savedCard.id)) return { ...queue, cards: reply.cards };
   const { done, left, assigned } = queue.standing;
   // Assigned items come first in the queue.
-  const standing = { ...queue.standing, done: done + 1, left: Math.max(0, left - 1), assigned: Math.max(0, assigned - 1) };
+  const standing = {
+    ...queue.standing,
+    done: done + 1,
+    left: Math.max(0, left - 1),
+    assigned: Math.max(0, assigned - 1),
+  };
   return { cards: reply.cards, recent: [savedCard, ...queue.recent].slice(0, MOST_RECENT_CARDS), standing };
 }
