@@ -24,7 +24,11 @@ def test_a_large_table_gets_nearly_the_textbook_interval():
 def test_undefined_values_say_why():
     assert two_people.cohen([[20, 0], [0, 0]]).reason == ONE_LABEL
     nothing = [[0, 0], [0, 0]]
-    for estimate in (two_people.cohen(nothing), two_people.observed(nothing), *two_people.clustered([])):
+    for estimate in (
+        two_people.cohen(nothing),
+        two_people.observed(nothing),
+        *two_people.clustered([]),
+    ):
         assert (estimate.value, estimate.reason) == (None, NO_SHARED_ITEMS)
 
 
