@@ -22,6 +22,7 @@ class GivenAnswer(Shape):
     label = serializers.CharField()  # type: ignore[assignment]
     spans = Spans()
     wording = serializers.CharField(source="decision.wording")
+    details = serializers.JSONField(source="decision.details")
     comment = serializers.CharField(source="decision.comment")
     unsure = serializers.BooleanField(source="decision.unsure")
 

@@ -99,7 +99,7 @@ class PastDecision(serializers.ModelSerializer):
     class Meta:
         model = Decision
         fields = [
-            *("key", "item", "action", "label", "spans", "wording"),
+            *("key", "item", "action", "label", "spans", "wording", "details"),
             *("comment", "unsure", "seconds", "created_at"),
         ]
 

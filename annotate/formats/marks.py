@@ -16,7 +16,7 @@ from models_app.problems import Problem, gettext_noop
 LABEL_FIELDS = "label", "labels", "entities", "spans", "choice", "causal", "cats"
 # The controls of Riyu's labelling configuration that hold no label. Its first exports had the name
 # under `annotator`.
-REMARKS = LABELLED_BY, "annotator", "wording", "comment", "unsure", "agreed"
+REMARKS = LABELLED_BY, "annotator", "wording", "edits", "comment", "unsure", "agreed"
 YES = {"true", "yes", "y", "1"}
 # A label that is a sentence is a gist, written out.
 _SENTENCE = re.compile(r".{10}[，。；]", re.S)
@@ -39,6 +39,8 @@ class Mark:
     comment: str = ""
     unsure: bool = False
     seconds: float = 0
+    # In Riyu's own exports, JSON: what the person changed in the details suggested for the answer.
+    edits: str = ""
 
 
 def marks_on(row: Row, text: str) -> list[Mark]:
@@ -167,6 +169,7 @@ def _remarks(row: Row) -> Mark:
     return Mark(
         annotator=row.word("annotator"),
         wording=row.text("wording", required=False),
+        edits=row.text("edits", required=False),
         comment=row.text("comment", required=False),
         unsure=spelling(row.word("unsure")) in YES,
         seconds=float(seconds) if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", seconds) else 0,

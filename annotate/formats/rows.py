@@ -64,7 +64,7 @@ _KNOWN_FIELDS = re.compile(
     "|gist|official|citation|court|case_type|number|date|title|year|word"
     "|j(fullx|date|title|year|case|no|pdf)|evaluation_(set|size|labellers)"
     "|annotator|labelled_by|agreed|labels?|causal|choice|cats|spans|entities|relations"
-    "|wording|comments?|unsure|seconds|probability"
+    "|wording|edits|statutes|keywords|headline|names|comments?|unsure|seconds|probability"
     "|annotation_id|lead_time|created_at|updated_at|agreement|history"
     "|tokens|options|config|meta|_(input_hash|task_hash|session_id|view_id|timestamp|is_binary)"
     # Fields that a reader has made.

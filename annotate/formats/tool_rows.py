@@ -26,7 +26,7 @@ LABELLED_BY = "labelled_by"
 # Where a doccano row keeps the name that it was uploaded with.
 UPLOADED_AS = "uploaded_as:"
 # What Riyu's export says of one answer, and doccano hands on to every member.
-OF_ONE_ANSWER = {"annotator", "choice", "wording", "comment", "unsure", "seconds"}
+OF_ONE_ANSWER = {"annotator", "choice", "wording", "edits", "comment", "unsure", "seconds"}
 _LISTS = "label", "labels", "entities", "cats"
 _UNNAMED_SHEET = re.compile(r"(sheet|シート|工作表) ?\d*", re.IGNORECASE)
 _FASTTEXT_LINE = re.compile(r"((?:__label__\S+ ?)*?) (?!__label__)(.*?) (__comment__.*)?", re.S)

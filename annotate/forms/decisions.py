@@ -91,17 +91,20 @@ class SubmissionForm(AnswerForm):
         fields = cleaned_or_refused(self)
         fields["seconds"] = min(fields["seconds"] or 0, MOST_SECONDS)
         extras = {name: self.data.get(name) for name in project.task.answers.own_fields}
-        return Submission(review_id, **fields, spans=self.data.get("spans"), extras=extras)
+        fields |= {name: self.data.get(name) for name in ("spans", "edits")}
+        return Submission(review_id, **fields, extras=extras)
 
 
 class SettlementForm(AnswerForm):
     seen = forms.IntegerField()
     spans = forms.CharField(required=False)
+    edits = forms.CharField(required=False)
 
     def settlement(self) -> tuple[int, SentAnswer]:
         """The last decision that the page had seen, and the answer."""
         fields = dict(cleaned_or_refused(self))
-        fields["spans"] = parse_json(fields["spans"]) if fields["spans"] else None
+        for name in ("spans", "edits"):
+            fields[name] = parse_json(fields[name]) if fields[name] else None
         return fields.pop("seen"), SentAnswer(**fields)
 
 

@@ -40,10 +40,12 @@ class Decision(models.Model):
     action = models.CharField(max_length=8, choices=Action)
     label = models.CharField(max_length=10, choices=label_choices, blank=True)
     spans = models.JSONField(default=list)
-    # A gist as it is to read, if not as its spans do. The spans alone are the label.
+    # A gist in its author's own words, if they changed any. The spans alone are the label.
     wording = models.TextField(blank=True)
     # Whether the wording began as a generated draft.
     generated = models.BooleanField(default=False)
+    # Whatever else the task makes of the answer, such as a gist as it is published.
+    details = models.JSONField(default=dict)
     comment = models.TextField(blank=True)
     unsure = models.BooleanField(default=False)
     seconds = models.FloatField(null=True)

@@ -105,5 +105,4 @@ def _given(item: Item, review: Review, names: dict[int, str]) -> FileAnswer:
         unsure=decision.unsure,
         seconds=review.seconds,
     )
-    reads = item.project.task.exporting.answer_wording(item, review)
-    return FileAnswer(mark, review.label, review.spans, reads)
+    return item.project.task.exporting.given_answer(item, review, mark)

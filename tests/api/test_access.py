@@ -23,7 +23,8 @@ LEAST_ALLOWED = {
     "outsider": "get:projects",
     "annotator": (
         "get:project get:items get:item get:answers post:messages post:queue get:decisions "
-        "post:decisions get:disputes post:suggest_gist post:score_pair post:check_wording"
+        "post:decisions get:disputes post:suggest_gist post:score_pair post:check_wording "
+        "post:gist_wording"
     ),
     "practitioner": "post:imports get:jobs get:job post:cancel post:exports get:exported_file",
     "admin": (
@@ -42,6 +43,7 @@ IN_A_PROJECT = {route.name for route in urls.in_a_project}
 IN_GISTS = {
     "suggest_gist",
     "check_wording",
+    "gist_wording",
     "imports",
     "exports",
     "exported_file",
@@ -90,6 +92,7 @@ def valid_requests(gists, pairs, owner, colleague):
         "messages": {"text": "Why?"},
         "decisions": {"review": review.pk, "revision": 0, "label": "causal"},
         "suggest_gist": {"text": scenes.judgments(1, start=50)[0]["text"]},
+        "gist_wording": {"text": scenes.judgments(1)[0]["text"], "spans": [[60, 90]]},
         "check_wording": {"item": scenes.items(gists)[0].pk, "wording": "上訴駁回。"},
         "score_pair": {"cause": "霧が出た", "effect": "船が欠航した"},
         "imports": {"rows": scenes.judgments(1, start=50)},

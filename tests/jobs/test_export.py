@@ -144,7 +144,7 @@ def test_the_digest_cites_and_masks(approved, owner):
     assert plain == [
         "1. 最高法院112年度台上字第1號刑事判決",
         "Date of judgment：2023-05-04",
-        "".join(RULE.split()),
+        "".join(RULE.split()).removeprefix("按"),
         "Statutes cited：刑法第271條第1項、刑法第13條",
     ]
     assert approval.startswith("Approved by：colleague (20")

@@ -6,7 +6,7 @@ from annotate.actions.queue.claim_items import claim_end
 from annotate.models import Decision, Review
 
 # What an undo repeats of the answer that it restores, so that the last row tells what stands.
-RESTORED_FIELDS = "label", "spans", "wording", "generated", "comment", "unsure"
+RESTORED_FIELDS = "label", "spans", "wording", "generated", "details", "comment", "unsure"
 
 
 def append_decision(review: Review, decision: Decision, earlier: Decision | None) -> None:

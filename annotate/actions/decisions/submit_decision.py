@@ -131,7 +131,14 @@ def _is_stored(review: Review, decision: Decision) -> bool:
         names += ["label", "spans", "recut_to_id", "wording", "comment", "unsure"]
     for stored in Decision.objects.filter(key=decision.key):
         is_own = (stored.item_id, stored.user_id) == (review.item_id, review.user_id)
-        if is_own and all(getattr(stored, name) == getattr(decision, name) for name in names):
+        is_alike = all(getattr(stored, name) == getattr(decision, name) for name in names)
+        # The rest of the details are suggestions, which may have moved on since the first try.
+        edits = [one.details.get("edits") or {} for one in (stored, decision)]
+        if (
+            is_own
+            and is_alike
+            and (decision.action == Decision.Action.UNDO or edits[0] == edits[1])
+        ):
             return True
         raise _key_refusal()
     return False

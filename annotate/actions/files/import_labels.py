@@ -1,6 +1,7 @@
 """Takes in answers that people gave in another tool, under their names."""
 
 from collections import Counter
+from dataclasses import replace
 
 from django.contrib.auth.hashers import make_password
 from django.utils import timezone
@@ -8,6 +9,7 @@ from django.utils import timezone
 from annotate.actions.decisions.decision_history import compare_answers
 from annotate.actions.decisions.submit_decision import EPOCH
 from annotate.actions.outcomes.store_outcome import store_outcome
+from annotate.actions.refusals import Refusal
 from annotate.blindness import finalise_answers, items_with_visible_answers
 from annotate.formats.answers import FileAnswer
 from annotate.formats.label_words import fold_name
@@ -34,7 +36,7 @@ class LabelImporter:
 
     def __init__(self, project: Project, job: Job, counts: Counter[str]) -> None:
         self.job, importer = job, job.started_by
-        self.exporting = project.task.exporting
+        self.exporting, self.answers = project.task.exporting, project.task.answers
         members = list(project.memberships.select_related("user"))
         answered = project.reviews.values("user")
         stand_ins = list(
@@ -112,6 +114,14 @@ class LabelImporter:
                 place=place,
                 name=str(earlier.user),
             )
+        try:
+            details = self.answers.read_imported_details(item, answer)
+        except Refusal as refusal:
+            template = gettext_noop(
+                "%(place)s: its label is left out, because its edits are wrong."
+            )
+            raise Problem(template, place=place) from refusal
+        answer = replace(answer, details=details)
         item.opened = item.labelled_elsewhere = True
         if user:
             review = item.reviews.filter(user=user).first()
@@ -178,6 +188,7 @@ class LabelImporter:
             label=answer.label,
             spans=list(map(list, answer.spans)),
             wording=mark.wording[:MAX_WORDING_LENGTH] if answer.spans else "",
+            details=answer.details,
             comment=mark.comment[:MAX_COMMENT_LENGTH],
             unsure=mark.unsure,
             seconds=min(mark.seconds, MOST_SECONDS),

@@ -95,7 +95,7 @@ def _store_outcome(item: Item, reviews: list[Review], required: int) -> None:
 def _derive_outcome(item: Item, answers: list[Review], required: int) -> Outcome:
     if settlement := item.settlement:
         worded_by = settlement if settlement.wording else None
-        return Outcome(settlement.label, settlement.spans, worded_by=worded_by)
+        return Outcome(settlement.label, settlement.spans, [], worded_by, settlement.details)
     if len(answers) < required:
         return Outcome()
     return item.project.task.answers.derive_outcome(item, answers, required)

@@ -11,7 +11,7 @@ from annotate.formats.exports.layout import ExportLayout
 from annotate.formats.tool_rows import LABELLED_BY
 
 # The control that holds each remark.
-TYPED = {"annotator": LABELLED_BY, "wording": "wording", "comment": "comment"}
+TYPED = {"annotator": LABELLED_BY, "wording": "wording", "edits": "edits", "comment": "comment"}
 _REMARK_CONTROLS = """\
   <Choices name="unsure" toName="text"><Choice value="unsure"/></Choices>
   <TextArea name="comment" toName="text" placeholder="Comment"/>

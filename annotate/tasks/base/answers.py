@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
 from uuid import UUID, uuid4
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from annotate.actions.refusals import Refusal
+from annotate.formats.answers import FileAnswer
 from annotate.models import Decision, Item, Membership, Project, Review
 from models_app.spans import Span
 
@@ -23,6 +25,8 @@ class SentAnswer:
     generated: bool = False
     # The sender has seen what the fact check flags in the wording.
     checked: bool = False
+    # What the sender changed in the details that the task would give the answer.
+    edits: object = None
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,8 @@ class Outcome:
     unsettled: list[Span] = field(default_factory=list)
     # The answer or settlement whose wording was confirmed.
     worded_by: Decision | None = None
+    # As a decision has them.
+    details: dict[str, Any] = field(default_factory=dict)
 
 
 class Answers:
@@ -74,6 +80,10 @@ class Answers:
     def read_settlement(self, item: Item, sent: SentAnswer) -> Decision:
         """The same, for an adjudicator's answer."""
         return Decision(label=self._known_label(item.project, sent.label))
+
+    def read_imported_details(self, item: Item, answer: FileAnswer) -> dict[str, Any]:
+        """A decision's `details`, for an answer from a file, or a refusal."""
+        return {}
 
     def prepare_undo(self, member: Membership, submission: Submission) -> None:
         """Do any slow work that restoring the earlier answer needs, before the lock is taken."""

@@ -42,9 +42,8 @@ class Exporting:
     def confirmed_answer(self, item: Item) -> FileAnswer:
         return FileAnswer(Mark(""), item.label)
 
-    def answer_wording(self, item: Item, review: Review) -> str:
-        """How a person's answer reads, where that is more than its label."""
-        return ""
+    def given_answer(self, item: Item, review: Review, mark: Mark) -> FileAnswer:
+        return FileAnswer(mark, review.label, review.spans)
 
     def page_context(self, member: Membership, request: HttpRequest) -> dict[str, Any]:
         """Anything more that `template` shows."""

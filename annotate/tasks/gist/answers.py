@@ -1,4 +1,8 @@
-"""A gist is spans of a judgment, and may have a wording of its own. No spans means no gist."""
+"""A gist is spans of a judgment, with all that is published of them. No spans means no gist."""
+
+import json
+from dataclasses import replace
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -6,43 +10,55 @@ from django.utils.translation import gettext as _
 from annotate.actions.decisions.decision_history import restored_by_undo
 from annotate.actions.decisions.submit_decision import own_review
 from annotate.actions.refusals import Refusal
+from annotate.formats.answers import FileAnswer
 from annotate.models import Decision, Item, Membership, Project, Review
+from annotate.models.decisions import MAX_WORDING_LENGTH
 from annotate.tasks.base.answers import Answers, Outcome, SentAnswer, Submission
 from annotate.tasks.gist.compare_gists import prepare_comparisons, renew_comparisons
 from annotate.tasks.gist.labels import GistLabel
-from annotate.tasks.gist.models import Judgment
+from annotate.tasks.gist.models import GistTerm, Judgment
 from annotate.tasks.gist.search.index import index_gist
 from annotate.tasks.gist.vote_on_gist import vote_on_gist
-from models_app.gist.law.fact_check import check_facts
-from models_app.spans import Span, tidy
-
-MAX_SPANS = 5000
+from annotate.tasks.gist.wording.compose import Composition, GistInput, compose, flag_wording
+from annotate.tasks.gist.wording.edits import read_edits
+from annotate.tasks.gist.wording.read_gist import compose_answer, compose_settlement
+from models_app.spans import Span
 
 
 class GistAnswers(Answers):
     is_label_sent = False
 
     def read_answer(self, member: Membership, submission: Submission) -> Decision:
-        item = own_review(member, submission).item
-        label, spans = gist_answer(item.document.text, submission.spans)
-        wording = submission.wording if spans else ""
-        if wording and not member.may_reword:
+        review = own_review(member, submission)
+        composed = compose_answer(review, submission)
+        if composed.given.wording and not member.may_reword:
             raise Refusal(_("Only practitioners and admins can change a gist's wording."))
-        if wording and not submission.checked:
-            _require_supported(wording, item)
-        prepare_comparisons(item, member.user, spans)
-        return _gist_decision(label, spans, wording, generated=submission.generated)
+        if not submission.checked:
+            _require_supported(composed, review.item)
+        prepare_comparisons(review.item, member.user, composed.given.spans)
+        return _gist_decision(composed, generated=submission.generated)
 
     def read_settlement(self, item: Item, sent: SentAnswer) -> Decision:
-        """The gist reads as `wording`, or without one as its spans do: never as an answer does."""
-        label, spans = gist_answer(item.document.text, sent.spans)
-        wording = "\n".join(sent.wording.splitlines()) if spans else ""
+        """Without a wording, the gist reads as its spans do, and not as anyone worded them."""
+        composed = compose_settlement(item, sent)
+        wording = composed.given.wording
         # Whoever first gave this wording has been through its check.
         given = item.decisions.filter(wording=wording).last() if wording else None
-        if wording and not (given or sent.checked):
-            _require_supported(wording, item)
-        generated = sent.generated or bool(given and given.generated)
-        return _gist_decision(label, spans, wording, generated=generated)
+        if not (given or sent.checked):
+            _require_supported(composed, item)
+        return _gist_decision(composed, generated=sent.generated or bool(given and given.generated))
+
+    def read_imported_details(self, item: Item, answer: FileAnswer) -> dict[str, Any]:
+        """A gist from another tool, or from before there was house style, keeps its text."""
+        if not (answer.spans and answer.mark.edits):
+            return {}
+        try:
+            edits = json.loads(answer.mark.edits)
+        except (ValueError, RecursionError) as error:
+            raise Refusal(_("The request is not valid JSON.")) from error
+        wording = answer.mark.wording[:MAX_WORDING_LENGTH]
+        given = GistInput(answer.spans, wording, read_edits(edits))
+        return compose(item.document.text, given).as_details()
 
     def prepare_undo(self, member: Membership, submission: Submission) -> None:
         review = own_review(member, submission)
@@ -73,12 +89,14 @@ class GistAnswers(Answers):
     def save_outcome(self, item: Item, outcome: Outcome) -> None:
         judgment = item.judgment
         judgment.spans, judgment.unsettled = outcome.spans, outcome.unsettled
-        judgment.worded_by = outcome.worded_by
-        judgment.save(update_fields=["spans", "unsettled", "worded_by"])
+        judgment.worded_by, judgment.published = outcome.worded_by, outcome.details
+        judgment.save(update_fields=["spans", "unsettled", "worded_by", "published"])
         index_gist(judgment)
 
     def clear_outcomes(self, items: QuerySet[Item]) -> None:
-        Judgment.objects.filter(item__in=items).update(spans=[], unsettled=[], worded_by=None)
+        GistTerm.objects.filter(judgment__item__in=items).delete()
+        cleared = Judgment.objects.filter(item__in=items)
+        cleared.update(spans=[], unsettled=[], worded_by=None, published={})
 
     def giveaways(self, project: Project, awaiting: Q) -> QuerySet[Item]:
         """The answers on an earlier text would give away those on its revision."""
@@ -89,33 +107,20 @@ class GistAnswers(Answers):
         )
 
 
-def gist_answer(text: str, spans: object) -> tuple[str, list[Span]]:
-    """The label and tidy spans that a sender's spans amount to."""
-    if not isinstance(spans, list) or len(spans) > MAX_SPANS:
-        raise Refusal(_("A gist is a list of at most %(most)d spans.") % {"most": MAX_SPANS})
-    if not all(_lies_within(span, text) for span in spans):
-        raise Refusal(_("A span must be a start and a later end inside the judgment's text."))
-    tidied = tidy(text, spans)
-    return GistLabel.GIST if tidied else GistLabel.NO_GIST, tidied
-
-
-def _lies_within(span: object, text: str) -> bool:
-    return (
-        isinstance(span, list | tuple)
-        and [type(offset) for offset in span] == [int, int]
-        and 0 <= span[0] < span[1] <= len(text)
-    )
-
-
-def _require_supported(wording: str, item: Item) -> None:
-    if check_facts(wording, item.document.text):
+def _require_supported(composed: Composition, item: Item) -> None:
+    if flag_wording(item.document.text, composed):
         raise Refusal(_("The wording says things that the judgment does not. Check them."))
 
 
-def _gist_decision(label: str, spans: list[Span], wording: str, *, generated: bool) -> Decision:
+def _gist_decision(composed: Composition, *, generated: bool) -> Decision:
+    given = composed.given
+    if not given.spans:
+        return Decision(label=GistLabel.NO_GIST)
+    gist = replace(composed.gist, generated=generated and bool(given.wording))
     return Decision(
-        label=label,
-        spans=list(map(list, spans)),
-        wording=wording,
-        generated=generated and bool(wording),
+        label=GistLabel.GIST,
+        spans=list(map(list, given.spans)),
+        wording=given.wording,
+        generated=gist.generated,
+        details=replace(composed, gist=gist).as_details(),
     )

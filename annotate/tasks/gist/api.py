@@ -10,9 +10,10 @@ from annotate.blindness import show_outcome
 from annotate.models import Item, Membership, Project
 from annotate.models.decisions import MAX_WORDING_LENGTH
 from annotate.tasks.base.api import Api
-from annotate.tasks.gist.answers import MAX_SPANS
 from annotate.tasks.gist.models import Judgment
 from annotate.tasks.gist.search.find_judgments import list_judgments
+from annotate.tasks.gist.wording.api import PublishedFields, describe_published, edits_field
+from annotate.tasks.gist.wording.read_gist import MAX_SPANS
 
 
 class JudgmentFields(Shape):
@@ -33,8 +34,8 @@ class GistSpansFields(Shape):
     spans = Spans(required=False)
 
 
-class GistFields(GistSpansFields):
-    gist = serializers.CharField(required=False)
+class GistFields(GistSpansFields, PublishedFields):
+    pass
 
 
 class JudgmentFilters(Shape):
@@ -55,8 +56,9 @@ class SentGistFields(Shape):
         required=False,
         allow_blank=True,
         max_length=MAX_WORDING_LENGTH,
-        help_text="How the gist is to read. Without one, it reads as its spans do.",
+        help_text="How the gist is to read. Without one, it is its spans in house style.",
     )
+    edits = edits_field()
     generated = serializers.BooleanField(required=False, help_text="It began as a generated draft.")
     checked = serializers.BooleanField(
         required=False, help_text="You have seen what the fact check flags in the wording."
@@ -104,4 +106,5 @@ class GistApi(Api):
     def describe_in_full(self, member: Membership, row: Judgment) -> dict[str, Any]:
         if not show_outcome(member, row.item):
             return {"text": row.text}
-        return {"text": row.text, "label": row.item.label, "spans": row.spans, "gist": row.gist}
+        outcome = {"label": row.item.label, "spans": row.spans}
+        return {"text": row.text} | outcome | describe_published(row)

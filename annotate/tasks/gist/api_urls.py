@@ -16,6 +16,7 @@ from annotate.models.decisions import MAX_WORDING_LENGTH
 from annotate.tasks.gist.search.find_judgments import matching_judgments
 from annotate.tasks.gist.suggest_gist import MOST_CHARACTERS, suggest_gist
 from annotate.tasks.gist.task import GistTask
+from annotate.tasks.gist.wording.api import Wording
 from models_app.gist.law.fact_check import check_facts
 
 
@@ -64,5 +65,6 @@ class FactChecking(Endpoint):
 
 urlpatterns = [
     path("suggest-gist/", Suggesting.as_view(), name="suggest_gist"),
+    path("gist-wording/", Wording.as_view(), name="gist_wording"),
     path("check-wording/", FactChecking.as_view(), name="check_wording"),
 ]

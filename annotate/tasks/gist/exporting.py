@@ -1,4 +1,6 @@
+import json
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -14,7 +16,10 @@ from annotate.tasks.gist.api import JudgmentFilters
 from annotate.tasks.gist.digest.entries import digested_judgments, list_filters
 from annotate.tasks.gist.digest.export_digest import export_digest, write_digest_file
 from annotate.tasks.gist.formats.export_layout import GistExportLayout
-from models_app.gist.reflow import gist_text
+from annotate.tasks.gist.labels import GistLabel
+from annotate.tasks.gist.wording.compose import StoredGist, compose
+from annotate.tasks.gist.wording.edits import Edits
+from annotate.tasks.gist.wording.published import stored_decision, stored_outcome
 from models_app.jobs.perform import Run
 from models_app.models import Job
 
@@ -44,15 +49,28 @@ class GistExporting(Exporting):
         } | ({"gist": judgment.gist} if is_official else {})
 
     def confirmed_answer(self, item: Item) -> FileAnswer:
-        judgment, edited = item.judgment, item.judgment.final_wording
-        spans = [(start, end) for start, end in judgment.spans]
-        mark = Mark("", wording=edited.wording if edited else "")
-        return FileAnswer(mark, item.label, spans, judgment.gist)
+        judgment = item.judgment
+        if not (stored := stored_outcome(judgment)):
+            return FileAnswer(Mark(""), item.label)
+        gist, given = stored.gist, stored.given
+        # Another project would suggest other keywords, so a confirmed gist gives its own.
+        edits = replace(
+            given.edits, statutes=gist.statutes, keywords=gist.keywords, headline=gist.headline
+        )
+        if item.status == Item.Status.OFFICIAL:
+            return _file_answer(Mark(""), stored)
+        # With no edits beside it, an import leaves the highlights unstyled.
+        is_plain = not given.wording and gist.text != compose(judgment.text, given).styled
+        if is_plain and given.edits == Edits():
+            return _file_answer(Mark(""), stored)
+        wording = gist.text if is_plain else given.wording
+        return _file_answer(Mark("", wording=wording, edits=_as_text(edits)), stored)
 
-    def answer_wording(self, item: Item, review: Review) -> str:
-        if review.decision and review.decision.wording:
-            return review.decision.wording
-        return gist_text(item.document.text, review.spans) if review.spans else ""
+    def given_answer(self, item: Item, review: Review, mark: Mark) -> FileAnswer:
+        if not (review.decision and (stored := stored_decision(review.decision))):
+            return FileAnswer(mark, review.label)
+        edits = _as_text(stored.given.edits) if review.decision.details else ""
+        return _file_answer(replace(mark, edits=edits), stored)
 
     def page_context(self, member: Membership, request: HttpRequest) -> dict[str, Any]:
         filters = list_filters(request.GET)
@@ -73,3 +91,18 @@ class GistExporting(Exporting):
 
     def write_document(self, run: Run, member: Membership, path: Path) -> None:
         write_digest_file(run, member, path)
+
+
+def _file_answer(mark: Mark, stored: StoredGist) -> FileAnswer:
+    gist = stored.gist
+    details = {
+        "statutes": gist.statutes,
+        "keywords": "、".join(gist.keywords),
+        "headline": gist.headline,
+        "names": "、".join(gist.mentioned_names),
+    }
+    return FileAnswer(mark, GistLabel.GIST, stored.given.spans, gist.text, details)
+
+
+def _as_text(edits: Edits) -> str:
+    return json.dumps(edits.as_json(), ensure_ascii=False)

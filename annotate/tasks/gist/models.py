@@ -55,6 +55,8 @@ class Judgment(models.Model):
     unsettled = models.JSONField(default=list)
     # The answer or settlement whose wording was confirmed, if the gist has one of its own.
     worded_by = models.ForeignKey(Decision, models.SET_NULL, null=True, related_name="+")
+    # The whole gist, as a decision's `details` hold it. Read it with `published_gist`.
+    published = models.JSONField(default=dict)
 
     class Meta:
         # So that filtering a search reads no row: each holds all its sentences' scores.
@@ -84,8 +86,15 @@ class Judgment(models.Model):
 
     @property
     def gist(self) -> str:
-        """The confirmed or official gist, as it reads."""
-        if self.item.status == Item.Status.OFFICIAL:
+        """The confirmed or official gist, as it reads with no name masked."""
+        if self.published:
+            return self.published["gist"]["text"]
+        item = self.item
+        # A revision takes the status from an official gist, and leaves the label.
+        was_official = (
+            self.official_gist and item.label and not (item.answers or item.settlement_id)
+        )
+        if item.status == Item.Status.OFFICIAL or was_official:
             official = self.official_gist
             paragraphs = split_paragraphs(official, 0, len(official))
             return "\n".join(clean(official, *paragraph) for paragraph in paragraphs)
@@ -95,6 +104,25 @@ class Judgment(models.Model):
     def marks(self, spans: list[Span]) -> list[bool]:
         """Whether the spans choose each sentence."""
         return chosen(self.text, self.sentences, spans)
+
+
+class GistTerm(models.Model):
+    """A keyword or an article of a published gist, to browse by. It can always be made again."""
+
+    class Category(models.TextChoices):
+        KEYWORD = "keyword"
+        STATUTE = "statute"
+
+    judgment = models.ForeignKey(Judgment, models.CASCADE, related_name="terms")
+    category = models.CharField(max_length=7, choices=Category)
+    law = models.TextField(blank=True)
+    value = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["category", "value"], name="browsing")]
+
+    def __str__(self) -> str:
+        return self.value
 
 
 class SearchEntry(models.Model):

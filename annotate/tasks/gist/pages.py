@@ -9,8 +9,9 @@ from annotate.actions.queue.claim_items import claim_next_items, next_release
 from annotate.models import Item, Membership, Review
 from annotate.reports.progress import progress_of
 from annotate.tasks.base.pages import Pages, Tab
-from annotate.tasks.gist.review_views import last_decided, wording_for_script
-from annotate.tasks.gist.typeset import typeset
+from annotate.tasks.gist.review_views import last_decided
+from annotate.tasks.gist.wording.editor import editor_context, state_of
+from annotate.tasks.gist.wording.published import stored_decision
 from annotate.views.access import render_project_page
 
 
@@ -35,13 +36,12 @@ class GistPages(Pages):
 
     def dispute_context(self, item: Item, *, may_settle: bool) -> dict[str, Any]:
         judgment = item.judgment
-        context = typeset(judgment, judgment.spans, scored=False)
+        check_url = reverse("check_settlement", args=[item.project_id, item.pk])
+        context = editor_context(judgment, check_url)
         context["script"] |= {
             "settling": may_settle,
-            "checkUrl": reverse("check_settlement", args=[item.project_id, item.pk]),
-            "wording": wording_for_script(judgment.final_wording),
             "answers": [
-                [str(one.user), one.spans, wording_for_script(one.decision)]
+                [str(one.user), one.spans, state_of(stored_decision(one.decision))]
                 for one in item.given  # type: ignore[attr-defined]
             ],
         }

@@ -1,8 +1,7 @@
-from dataclasses import asdict
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
@@ -12,17 +11,17 @@ from annotate.actions.decisions.submit_decision import is_editable
 from annotate.actions.disputes.show_answers import find_item
 from annotate.actions.queue.claim_items import open_item
 from annotate.blindness import items_with_visible_answers, show_outcome
-from annotate.forms.decisions import WordingForm, cleaned_or_refused, json_object
 from annotate.members import admin_of, member_of
-from annotate.models import Decision, Item, Membership, Review
+from annotate.models import Item, Membership, Review
 from annotate.reports.progress import progress_of
 from annotate.tasks.gist.erase_judgment import erase_judgment
 from annotate.tasks.gist.labels import GistLabel
 from annotate.tasks.gist.models import Judgment
 from annotate.tasks.gist.typeset import typeset
+from annotate.tasks.gist.wording.editor import preview_response, reading_script, review_script
+from annotate.tasks.gist.wording.published import stored_decision, stored_outcome
 from annotate.views.access import render_project_page
 from annotate.views.review import only_from_own_page
-from models_app.gist.law.fact_check import check_facts
 
 
 @ensure_csrf_cookie
@@ -32,7 +31,7 @@ def judgment(request: HttpRequest, project_id: int, item_id: int) -> HttpRespons
     item = found.item
     review = open_item(member, item)
     item.refresh_from_db(fields=["blind", "status", "proposed_by"])
-    found.refresh_from_db(fields=["scores", "threshold", "spans", "draft"])
+    found.refresh_from_db(fields=["scores", "threshold", "spans", "published", "draft"])
     if item.status == Item.Status.CHECK and not review:
         raise Http404
     if review and is_editable(review):
@@ -72,9 +71,8 @@ def _may_compare(member: Membership, item: Item) -> bool:
 def _for_review(judgment: Judgment, review: Review) -> dict[str, Any]:
     item = judgment.item
     proposal = judgment.proposed_spans if item.shows_proposal else []
-    context = typeset(
-        judgment, review.spans if review.is_answered else proposal, scored=item.shows_proposal
-    )
+    spans = review.spans if review.is_answered else proposal
+    context = typeset(judgment, spans, scored=item.shows_proposal)
     context["script"] |= {
         "review": review.pk,
         "revision": review.revision,
@@ -83,7 +81,7 @@ def _for_review(judgment: Judgment, review: Review) -> dict[str, Any]:
         "answer": review.decision_id if review.is_answered else 0,
     }
     version = item.proposed_by if item.shows_proposal else None
-    context["script"] |= _wording(review.decision if review.is_answered else None)
+    context["script"] |= review_script(judgment, review, spans)
     context["script"]["curve"] = version.details.get("curve", []) if version else []
     return context | {
         "draft": judgment.draft if version and item.project.draft_recipe else "",
@@ -104,42 +102,26 @@ def _restorable(review: Review) -> bool:
 
 def _for_reading(member: Membership, judgment: Judgment, own: Review | None) -> dict[str, Any]:
     if show_outcome(member, judgment.item):
-        spans, shown, worded = judgment.spans, "outcome", judgment.final_wording
+        spans, shown, stored = judgment.spans, "outcome", stored_outcome(judgment)
     elif own and own.is_answered:
-        spans, shown, worded = own.spans, "own", own.decision
+        spans, shown, stored = own.spans, "own", stored_decision(own.decision)
     else:
-        spans, shown, worded = [], "", None
+        spans, shown, stored = [], "", None
     context = typeset(judgment, spans, scored=False)
-    context["script"] |= _wording(worded)
-    return context | {"shown": shown, "may_copy": bool(spans)}
-
-
-def wording_for_script(decision: Decision | None) -> dict[str, Any] | None:
-    if not (decision and decision.wording):
-        return None
-    return {"text": decision.wording, "generated": decision.generated}
-
-
-def _wording(decision: Decision | None) -> dict[str, Any]:
-    return {"wording": wording} if (wording := wording_for_script(decision)) else {}
+    context["script"] |= reading_script(judgment, stored)
+    return context | {"shown": shown, "may_copy": bool(stored)}
 
 
 @require_POST
 @only_from_own_page
 def check_wording(request: HttpRequest, project_id: int, review_id: int) -> HttpResponse:
     review = get_object_or_404(member_of(request, project_id).reviews, pk=review_id)
-    return _fact_check(request, review.item)
+    return preview_response(request, review.item, review)
 
 
 @require_POST
 def check_settlement(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
-    return _fact_check(request, find_item(admin_of(request, project_id), item_id))
-
-
-def _fact_check(request: HttpRequest, item: Item) -> JsonResponse:
-    wording = cleaned_or_refused(WordingForm(json_object(request)))["wording"]
-    flags = check_facts(wording, item.document.text)
-    return JsonResponse({"wording": wording, "flags": list(map(asdict, flags))})
+    return preview_response(request, find_item(admin_of(request, project_id), item_id))
 
 
 @require_POST

@@ -10,7 +10,7 @@ from models_app.gist.text.sentences import CLOSERS
 from models_app.gist.wording.holdings import GistParagraph
 from models_app.gist.wording.openings import PAUSES, opening_pieces
 
-ChangeKind = Literal[
+StyleRule = Literal[
     "marker",
     "connective",
     "paragraph_number",
@@ -39,7 +39,7 @@ _DIGITS = ["", *"一二三四五六七八九"]
 class Change:
     # The same for as long as the text that it changes stays highlighted.
     key: str
-    kind: ChangeKind
+    rule: StyleRule
     # Code points in the judgment. They are equal where something is only added.
     start: int
     end: int
@@ -54,7 +54,7 @@ class _Edit(NamedTuple):
 
     start: int
     end: int
-    kind: ChangeKind
+    rule: StyleRule
     after: str = ""
 
 
@@ -91,9 +91,9 @@ def _change(paragraph: GistParagraph, edit: _Edit, taken_back: Collection[str]) 
     end = paragraph.origins[edit.end - 1] + 1
     start = paragraph.origins[edit.start] if edit.start < edit.end else end
     written = paragraph.text[edit.start : edit.end]
-    before = code_point_label(written) if edit.kind == "private_use" else printable(written)
-    key = f"{edit.kind}:{start}"
-    return Change(key, edit.kind, start, end, before, edit.after, key not in taken_back)
+    before = code_point_label(written) if edit.rule == "private_use" else printable(written)
+    key = f"{edit.rule}:{start}"
+    return Change(key, edit.rule, start, end, before, edit.after, key not in taken_back)
 
 
 def _edits(paragraph: GistParagraph, ends_holding: bool) -> list[_Edit]:

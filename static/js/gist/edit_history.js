@@ -1,10 +1,10 @@
-// Undo and redo. A step holds the highlights and the wording together, as the panel showed them.
+// Undo and redo. A step holds the highlights and the rest of the gist, as the panel showed them.
 export class EditHistory {
   #steps;
   #place = 0;
 
-  constructor(choice, wording) {
-    Object.assign(this, { choice, wording });
+  constructor(choice, gist) {
+    Object.assign(this, { choice, gist });
     this.#steps = [this.#shown];
   }
 
@@ -34,11 +34,11 @@ export class EditHistory {
   }
 
   get #shown() {
-    return [this.choice.state, this.wording.state];
+    return [this.choice.state, this.gist.state];
   }
 
-  #show([choice, wording]) {
+  #show([choice, gist]) {
     this.choice.state = choice;
-    this.wording.setState(wording);
+    this.gist.setState(gist);
   }
 }

@@ -8,12 +8,15 @@ import { Cursor } from "./cursor.js";
 import { EditHistory } from "./edit_history.js";
 import { drawCurvePoint, explainOnHover, explainScore, markModelDisagreement } from "./explanations.js";
 import { listenForEdits } from "./gestures.js";
+import { Gist } from "./gist.js";
+import { GistDetails } from "./gist_details.js";
+import { drawGist } from "./gist_panel.js";
 import { Painter } from "./painter.js";
 import { startReview } from "./saving.js";
 import { createScoreStrip } from "./score_strip.js";
 import { Sentence } from "./sentence.js";
 import { startSettling } from "./settling.js";
-import { Wording } from "./wording.js";
+import { WordingEditor } from "./wording.js";
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("judgment-data").textContent);
@@ -25,19 +28,27 @@ const sentences = [...article.querySelectorAll(".sentence")].map(
 const choice = new Choice(sentences, data);
 const painter = new Painter(choice, data);
 const drawStrip = createScoreStrip(byId("strip"), choice);
-const wording = new Wording(data, () => painter.lines, onChange);
-const edits = new EditHistory(choice, wording);
+const checkUrl = data.checkUrl ?? `${byId("panel").dataset.url}/${data.review}/check`;
+const gist = new Gist(choice, painter, data, checkUrl, drawPanel);
+const editor = byId("wording") && new WordingEditor(gist, onChange, finishStep);
+const details = new GistDetails(gist, onChange, finishStep);
+const edits = new EditHistory(choice, gist);
 const start = data.review ? startReview : data.settling ? startSettling : null;
-const saveDraft = start?.(choice, wording, data, onChange) ?? (() => {});
+const saveDraft = start?.(choice, gist, editor, data, onChange) ?? (() => {});
 // A restored draft is a step.
 edits.record();
 
 function onChange() {
   markSeen();
-  // All that is typed before the dialog closes is one step.
-  if (!byId("wording")?.open) edits.record();
+  // All that is typed before a box is left is one step.
+  if (!document.activeElement.matches("textarea")) edits.record();
   draw();
   saveDraft();
+}
+
+function finishStep() {
+  edits.record();
+  draw();
 }
 
 function listenForUndo() {
@@ -54,16 +65,12 @@ function listenForUndo() {
   byId("undo").addEventListener("click", thenDraw(undo));
   bindKey("redo", thenDraw(redo));
   byId("discard")?.addEventListener("click", thenDraw(discard));
-  byId("wording")?.addEventListener("close", () => {
-    edits.record();
-    draw();
-  });
 }
 
 // Edits must not pass for the answer or the outcome that is stored.
 function drawChangesNotice() {
   if (!byId("changed")) return;
-  const isChanged = choice.isChanged || wording.isChanged || Boolean(data.review && areRemarksChanged());
+  const isChanged = choice.isChanged || gist.isChanged || Boolean(data.review && areRemarksChanged());
   byId("changed").hidden = !isChanged;
   byId("answered")?.toggleAttribute("hidden", isChanged);
 }
@@ -77,9 +84,15 @@ function markDifferences(answers) {
   }
 }
 
+function drawPanel() {
+  drawGist(gist, painter);
+  editor?.draw();
+  details.draw();
+}
+
 function draw() {
-  painter.draw(wording.lines);
-  wording.drawNotice();
+  painter.draw();
+  drawPanel();
   drawChangesNotice();
   drawCurvePoint(choice, data);
   drawStrip();
@@ -89,7 +102,7 @@ function draw() {
     longer: choice.nextToResize(1),
     approve: choice.spans.length,
     "settle-as-shown": choice.spans.length,
-    copy: !choice.isChanged && !wording.isChanged,
+    copy: !choice.isChanged && !gist.isChanged,
   };
   for (const [id, enabled] of Object.entries(possible)) byId(id)?.toggleAttribute("disabled", !enabled);
 }
@@ -114,7 +127,11 @@ if (data.scores) {
   markModelDisagreement(sentences, data);
   explainOnHover(article, sentences, cursor, data);
 }
+byId("unfold").addEventListener("click", ({ currentTarget }) => {
+  currentTarget.ariaExpanded = currentTarget.ariaExpanded !== "true";
+  drawPanel();
+});
+addEventListener("resize", drawPanel);
 byId("copy")?.addEventListener("click", () => {
-  const mark = wording.state?.generated ? [gettext("[From a machine-generated draft]")] : [];
-  copy([...wording.lines, `（${byId("citation").textContent}）`, ...mark].join("\n"), byId("copy"));
+  copy(data.gist.copies[byId("copy-masked").checked ? "masked" : "unmasked"], byId("copy"));
 });

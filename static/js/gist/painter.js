@@ -1,4 +1,7 @@
-// Draws highlights and the gist as it will read. Only sentences that changed are touched.
+// Draws highlights. Only sentences that changed are touched.
+import { element } from "./elements.js";
+import { remove } from "./ranges.js";
+
 const PRIVATE_USE = /(\p{Co})/u;
 // A sentence with at least this share of the threshold is a near miss.
 const NEAR = 0.5;
@@ -14,15 +17,15 @@ export class Painter {
   textNodes(text) {
     return text.split(PRIVATE_USE).map((piece, place) => {
       if (place % 2 === 0) return piece;
-      const span = element("span", "private", piece);
+      const span = element("span", { className: "private" }, piece);
       span.dataset.shown = this.markers[piece] ?? "〓";
       span.title = `U+${piece.codePointAt(0).toString(16).toUpperCase()}`;
       return span;
     });
   }
 
-  // Each paragraph of each separate passage.
-  get lines() {
+  // Each paragraph of each separate passage, less the spans in `dropped`.
+  lines(dropped = []) {
     const lines = [];
     let last = null;
     for (const sentence of this.choice.sentences) {
@@ -32,20 +35,15 @@ export class Painter {
         continue;
       }
       if (last?.element.parentNode !== sentence.element.parentNode) lines.push("");
-      lines[lines.length - 1] += ranges.map((range) => sentence.text(range)).join("");
+      const kept = sentence.rangesOf(dropped).reduce(remove, ranges);
+      lines[lines.length - 1] += kept.map((range) => sentence.text(range)).join("");
       last = sentence;
     }
     return lines;
   }
 
-  // `lines` is the gist as it will read, which a person may have reworded.
-  draw(lines) {
+  draw() {
     for (const sentence of this.choice.sentences) this.#drawSentence(sentence);
-    const length = [...lines.join("")].length;
-    const count = ngettext("%s character", "%s characters", length);
-    document.getElementById("length").textContent = interpolate(count, [length]);
-    const paragraphs = lines.map((line) => element("p", "", ...this.textNodes(line)));
-    document.getElementById("preview").replaceChildren(...paragraphs);
   }
 
   #drawSentence(sentence) {
@@ -62,7 +60,8 @@ export class Painter {
     const cuts = [0, ...ranges.flat(), sentence.characters.length];
     const pieces = cuts.slice(1).flatMap((to, place) => {
       const text = sentence.text([cuts[place], to]);
-      return text ? element("span", `piece ${place % 2 ? inside : outside}`, ...this.textNodes(text)) : [];
+      const className = `piece ${place % 2 ? inside : outside}`;
+      return text ? element("span", { className }, ...this.textNodes(text)) : [];
     });
     sentence.element.replaceChildren(...pieces);
     if (sentence.element.role) {
@@ -70,10 +69,4 @@ export class Painter {
       sentence.element.ariaChecked = whole ? "true" : ranges.length ? "mixed" : "false";
     }
   }
-}
-
-function element(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
 }

@@ -18,7 +18,7 @@ const RENEW_MS = 120000;
 const IDLE_MS = 3600000;
 const byId = (id) => document.getElementById(id);
 
-export function startReview(choice, wording, { review, revision, answer, approved, claimed, spans }) {
+export function startReview(choice, gist, editor, { review, revision, answer, approved, claimed, spans }) {
   const { url } = byId("panel").dataset;
   const citation = byId("citation").textContent;
   // Edits count sentences, so they fit only this judgment, cut this way, on top of this answer.
@@ -27,7 +27,7 @@ export function startReview(choice, wording, { review, revision, answer, approve
   const unsaved = () => outbox.entriesOf({ id: review }).at(-1);
   // Read at each attempt, so that edits made since a failure are what is sent.
   const contents = {
-    approve: () => ({ action: "answer", spans: choice.spans, ...wording.fields }),
+    approve: () => ({ action: "answer", spans: choice.spans, ...gist.fields }),
     "no-gist": () => ({ action: "answer", spans: [] }),
     skip: () => ({ action: "skip" }),
     withdraw: () => ({ action: "withdraw" }),
@@ -43,7 +43,7 @@ export function startReview(choice, wording, { review, revision, answer, approve
   if (draft) {
     choice.state = draft.state;
     showRemarks(draft);
-    wording.setState(draft.wording);
+    gist.setState(draft);
     stopwatch.restart(draft.seconds);
   }
 
@@ -55,7 +55,7 @@ export function startReview(choice, wording, { review, revision, answer, approve
       stamp,
       editedAt,
       state: choice.state,
-      wording: wording.state,
+      ...gist.state,
       seconds: stopwatch.seconds(),
       ...readRemarks(),
     });
@@ -74,8 +74,7 @@ export function startReview(choice, wording, { review, revision, answer, approve
   // what stood before takes its place.
   function standingDecision() {
     if (!approved) return { action: byId("restore") ? "withdraw" : "undo" };
-    const { text, generated } = wording.stored ?? {};
-    return { action: "answer", spans, wording: text, generated, checked: true, ...storedRemarks() };
+    return { action: "answer", spans, ...gist.storedFields, ...storedRemarks() };
   }
 
   function drawUnsaved(state = outbox) {
@@ -97,7 +96,8 @@ export function startReview(choice, wording, { review, revision, answer, approve
 
   async function decide(kind) {
     if (!isSeen()) return;
-    if (kind === "approve" && !(choice.spans.length && (await wording.passesFactCheck()))) return;
+    if (kind === "approve" && !choice.spans.length) return;
+    if (kind === "approve" && editor && !(await editor.passesFactCheck())) return;
     if (finished) return;
     showRefusal("");
     const body = { ...readRemarks(), ...contents[kind](), revision, seconds: stopwatch.seconds() };

@@ -1,9 +1,9 @@
-// Settles a judgment with the highlights and the wording that the panel shows.
+// Settles a judgment with the whole gist that the panel shows.
 import { isSeen } from "../shared/double_press.js";
 
 const byId = (id) => document.getElementById(id);
 
-export function startSettling(choice, wording, { answers }, onChange) {
+export function startSettling(choice, gist, editor, { answers = [] }, onChange) {
   const form = byId("settle");
   // Edits outlive a reload, or a settlement that was refused because someone answered meanwhile.
   const draftKey = `riyu-settling-${document.body.dataset.account}-${form.action}`;
@@ -11,15 +11,15 @@ export function startSettling(choice, wording, { answers }, onChange) {
   const draft = JSON.parse(sessionStorage.getItem(draftKey));
   if (draft?.stamp === stamp) {
     choice.state = draft.state;
-    wording.setState(draft.wording);
+    gist.setState(draft);
   }
 
   for (const button of document.querySelectorAll("[data-starts-from]")) {
     button.addEventListener("click", () => {
-      const [, spans, worded] = answers[button.dataset.startsFrom];
+      const [, spans, theirs] = answers[button.dataset.startsFrom];
       const edits = Object.fromEntries(choice.sentences.map((one) => [one.index, one.rangesOf(spans)]));
       choice.state = { ...choice.state, edits };
-      wording.setState(worded && { ...worded, basis: wording.highlightedLines().join("\n") });
+      gist.showAnswer(theirs);
       onChange();
       byId("preview").scrollIntoView({ block: "nearest" });
     });
@@ -34,11 +34,11 @@ export function startSettling(choice, wording, { answers }, onChange) {
   byId("panel").addEventListener("click", ignoreSecondClick, { capture: true });
 
   byId("settle-as-shown").addEventListener("click", async () => {
-    if (!(isSeen() && (await wording.passesFactCheck()) && choice.spans.length)) return;
-    const fields = { wording: "", generated: "", checked: "", ...wording.fields, spans: JSON.stringify(choice.spans) };
+    if (!isSeen() || (editor && !(await editor.passesFactCheck())) || !choice.spans.length) return;
+    const fields = { ...gist.fields, spans: JSON.stringify(choice.spans), edits: JSON.stringify(gist.state.edits) };
     for (const [name, value] of Object.entries(fields)) form.elements[name].value = value;
     form.requestSubmit();
   });
 
-  return () => sessionStorage.setItem(draftKey, JSON.stringify({ stamp, state: choice.state, wording: wording.state }));
+  return () => sessionStorage.setItem(draftKey, JSON.stringify({ stamp, state: choice.state, ...gist.state }));
 }

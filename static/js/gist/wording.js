@@ -1,7 +1,8 @@
-// The gist's final wording, where it is not the highlights' own, and the check of its facts.
-import { post } from "../shared/requests.js";
+// The editor of a gist's wording, with its difference from the judgment and the check of its facts.
+import { chinese, element, fitToText } from "./elements.js";
 
-const CHECK_AFTER_MS = 500;
+// Of a long stretch that is as the judgment has it, this much shows at either end.
+const CONTEXT = 12;
 const byId = (id) => document.getElementById(id);
 const kindNames = () => ({
   number: gettext("Number"),
@@ -10,107 +11,95 @@ const kindNames = () => ({
   wording: gettext("Wording"),
 });
 
-export class Wording {
-  // Null, or {text, generated, basis}: `basis` is the highlighted text that it was written for.
-  state;
-  #checked = null;
-  #timer;
+export class WordingEditor {
+  // The gist's state when the box was last typed in. Any other state fills the box again.
+  #typed = null;
 
-  constructor({ wording, review, checkUrl }, highlightedLines, onChange) {
-    Object.assign(this, { highlightedLines, onChange });
-    this.url = checkUrl ?? `${byId("panel").dataset.url}/${review}/check`;
-    this.state = this.stored = wording ? { ...wording, basis: this.#highlighted } : null;
-    if (byId("wording")) this.#listen();
+  constructor(gist, onChange, onSettled) {
+    Object.assign(this, { gist, onChange, onSettled, box: byId("wording-text") });
+    const put = (text, generated) => {
+      gist.reword(text, generated);
+      onChange();
+    };
+    byId("reword").addEventListener("click", () => (this.isOpen ? this.close() : this.open()));
+    byId("wording-done").addEventListener("click", () => this.close());
+    byId("use-highlights").addEventListener("click", () => put("", false));
+    byId("use-draft")?.addEventListener("click", ({ currentTarget }) => put(currentTarget.value, true));
+    byId("flags-seen").addEventListener("change", ({ target }) => {
+      gist.checkedText = target.checked ? gist.state.wording?.text : null;
+    });
+    this.box.addEventListener("input", () => {
+      gist.reword(this.box.value.trim(), Boolean(gist.state.wording?.generated));
+      this.#typed = gist.state;
+      onChange();
+    });
+    this.box.addEventListener("keydown", (event) => {
+      if (event.key === "Escape" && !event.isComposing && event.keyCode !== 229) this.close();
+    });
+    this.box.addEventListener("blur", onSettled);
   }
 
-  get lines() {
-    return this.state ? this.state.text.split(/\n+/) : this.highlightedLines();
+  get isOpen() {
+    return !byId("wording").hidden;
   }
 
-  get isChanged() {
-    return this.state?.text !== this.stored?.text;
+  open() {
+    this.#typed = null;
+    this.#show(true);
+    this.box.focus();
   }
 
-  get fields() {
-    const { text, generated } = this.state ?? {};
-    return this.state ? { wording: text, generated, checked: byId("flags-seen").checked } : {};
+  close() {
+    this.#show(false);
+    document.querySelector(".sentence[tabindex]")?.focus({ preventScroll: true });
   }
 
-  setState(state) {
-    if (!byId("wording")) return;
-    // The tick was given for one text.
-    if (state?.text !== this.state?.text) byId("flags-seen").checked = false;
-    this.state = state ?? null;
-  }
-
-  drawNotice() {
-    byId("worded").hidden = !this.state;
-    if (!this.state) return;
-    const origin = this.state.generated ? gettext("From a generated draft.") : gettext("Edited wording.");
-    const outdated = this.state.basis !== this.#highlighted && gettext("The highlights have changed since.");
-    byId("worded").textContent = [origin, outdated].filter(Boolean).join(" ");
-  }
-
-  // Whether approval may go ahead. If the check cannot be reached, the server still makes it.
+  // Whether approval may go ahead.
   async passesFactCheck() {
-    if (!this.state || !byId("wording")) return true;
-    await this.#checkFacts();
-    if (!this.#checked?.flags.length || byId("flags-seen").checked) return true;
-    byId("reword").click();
+    if (!(await this.gist.hasUncheckedFlags())) return true;
+    this.#show(true);
+    byId("flags-seen").focus();
     return false;
   }
 
-  get #highlighted() {
-    return this.highlightedLines().join("\n");
+  draw() {
+    if (!this.isOpen) return;
+    const { gist, box } = this;
+    const { wording } = gist.state;
+    const isTyped = this.#typed === gist.state && (wording || box === document.activeElement);
+    if (!isTyped && box.value !== gist.text) box.value = gist.text;
+    fitToText(box);
+    byId("generated").hidden = !wording?.generated;
+    byId("use-highlights").hidden = !wording;
+    byId("flags-seen").checked = gist.isChecked;
+    const { wording: checked = "", flags = [], difference = [] } = wording ? gist.last : {};
+    const isSupported = wording && gist.composed && !flags.length;
+    byId("check-state").textContent = isSupported
+      ? gettext("Its numbers, dates, citations and words are all in the judgment.")
+      : "";
+    drawFlags([...checked], flags);
+    byId("difference").parentNode.hidden = !difference.length;
+    byId("difference").replaceChildren(...difference.flatMap(differenceNodes));
   }
 
-  #listen() {
-    const box = byId("wording-text");
-    const put = (text, generated) => {
-      box.value = text;
-      this.#readTextBox(generated);
-    };
-    byId("reword").addEventListener("click", () => {
-      box.value = this.lines.join("\n");
-      this.#checkFacts();
-    });
-    box.addEventListener("input", () => this.#readTextBox(Boolean(this.state?.generated)));
-    byId("use-highlights").addEventListener("click", () => put(this.#highlighted, false));
-    byId("use-draft")?.addEventListener("click", ({ currentTarget }) => put(currentTarget.value, true));
+  #show(isOpen) {
+    byId("wording").hidden = !isOpen;
+    byId("preview").hidden = isOpen;
+    byId("reword").ariaExpanded = isOpen;
+    this.onSettled();
   }
+}
 
-  #readTextBox(generated) {
-    const text = byId("wording-text").value.trim();
-    const basis = this.#highlighted;
-    this.state = text && text !== basis ? { text, generated, basis } : null;
-    byId("flags-seen").checked = false;
-    this.onChange();
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#checkFacts(), CHECK_AFTER_MS);
-  }
+function drawFlags(characters, flags) {
+  byId("flagged").hidden = !flags.length;
+  const rows = flags.map(({ start, end, kind }) =>
+    element("li", {}, `${kindNames()[kind]}: `, chinese("q", characters.slice(start, end).join(""))),
+  );
+  byId("flags").replaceChildren(...rows);
+}
 
-  async #checkFacts() {
-    const asked = this.state?.text;
-    byId("generated").hidden = !this.state?.generated;
-    if (asked !== this.#checked?.asked) {
-      const outcome = asked ? await post(this.url, { wording: asked }) : {};
-      if (asked !== this.state?.text) return;
-      this.#checked = outcome.data ? { asked, ...outcome.data } : null;
-      byId("check-state").textContent = outcome.refused ?? outcome.failed ?? "";
-    }
-    const { wording = "", flags = [] } = this.#checked ?? {};
-    if (this.#checked && !flags.length) {
-      byId("check-state").textContent = gettext("Its numbers, dates, citations and words are all in the judgment.");
-    }
-    byId("flagged").hidden = !flags.length;
-    const characters = [...wording];
-    const rows = flags.map(({ start, end, kind }) => {
-      const quote = Object.assign(document.createElement("q"), { lang: "zh-Hant" });
-      quote.textContent = characters.slice(start, end).join("");
-      const row = document.createElement("li");
-      row.append(`${kindNames()[kind]}: `, quote);
-      return row;
-    });
-    byId("flags").replaceChildren(...rows);
-  }
+function differenceNodes([source, worded]) {
+  if (source !== worded) return [source && element("del", {}, source), worded && element("ins", {}, worded)];
+  const kept = [...source];
+  return kept.length > 3 * CONTEXT ? [...kept.slice(0, CONTEXT), "……", ...kept.slice(-CONTEXT)].join("") : source;
 }

@@ -1,7 +1,7 @@
 import pytest
 
 from annotate.actions.refusals import Refusal
-from annotate.tasks.gist.answers import gist_answer
+from annotate.tasks.gist.wording.read_gist import read_spans
 
 TEXT = "𠮷田さんは雨が降ったので\n葛\U000e0100城で休んだ。"
 
@@ -16,13 +16,12 @@ TEXT = "𠮷田さんは雨が降ったので\n葛\U000e0100城で休んだ。"
     ],
 )
 def test_spans_count_code_points_merge_and_keep_characters_whole(sent, stored):
-    label, spans = gist_answer(TEXT, sent)
-    assert (label, [TEXT[start:end] for start, end in spans]) == ("gist", stored)
+    assert [TEXT[start:end] for start, end in read_spans(TEXT, sent)] == stored
 
 
 @pytest.mark.parametrize("sent", [[], [[12, 13]]])
 def test_nothing_or_white_space_means_no_gist(sent):
-    assert gist_answer(TEXT, sent) == ("no_gist", [])
+    assert read_spans(TEXT, sent) == []
 
 
 @pytest.mark.parametrize(
@@ -35,4 +34,4 @@ def test_nothing_or_white_space_means_no_gist(sent):
 )
 def test_bad_spans_are_refused(sent):
     with pytest.raises(Refusal, match="span"):
-        gist_answer(TEXT, sent)
+        read_spans(TEXT, sent)

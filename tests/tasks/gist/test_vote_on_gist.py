@@ -49,7 +49,7 @@ def test_a_settlement_reads_as_it_was_given_and_never_as_an_answer_does(gists, i
     settle_item(admin, item, last_decision_id(item), SentAnswer(spans=spans, wording=SECOND))
     assert gist(item) == SECOND
     settle_item(admin, item, last_decision_id(item), SentAnswer(spans=spans))
-    assert gist(item) == item.document.text[slice(*spans[0])]
+    assert gist(item) == item.document.text[slice(*spans[0])].removeprefix("二、按")
     with pytest.raises(Refusal, match="does not"):
         settle_item(
             admin, item, last_decision_id(item), SentAnswer(spans=spans, wording="刑法第999條")

@@ -53,4 +53,6 @@ def _worded(mark: Mark, spans: list[Span], text: str, place: str) -> FileAnswer:
             place=place,
         )
     is_verbatim = "".join(mark.wording.split()) == "".join(gist_text(text, spans).split())
-    return FileAnswer(replace(mark, wording="") if is_verbatim else mark, "gist", spans)
+    # Beside edits, a wording that is the highlights' own says that house style was declined.
+    is_needed = mark.edits or not is_verbatim
+    return FileAnswer(mark if is_needed else replace(mark, wording=""), "gist", spans)

@@ -8,13 +8,16 @@ _DESCRIPTION = (
     "Taiwanese judgments, with the passages that make up each one's gist (裁判要旨). `spans` are "
     "code-point offsets into `text`, except in doccano's format, which counts UTF-16 units. Where "
     "`official` is true, the gist is the court's own and its spans were found automatically. "
-    "Agreement is measured over sentences.\n\n**The texts are not masked, and may name people.**"
+    "Agreement is measured over sentences.\n\n"
+    "**The texts and gists are not masked, and may name people.**"
 )
+DETAILS = "statutes", "keywords", "headline", "names"
 _CONTROLS = """\
   <Labels name="spans" toName="text"><Label value="gist"/></Labels>
   <View style="white-space: pre-wrap"><Text name="text" value="$text"/></View>
   <Choices name="label" toName="text"><Choice value="no_gist"/></Choices>
   <TextArea name="wording" toName="text" placeholder="Final wording"/>
+  <View style="display: none"><TextArea name="edits" toName="text"/></View>
 """
 
 
@@ -26,7 +29,9 @@ class GistExportLayout(ExportLayout):
         return _DESCRIPTION
 
     def label_fields(self, answer: FileAnswer) -> dict[str, Any]:
-        return {"label": answer.label, "spans": answer.spans, "gist": answer.reads}
+        return {"label": answer.label, "spans": answer.spans, "gist": answer.reads} | {
+            name: answer.details.get(name, "") for name in DETAILS
+        }
 
     def doccano_fields(self, text: str, answer: FileAnswer) -> dict[str, Any]:
         spans = [
@@ -36,7 +41,9 @@ class GistExportLayout(ExportLayout):
         return {"label": spans, "choice": answer.label}
 
     def remarks(self, answer: FileAnswer) -> dict[str, Any]:
-        return {"wording": answer.mark.wording} | super().remarks(answer)
+        return {"wording": answer.mark.wording, "edits": answer.mark.edits} | super().remarks(
+            answer
+        )
 
     def label_studio_controls(self) -> str:
         return _CONTROLS

@@ -7,10 +7,12 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.expressions import RawSQL
 
 from annotate.models import Item
-from annotate.tasks.gist.labels import GistLabel
 from annotate.tasks.gist.models import Judgment, SearchEntry, bigrams
 from annotate.tasks.gist.search.words import query_terms, stored_words
+from annotate.tasks.gist.wording.published import store_published
+from annotate.tasks.gist.wording.statutes import statutes_in_wording
 from models_app.gist.law.citations import cited_statutes
+from models_app.gist.law.references import parse_references
 
 TEXT, GIST = 0, 1
 BATCH = 50
@@ -29,12 +31,11 @@ def index_text(judgment: Judgment) -> None:
 def index_gist(judgment: Judgment) -> None:
     """Whenever its outcome may have changed."""
     SearchEntry.objects.filter(pk=2 * judgment.pk + GIST).delete()
-    if judgment.item.label == GistLabel.GIST:
-        text, edited = judgment.text, judgment.final_wording
-        pieces = [text[start:end] for start, end in judgment.spans]
-        pieces += [judgment.official_gist, edited.wording if edited else ""]
-        statutes = cited_statutes(text, judgment.spans, short_names=True)
-        _store(judgment, GIST, stored_words("。".join(pieces), statutes))
+    if gist := store_published(judgment):
+        cited = statutes_in_wording(gist.text, judgment.text, judgment.spans, short_names=True)
+        listed, _ = parse_references(gist.statutes)
+        words = "。".join([gist.text, gist.headline, *gist.keywords])
+        _store(judgment, GIST, stored_words(words, [*cited, *listed]))
 
 
 def index_missing() -> None:

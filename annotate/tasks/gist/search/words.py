@@ -23,7 +23,7 @@ _GAP_IN_A_CITATION = re.compile(
 )
 _ARTICLE = re.compile(
     rf"(?P<law>(?:\D*?(?:法|條例|則|公約))?)(?P<sign>[第§]?)(?P<number>{NUMBER}(?:[-之]{NUMBER})?)"
-    rf"(?P<rest>條(?:之{NUMBER})?(?:第{NUMBER}項)?)?"
+    rf"(?P<rest>條(?:之{NUMBER})?(?:第{NUMBER}(?:項?、第?{NUMBER})*項)?)?"
 )
 CONTEXT_CHARACTERS = 30
 
@@ -38,7 +38,8 @@ def stored_words(text: str, statutes: list[Statute]) -> str:
 
 def query_terms(query: str) -> list[str]:
     """Each must be in what `stored` gave."""
-    return list(filter(None, (_statute_term(word) or fold_text(word) for word in _words(query))))
+    terms = (_statute_terms(word) or [fold_text(word)] for word in _words(query))
+    return [term for group in terms for term in group if term]
 
 
 def excerpt(text: str, query: str) -> tuple[str, str, str] | None:
@@ -57,15 +58,15 @@ def _words(query: str) -> list[str]:
     return _GAP_IN_A_CITATION.sub("", unicodedata.normalize("NFKC", query)).split()
 
 
-def _statute_term(word: str) -> str:
+def _statute_terms(word: str) -> list[str]:
+    """One for each paragraph that the word cites."""
     found = _ARTICLE.fullmatch(word)
     if not found or not (found["law"] or found["rest"] or found["sign"] == "§"):
-        return ""
-    for statute in cited_statutes(f"{found['law']}第{found['number']}{found['rest'] or '條'}")[:1]:
-        # The name of a law that is not known may have kept a word of the text before it.
-        law = statute.law or found["law"]
-        return "‹" * is_known_law(law) + _key(replace(statute, law=law))
-    return ""
+        return []
+    cited = cited_statutes(f"{found['law']}第{found['number']}{found['rest'] or '條'}")
+    named = [replace(one, law=one.law or found["law"]) for one in cited]
+    # The name of a law that is not known may have kept a word of the text before it.
+    return ["‹" * is_known_law(one.law) + _key(one) for one in named]
 
 
 def _key(statute: Statute) -> str:

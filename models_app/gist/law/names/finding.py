@@ -29,8 +29,8 @@ def find_names(text: str, paragraphs: Sequence[Paragraph] | None = None) -> list
     end = max((one.end for one in paragraphs if one.role == "caption"), default=0)
     heading = heading_names(text[:end] + "\n")
     folded = searchable(text)
-    companies = [searchable(one.text) for one in heading if one.kind == "company"]
-    people = [searchable(one.text) for one in heading if one.kind != "company"]
+    companies = [searchable(one.text) for one in heading if one.category == "company"]
+    people = [searchable(one.text) for one in heading if one.category != "company"]
     names: dict[str, Name] = {}
     for name in (
         *heading,
@@ -39,7 +39,7 @@ def find_names(text: str, paragraphs: Sequence[Paragraph] | None = None) -> list
         *_particulars(folded),
     ):
         names.setdefault(searchable(name.text), name)
-    return [Name(_as_written(name.text, text), name.kind) for name in names.values()]
+    return [Name(_as_written(name.text, text), name.category) for name in names.values()]
 
 
 def _particulars(folded: str) -> Iterator[Name]:

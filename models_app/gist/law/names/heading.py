@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from models_app.gist.law.names.name import BUSINESS_ENDING, MASK, Name, NameKind
+from models_app.gist.law.names.name import BUSINESS_ENDING, MASK, Name, NameCategory
 from models_app.gist.law.names.vocabulary import (
     HAN,
     PLAIN_SURNAMES,
@@ -104,11 +104,11 @@ def _names(written: str, line: str) -> Iterator[Name]:
         plain = plain.replace(squeeze(one), "、")
     joined = _PROFESSION.sub("§、", "、".join([*leading, plain, *others]))
     for name in re.split(r"[、,:)]|即|兼|原名|之(?:繼承人|$|(?=、))", joined):
-        kind: NameKind = "counsel" if name.endswith("§") else "person"
-        yield from _classified(name.rstrip("§."), kind, is_unspaced=len(line.split()) == 1)
+        category: NameCategory = "counsel" if name.endswith("§") else "person"
+        yield from _classified(name.rstrip("§."), category, is_unspaced=len(line.split()) == 1)
 
 
-def _classified(name: str, kind: NameKind, is_unspaced: bool) -> Iterator[Name]:
+def _classified(name: str, category: NameCategory, is_unspaced: bool) -> Iterator[Name]:
     if _PUBLIC_BODY.search(name) or MASK in name or re.search("[!-\\-/-~]", name):
         return
     if ending := BUSINESS_ENDING.search(name, 2):
@@ -118,11 +118,13 @@ def _classified(name: str, kind: NameKind, is_unspaced: bool) -> Iterator[Name]:
         yield Name(name, "company")
     elif _PERSON.fullmatch(name):
         if not _NO_PERSON.search(name):
-            yield Name(name, kind)
+            yield Name(name, category)
     elif _TRANSLITERATED.fullmatch(name) and name[0] not in PLAIN_SURNAMES + WORD_SURNAMES:
-        yield Name(name, kind)
+        yield Name(name, category)
     elif is_unspaced or len(name) % 3 == 0:
         # Several people, where the text has lost its line breaks.
         step = 1 if len(name) % 3 else 3
         pieces = (name[at : at + 3] for at in range(0, len(name) - 2, step))
-        yield from (Name(one, kind) for one in pieces if one[0] in PLAIN_SURNAMES + WORD_SURNAMES)
+        yield from (
+            Name(one, category) for one in pieces if one[0] in PLAIN_SURNAMES + WORD_SURNAMES
+        )

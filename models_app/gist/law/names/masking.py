@@ -52,7 +52,7 @@ def mask_mentions(text: str, mentions: Iterable[NameMention]) -> str:
 
 def mask_judgment(text: str, names: Iterable[Name]) -> str:
     """A full text to print. The Court names counsel there, though not in a gist."""
-    return printable(mask_names(text, [name for name in names if name.kind != "counsel"]))
+    return printable(mask_names(text, [name for name in names if name.category != "counsel"]))
 
 
 def typed_name(written: str) -> Name:
@@ -102,13 +102,13 @@ def _matches(name: Name, letters: str) -> Iterator[tuple[Span, list[int]]]:
     """Each place, and the offsets in it to hide."""
     written = _lowered(name.text)
     is_latin = bool(re.match("[a-zà-ɏ]", written))
-    if name.kind == "company" and not is_latin:
+    if name.category == "company" and not is_latin:
         yield from _company_matches(written, letters)
         return
     forms = [written]
-    if is_latin and name.kind != "identity_number":
+    if is_latin and name.category != "identity_number":
         # The reasons call John Fiction just Fiction, and a company by its first word.
-        words = _LATIN_WORD.findall(name.text)[: 1 if name.kind == "company" else None]
+        words = _LATIN_WORD.findall(name.text)[: 1 if name.category == "company" else None]
         forms += [fold(word).lower() for word in words if not _COMMON_LATIN.fullmatch(word)]
     for form in filter(None, dict.fromkeys(forms)):
         for start in _places_of(form, letters):
@@ -116,7 +116,7 @@ def _matches(name: Name, letters: str) -> Iterator[tuple[Span, list[int]]]:
 
 
 def _hidden(form: str, name: Name, is_latin: bool) -> list[int]:
-    if name.kind == "address":
+    if name.category == "address":
         city = _CITY.match(form)
         parts = _ADDRESS_PART.finditer(form, city.end() if city else 0)
         return [at for part in parts for at in range(*part.span(1))]

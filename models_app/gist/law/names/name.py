@@ -15,7 +15,7 @@ from models_app.gist.text.folding import fold
 from models_app.gist.text.private_use import MISSING_CHARACTER
 
 MASK = "○"
-NameKind = Literal["person", "counsel", "company", "address", "identity_number"]
+NameCategory = Literal["person", "counsel", "company", "address", "identity_number"]
 
 BUSINESS_ENDING = re.compile(f"{LEGAL_FORMS}|{ESTABLISHMENTS}")
 TRADE = re.compile(f"{TRADES}|{BUSINESS_ENDING.pattern}")
@@ -25,7 +25,7 @@ _PREFIXES = re.compile(f"(?:(?:{PREFIXES})(?!{TRADE.pattern}|.?$))*")
 @dataclass(frozen=True)
 class Name:
     text: str
-    kind: NameKind = "person"
+    category: NameCategory = "person"
 
 
 def searchable(text: str) -> str:

@@ -55,7 +55,7 @@ def test_house_style(marked, wording):
 def test_each_change_is_listed_and_can_be_taken_back_alone():
     text = "㈡按應點燈（見本院\r\n卷第9頁），"
     changes = styled(text).changes
-    assert [(one.kind, text[one.start : one.end], one.after) for one in changes] == [
+    assert [(one.rule, text[one.start : one.end], one.after) for one in changes] == [
         ("marker", "㈡", ""),
         ("connective", "按", ""),
         ("record_reference", "（見本院\r\n卷第9頁）", ""),
