@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
@@ -15,6 +15,7 @@ from annotate.actions.queue.claim_items import (
     revisit_skipped,
     skipped_reviews,
 )
+from annotate.actions.refusals import Refusal
 from annotate.forms.decisions import (
     SkippedItemForm,
     SubmissionForm,
@@ -58,7 +59,12 @@ def refresh(request: HttpRequest, project_id: int) -> HttpResponse:
 @only_from_own_page
 def decision(request: HttpRequest, project_id: int, review_id: int) -> HttpResponse:
     member = member_of(request, project_id)
-    submission = SubmissionForm(json_object(request)).submission(member.project, review_id)
+    try:
+        submission = SubmissionForm(json_object(request)).submission(member.project, review_id)
+    except Refusal:
+        # Someone else's review does not exist, whatever is sent to it.
+        get_object_or_404(member.reviews, pk=review_id)
+        raise
     return JsonResponse(member.project.task.pages.save_decision(member, submission))
 
 

@@ -66,7 +66,7 @@ def test_the_list_of_judgments_filters(client, gists, query, count):
 
 def test_a_set_is_drawn_disputed_and_settled_through_the_pages(client, gists, owner, colleague):
     asked = {"labellers": [one.pk for one in gists.memberships.all()], "seed": 1}
-    assert "only 3 are" in client.post(url("evaluations", gists), asked | {"size": 4}).text
+    assert "3 of the 4 wanted" in client.post(url("evaluations", gists), asked | {"size": 4}).text
     client.post(url("evaluations", gists), asked | {"size": 2})
     first, second = scenes.drawn(gists.evaluations.get())
     for item in (first, second):

@@ -26,7 +26,8 @@ def test_a_leaver_s_answers_stay_and_their_claims_end(pairs, owner, colleague):
     assert (pairs.reviews.answered().count(), pairs.reviews.holding().count()) == (1, 0)
 
 
-def test_assigned_items_must_be_handed_over_first(pairs, owner, colleague):
+def test_a_leaver_s_assigned_items_go_back_to_the_queue(pairs, owner, colleague):
     assign_next_items(member(pairs, owner), [member(pairs, colleague)], 1)
-    with pytest.raises(Refusal, match="Hand them over"):
-        remove_member(member(pairs, owner), member(pairs, colleague))
+    assert pairs.reviews.owed().count() == 1
+    remove_member(member(pairs, owner), member(pairs, colleague))
+    assert not pairs.reviews.owed().exists()

@@ -5,7 +5,7 @@ from contextlib import suppress
 from importlib import import_module
 
 import pytest
-from django.apps import apps
+from django.db.migrations.loader import MigrationLoader
 
 from annotate.actions.queue.claim_items import claim_next_items
 from annotate.actions.refusals import Refusal
@@ -142,7 +142,9 @@ def test_an_upgrade_retires_an_old_cut_that_was_left_in_the_queue(project, owner
     old = cut(who, next_card(who), SHORT)
     project.items.update(status=Item.Status.OPEN)
     Decision.objects.update(recut_to=None)
-    import_module("annotate.migrations.0010_undo_and_live_cuts").retire_old_cuts(apps, None)
+    migration = "0010_undo_and_live_cuts"
+    apps = MigrationLoader(None).project_state(("annotate", migration)).apps
+    import_module(f"annotate.migrations.{migration}").retire_old_cuts(apps, None)
     assert live(project) == [SHORT]
     undo_decision(who, on(old))
     assert live(project) == [WHOLE]
