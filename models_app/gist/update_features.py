@@ -16,13 +16,15 @@ from models_app.gist.features.documents import ParsedDocument
 from models_app.spans import Span
 from models_app.updates.features import ItemFeatures
 
+# Stored corrections mean nothing under other features: raise this with any change to them.
+VERSION = 1
 WIDTH = 1 << 21
 # How far the weights of each group may be expected to move, in log-odds.
-_WORDING_SPREAD = 1.0
+_WORDING_SPREAD = 1.5
 _SCORE_SPREAD = 0.15
-_PLACE_SPREAD = 0.15
-_CUE_SPREAD = 0.05
-_WHOLE_SPREAD = 2.0
+_PLACE_SPREAD = 0.12
+_CUE_SPREAD = 0.04
+_WHOLE_SPREAD = 1.2
 # Of a judgment's phrases, those whose hash is a multiple of this stand for the rest.
 _PHRASE_STEP = 4
 # Where each group's columns begin. The n-grams come first.
@@ -52,7 +54,8 @@ def sentence_features(document: ParsedDocument, log_odds: np.ndarray) -> ItemFea
     parts = [_neighbourhoods(document.opens), sparse.eye_array(count), np.ones((count, 1))]
     mixing = sparse.hstack([sparse.coo_array(one) for one in parts], "csr", np.float32)
     sizes = clause_counts(document.text, document.sentences)
-    return ItemFeatures(log_odds, np.array(document.sentences), sizes, rows, mixing, 1)
+    spans = np.array(document.sentences)
+    return ItemFeatures(log_odds, spans, sizes, rows, mixing, 1, document.category)
 
 
 def clause_counts(text: str, sentences: Sequence[Span]) -> np.ndarray:
@@ -68,6 +71,7 @@ def _neighbourhoods(opens: np.ndarray) -> sparse.coo_array:
 
 
 def _place_and_scores(document: ParsedDocument, log_odds: np.ndarray) -> np.ndarray:
+    """The base's score against those around it, the sentence's place, and its cues."""
     odds, opens = log_odds.clip(-7, 4), document.opens
     at, chances = np.arange(len(odds)), expit(odds)
     paragraph = np.unique(np.cumsum(opens), return_inverse=True)[1]

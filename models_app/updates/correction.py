@@ -58,7 +58,7 @@ class CorrectionFitter:
         counts = np.zeros(features[0].rows.shape[1], np.int32)
         for one in features:
             counts[one.rows.indices] += 1
-        counts[prior.columns] *= fewest_items
+        counts[prior.columns] *= fewest_items  # These have a weight already.
         self.prior, self.columns = prior, np.flatnonzero(counts >= fewest_items).astype(np.int32)
         places = np.full(len(counts), -1, np.int32)
         places[self.columns] = np.arange(len(self.columns))
@@ -127,7 +127,7 @@ class CorrectionFitter:
 def _unit_weights(labelled: LabelledFeatures) -> np.ndarray:
     """A mistake on a long sentence costs the reader more."""
     roots = np.sqrt(labelled.features.sizes)
-    return np.asarray(labelled.weight * labelled.settled * roots / roots.mean())
+    return np.asarray(labelled.settled * roots / roots.mean())
 
 
 def _rows_taught_by(labelled: LabelledFeatures) -> np.ndarray:

@@ -7,6 +7,10 @@ from typing import NamedTuple, Self
 import numpy as np
 
 RESAMPLES = 2000
+# Fewer labels are no evidence.
+FEWEST_LABELS = 5
+# So many blind labels decide alone. Fewer do if they show a clear difference.
+PLENTY_BLIND = 50
 # Scores are compared as they are shown.
 DECIMALS = 3
 # Each version was chosen for a good score on these very labels. Without this margin, one lucky
@@ -56,9 +60,57 @@ class ScoreDifference:
         shown = (round(float(value), DECIMALS) + 0.0 for value in (*_score(totals), low, high))
         return cls(count, *shown, errs_more=bool(totals[0, 2] > totals[1, 2]))
 
-    def is_worse(self, margin: float = 0.0) -> bool:
-        change = round(self.new - self.old, DECIMALS)
-        return self.errs_more if change == 0 and not margin else change < -margin
+    @property
+    def change(self) -> float:
+        return round(self.new - self.old, DECIMALS)
+
+    @property
+    def is_clear(self) -> bool:
+        return self.low > 0 or self.high < 0
+
+
+class JudgedLabel(NamedTuple):
+    """How the new model, the one in use and the starter each did on one label."""
+
+    new: Marks
+    in_use: Marks
+    starter: Marks
+    blind: bool = False
+
+
+@dataclass(frozen=True)
+class Evidence:
+    against_in_use: ScoreDifference
+    against_starter: ScoreDifference
+    # Whether only labels that were given without a proposal on screen were counted.
+    blind: bool
+
+    @classmethod
+    def of(cls, labels: Sequence[JudgedLabel]) -> Self:
+        """Assisted labels favour the model that proposed, so blind ones decide where they can."""
+        blind = [one for one in labels if one.blind]
+        if len(blind) >= FEWEST_LABELS:
+            evidence = cls._from(blind, blind=True)
+            if len(blind) >= min(PLENTY_BLIND, len(labels)) or evidence.against_in_use.is_clear:
+                return evidence
+        return cls._from(labels, blind=False)
+
+    @classmethod
+    def _from(cls, labels: Sequence[JudgedLabel], blind: bool) -> Self:
+        new, in_use, starter, _ = zip(*labels, strict=True)
+        return cls(
+            ScoreDifference.between(new, in_use), ScoreDifference.between(new, starter), blind
+        )
+
+    @property
+    def is_worse_than_in_use(self) -> bool:
+        return self.against_in_use.change < -MARGIN
+
+    @property
+    def is_worse_than_starter(self) -> bool:
+        """With no margin, so that a series of small losses cannot add up."""
+        change = self.against_starter.change
+        return change < 0 or (change == 0 and self.against_starter.errs_more)
 
 
 def _score(totals: np.ndarray) -> np.ndarray:

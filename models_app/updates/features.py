@@ -22,13 +22,15 @@ class ItemFeatures:
     mixing: sparse.csr_array
     # So many of the last rows describe the item as a whole.
     whole_item_rows: int = 0
+    # Items of one category share a cut between yes and no.
+    category: str = ""
 
     def to_bytes(self) -> bytes:
         arrays = {"log_odds": self.log_odds, "spans": self.spans, "sizes": self.sizes}
         for name, matrix in (("rows", self.rows), ("mixing", self.mixing)):
             parts = matrix.data, matrix.indices, matrix.indptr, np.array(matrix.shape)
             arrays |= {f"{name}{at}": part for at, part in enumerate(parts)}
-        arrays["whole_item_rows"] = np.array(self.whole_item_rows)
+        arrays |= {"whole": np.array(self.whole_item_rows), "category": np.array(self.category)}
         np.savez(file := BytesIO(), allow_pickle=False, **arrays)
         return file.getvalue()
 
@@ -42,7 +44,7 @@ class ItemFeatures:
                 for name in ("rows", "mixing")
             )
             units = saved["log_odds"], saved["spans"], saved["sizes"]
-            return cls(*units, rows, mixing, int(saved["whole_item_rows"]))
+            return cls(*units, rows, mixing, int(saved["whole"]), str(saved["category"]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,5 +54,3 @@ class LabelledFeatures:
     # For each unit, whether the answer was yes, and whether people agree on it.
     truth: np.ndarray
     settled: np.ndarray
-    # Under 1 for a label that deserves less trust.
-    weight: float = 1.0
