@@ -87,6 +87,7 @@ class Team:
                 fitted.marks[one.name],
                 self.in_use.marks.get(one.name) or self.marks(one),
                 self.updater.marks(self.starter, one, one.features.log_odds),
+                proposed_by_in_use=one.name not in self.in_use.marks,
             )
             for one in self.recent
         ]

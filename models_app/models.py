@@ -3,6 +3,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import models
+from django.db.models import F
 from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -28,7 +29,7 @@ class Lineage(models.Model):
     @property
     def active(self) -> "ModelVersion":
         """Read afresh, since a job outlasts a promotion."""
-        return self.versions.get(lineage__in_use=models.F("pk"))
+        return self.versions.get(lineage__in_use=F("pk"))
 
     def lock(self) -> None:
         """Take turns until the transaction ends. Any lock on the project comes first."""
@@ -46,6 +47,8 @@ class ModelVersion(models.Model):
     fingerprint = models.CharField(max_length=64)
     scores = models.JSONField()
     details = models.JSONField()
+    # The pretrained models, by hub id or folder, without which it cannot score.
+    encoders = models.JSONField(default=list)
     created_at = models.DateTimeField(default=timezone.now)
 
     # Notes on how it compared with the version in use when it was made, and what followed.
@@ -72,6 +75,15 @@ class ModelVersion(models.Model):
     def bootstrap_number(self) -> int | None:
         """Of the run that made it, or made the version that it builds on."""
         return self.details.get("run")
+
+    @property
+    def is_quick_update(self) -> bool:
+        return "builds_on" in self.details
+
+    @property
+    def base_number(self) -> int:
+        """Of the version that a quick update corrects. Any other version is its own base."""
+        return self.details.get("builds_on", self.number)
 
     @property
     def stored_as(self) -> str:
@@ -110,6 +122,8 @@ class Worker(models.Model):
     name = models.CharField(max_length=300, unique=True)
     queues = models.JSONField()
     device = models.TextField(blank=True)
+    # Of the encoders that versions need, those that its machine has.
+    encoders = models.JSONField(default=list)
     started_at = models.DateTimeField(default=timezone.now)
     alive_at = models.DateTimeField()
 
@@ -138,7 +152,9 @@ class Job(models.Model):
         MINE = "mine", gettext_lazy("Mine more connectives")
         BOOTSTRAP = "bootstrap", gettext_lazy("Bootstrap a model")
         TRAIN = "train", gettext_lazy("Train a model")
+        UPDATE = "update", gettext_lazy("Quick update")
         PROPOSE = "propose", gettext_lazy("Refresh proposals")
+        HELP_PROPOSE = "help_propose", gettext_lazy("Refresh part of the proposals")
         DRAFT = "draft", gettext_lazy("Generate drafts")
         EVALUATE = "evaluate", gettext_lazy("Score versions on the evaluation set")
 
@@ -146,8 +162,18 @@ class Job(models.Model):
     IMPORTS = (Task.IMPORT_JUDGMENTS, Task.IMPORT_CORPUS)
     QUEUE_TASKS = {
         JobQueue.IMPORT: (*IMPORTS, Task.UNDO_IMPORT, Task.MINE, Task.EXPORT),
-        JobQueue.SCORE: (Task.PROPOSE, Task.EVALUATE, Task.IMPORT_MODEL),
+        JobQueue.SCORE: (
+            *(Task.UPDATE, Task.PROPOSE, Task.HELP_PROPOSE),
+            *(Task.EVALUATE, Task.IMPORT_MODEL),
+        ),
         JobQueue.TRAIN: (Task.TRAIN, Task.BOOTSTRAP, Task.DRAFT),
+    }
+    LEARNING = (*QUEUE_TASKS[JobQueue.TRAIN], Task.UPDATE)
+    # A worker has a thread for each lane. Quick updates have their own, and so wait for nothing.
+    LANE_TASKS: dict[str, tuple[Task, ...]] = {
+        **QUEUE_TASKS,
+        JobQueue.SCORE: QUEUE_TASKS[JobQueue.SCORE][1:],
+        Task.UPDATE: (Task.UPDATE,),
     }
 
     lineage = models.ForeignKey(Lineage, models.CASCADE, related_name="jobs")
@@ -190,6 +216,18 @@ class Job(models.Model):
     @property
     def queue(self) -> JobQueue:
         return next(queue for queue, tasks in self.QUEUE_TASKS.items() if self.task in tasks)
+
+    @property
+    def lane(self) -> str:
+        return str(self.task if self.task == self.Task.UPDATE else self.queue)
+
+    @property
+    def encoders(self) -> list[str]:
+        """Those that a worker must have to take it."""
+        if self.task in (self.Task.UPDATE, self.Task.PROPOSE, self.Task.HELP_PROPOSE):
+            in_use = ModelVersion.objects.filter(lineage=self.lineage_id, lineage__in_use=F("pk"))
+            return in_use.values_list("encoders", flat=True).first() or []
+        return self.arguments.get("encoders", [])
 
     @property
     def stored_as(self) -> str | None:

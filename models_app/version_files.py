@@ -14,6 +14,7 @@ from django.utils.module_loading import import_string
 
 from models_app import integrity, stored
 from models_app.core.cards import CARD_FILE, Card, parse_card, read_card
+from models_app.encoders import encoders_named
 from models_app.problems import Problem, gettext_noop, note
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ def describe_folder(folder: Path, kind: str, **details: Any) -> dict[str, Any]:
         "seed": card.seed,
         "fingerprint": card.fingerprint,
         "scores": card.scores,
+        "encoders": encoders_named(card.settings),
         "details": kept | details | {"checksums": integrity.checksums_of(folder)},
     }
 

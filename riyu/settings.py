@@ -115,6 +115,8 @@ TASKS = ["annotate.tasks.gist.task.GistTask", "annotate.tasks.causal.task.Causal
 JOB_MODULE = "annotate.tasks.base.registry.job_module"
 STARTER_FOLDER = "annotate.tasks.base.registry.starter_of_kind"
 TIDY_UP = "annotate.jobs.tidy.tidy"
+# What a worker that has an encoder does for the requests that wait for it.
+ANSWER_PREDICTIONS = "annotate.jobs.answer_predictions.answer_predictions"
 REDIS_URL = os.environ.get("REDIS_URL", "")
 LEASE_SECONDS = float(os.environ.get("RIYU_LEASE_SECONDS") or 30)
 

@@ -1,3 +1,6 @@
+from models_app.problems import Problem
+
+
 class Refusal(Exception):
     """An action that cannot be done as asked. The message is for the person who asked."""
 
@@ -12,3 +15,7 @@ class Gone(Refusal):
 
 class TooOften(Refusal):
     """A rate limit was reached."""
+
+
+class WorkerMissing(Problem):
+    """The request is sound, but the worker that must answer it is away."""

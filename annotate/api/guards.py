@@ -15,7 +15,7 @@ from rest_framework.throttling import BaseThrottle
 
 from annotate.actions.people.api_tokens import find_token
 from annotate.actions.people.rate_limits import API_REQUESTS
-from annotate.actions.refusals import Gone, Refusal, Stale, TooOften
+from annotate.actions.refusals import Gone, Refusal, Stale, TooOften, WorkerMissing
 from annotate.models import Token, User
 from models_app.problems import Problem, spell_out
 
@@ -69,5 +69,6 @@ def explain(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refusal):
         return Response({"detail": str(error)}, 409 if isinstance(error, Stale) else 400)
     if isinstance(error, Problem):
-        return Response({"detail": spell_out(error.note, _)}, 400)
+        status = 503 if isinstance(error, WorkerMissing) else 400
+        return Response({"detail": spell_out(error.note, _)}, status)
     return exception_handler(error, context)

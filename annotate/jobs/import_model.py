@@ -4,6 +4,7 @@ import logging
 from pathlib import Path
 
 from annotate.formats.rows import UNSTORABLE
+from annotate.jobs.compare_versions import Rival, mark_labels
 from annotate.jobs.save_version import folder_saved_by
 from annotate.models import Project
 from models_app import stored
@@ -13,6 +14,7 @@ from models_app.core.cards import Card, read_card
 from models_app.disk import is_disk_full
 from models_app.jobs.perform import Run
 from models_app.problems import Problem, gettext_noop
+from models_app.updates.evidence import Marks
 from models_app.version_files import is_usable
 
 logger = logging.getLogger(__name__)
@@ -41,8 +43,17 @@ def run(run: Run) -> None:
         if same := next((one for one in earlier if is_usable(one) and one.card == card), None):
             run.say(gettext_noop("This is version %(number)d already."), number=same.number)
             return
-        with folder_saved_by(run, folder, uploaded=name):
+        rival = Rival(project, project.task.training.confirmed_labels(project))
+        result = rival.compare(_marks(run, rival, folder, card), run.stay_cancellable)
+        with folder_saved_by(run, folder, rival, result, uploaded=name):
             pass
+
+
+def _marks(run: Run, rival: Rival, folder: Path, card: Card) -> dict[str, Marks]:
+    learnt = set(card.documents).difference(rival.starter.card.documents)
+    names = rival.fair_names(name for name in rival.labels if name not in learnt)
+    model = rival.training.model_class.load(folder)
+    return mark_labels(rival.training, model, rival.labels, names, run.stay_cancellable)
 
 
 def _tried(project: Project, folder: Path, trusted: bool) -> Card:

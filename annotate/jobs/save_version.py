@@ -1,76 +1,97 @@
-"""Keeps a new model as a version, and puts it in use only if that cannot make things worse."""
+"""Keeps a new model as a version, and puts it in use only on evidence that it is no worse."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from django.db import transaction
 
 from annotate.actions.record_event import record_event
-from annotate.jobs.compare_versions import compare_versions
+from annotate.jobs.compare_versions import Rival, VersionComparison
 from annotate.models import Event
-from annotate.tasks.base.training import VersionComparison
+from annotate.tasks.base.training import AnyModel
 from models_app import stored
-from models_app.core.protocol import Model
 from models_app.jobs.perform import Run
 from models_app.jobs.queue import start_once
 from models_app.models import Job, Lineage, ModelVersion
 from models_app.problems import gettext_noop, note
-from models_app.version_files import is_usable
+from models_app.updates.evidence import Marks
+from models_app.updates.record import LabelRecord, write_state
+from models_app.updates.updater import UpdateState
 from models_app.versions import add_version, prune_old_versions, put_in_use, storing_version
 
 NO_WORSE = gettext_noop("It went live, since it was no worse.")
-ON_TRUST = gettext_noop("It went live all the same, since it builds on the starter.")
+AS_GOOD = gettext_noop("It went live, since so small a difference is chance.")
+INSTEAD_OF_DEFECTIVE = gettext_noop("It went live in that version's place.")
 WORSE = gettext_noop("It was kept aside, since it was worse.")
+BELOW_STARTER = gettext_noop("It was kept aside, since it was worse than the starter.")
+UNPROVEN = gettext_noop("It was kept aside, since nothing shows that it is as good.")
 PINNED = gettext_noop("It was kept aside, since the version in use was pinned.")
 UPLOADED = gettext_noop("It did not go live by itself, since it was uploaded.")
 OVERTAKEN = gettext_noop("It was kept aside, since an admin changed the version meanwhile.")
-UNPROVEN = gettext_noop("It was kept aside, since an admin chose the version in use.")
-UNANCHORED = gettext_noop("It was kept aside, since it does not build on the starter.")
-RIVAL_DAMAGED = gettext_noop(
-    "It could not be compared, since the files of the version then in use were damaged."
-)
-INSTEAD_OF_DAMAGED = gettext_noop("It went live in that version's place.")
+SUPERSEDED = gettext_noop("It was kept aside, since another version went live meanwhile.")
+MOST_MARKED = 1000
 
 
-def save_version(
-    run: Run, /, model: Model[Any, Any], fingerprint: str = "", **details: Any
-) -> None:
-    with version_saved_by(run, model, fingerprint, **details):
-        pass
+@dataclass(frozen=True)
+class Candidate:
+    model: AnyModel
+    fingerprint: str
+    # The labels that it learnt, with any marks that it takes over from the version before.
+    record: LabelRecord
+    # How it did on some of those labels before it learnt them.
+    marks: Mapping[str, Marks]
+    details: dict[str, Any] = field(default_factory=dict)
+    # Only a quick update has one.
+    state: UpdateState | None = None
+
+
+def save_version(run: Run, candidate: Candidate, rival: Rival) -> ModelVersion:
+    with version_saved_by(run, candidate, rival) as version:
+        return version
 
 
 @contextmanager
-def version_saved_by(
-    run: Run, /, model: Model[Any, Any], fingerprint: str = "", **details: Any
-) -> Iterator[ModelVersion]:
+def version_saved_by(run: Run, candidate: Candidate, rival: Rival) -> Iterator[ModelVersion]:
     """The caller's block shares the transaction that makes the version."""
+    training = rival.training
+    result = rival.compare(candidate.marks, run.stay_cancellable)
+    marked = list((candidate.record.marked | result.marked).items())[-MOST_MARKED:]
     with stored.scratch() as scratch:
-        model.save(folder := scratch / "model")
-        # What is judged, and what goes live, is what was written: it must open.
-        type(model).load(folder)
-        with folder_saved_by(run, folder, fingerprint, **details) as version:
-            yield version
+        candidate.model.save(folder := scratch / "model")
+        replace(candidate.record, marked=dict(marked)).write(folder)
+        if candidate.state and training.updater:
+            write_state(folder, candidate.state, training.updater.features_version)
+        # What goes live is what was written: it must open.
+        training.model_class.load(folder)
+        details = candidate.details | {"labels": len(candidate.record.stamps)}
+        with folder_saved_by(run, folder, rival, result, candidate.fingerprint, **details) as made:
+            yield made
 
 
 @contextmanager
 def folder_saved_by(
-    run: Run, /, folder: Path, fingerprint: str = "", **details: Any
+    run: Run,
+    folder: Path,
+    rival: Rival,
+    result: VersionComparison,
+    fingerprint: str = "",
+    /,
+    **details: Any,
 ) -> Iterator[ModelVersion]:
     project = run.job.lineage.project
-    lineage, rival = project.lineage, project.lineage.active
-    result = VersionComparison(note(RIVAL_DAMAGED))
-    if is_usable(rival):
-        result = compare_versions(project, folder, rival.path, run.stay_cancellable)
-    with storing_version(lineage, folder, fingerprint, **details) as version, transaction.atomic():
+    lineage = project.lineage
+    storing = storing_version(lineage, folder, fingerprint, **details, **result.details)
+    with storing as version, transaction.atomic():
         project.lock()
         lineage.lock()
         run.renew_lease()
         outcome = _verdict(lineage, version, rival, result)
-        version.verdict = [result.finding, note(outcome)]
+        version.verdict = [*result.findings, note(outcome)]
         add_version(version)
-        if outcome in (NO_WORSE, ON_TRUST, INSTEAD_OF_DAMAGED):
+        if outcome in (NO_WORSE, AS_GOOD, INSTEAD_OF_DEFECTIVE):
             put_in_use(lineage, version)
             template = gettext_noop("Put version %(number)d in use.")
             record_event(Event.Category.MODEL, project, template, number=version.number)
@@ -84,20 +105,25 @@ def folder_saved_by(
 
 
 def _verdict(
-    lineage: Lineage, version: ModelVersion, rival: ModelVersion, result: VersionComparison
+    lineage: Lineage, version: ModelVersion, rival: Rival, result: VersionComparison
 ) -> str:
+    evidence = result.evidence
     if version.uploaded_as:
         return UPLOADED
-    if result.worse:
-        return WORSE
+    if evidence and evidence.is_worse_than_in_use:
+        return BELOW_STARTER if rival.defect else WORSE
     if lineage.pinned:
         return PINNED
-    if lineage.in_use_id != rival.pk:
-        return OVERTAKEN
-    if result.finding == note(RIVAL_DAMAGED):
-        return INSTEAD_OF_DAMAGED
-    if result.worse is not None:
-        return NO_WORSE
-    if lineage.chosen_by_hand:
-        return UNPROVEN
-    return ON_TRUST if lineage.project.task.training.builds_on_starter(version) else UNANCHORED
+    if lineage.in_use_id != rival.version.pk:
+        if lineage.chosen_by_hand:
+            return OVERTAKEN
+        # A full training does not start again for every ten labels that arrive meanwhile.
+        if version.is_quick_update or lineage.active.base_number != rival.version.base_number:
+            return SUPERSEDED
+    if not evidence:
+        return INSTEAD_OF_DEFECTIVE if rival.defect else UNPROVEN
+    if evidence.is_worse_than_starter:
+        return BELOW_STARTER
+    if rival.defect:
+        return INSTEAD_OF_DEFECTIVE
+    return AS_GOOD if evidence.against_in_use.change < 0 else NO_WORSE

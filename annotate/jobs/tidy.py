@@ -9,11 +9,12 @@ from shutil import rmtree
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.files.storage import default_storage
+from django.db.models.functions import Now
 from django.utils import timezone
 
 from annotate.actions.files.export_files import KEPT_FOR
 from annotate.actions.people.rate_limits import LONGEST_PERIOD
-from annotate.models import Attempt
+from annotate.models import Attempt, PendingPrediction
 from annotate.tasks.base.registry import all_tasks
 from models_app import stored
 from models_app.jobs.perform import running
@@ -32,6 +33,8 @@ def tidy() -> None:
     # What lies far ahead is from before the clock was set back.
     Attempt.objects.exclude(at__range=(now - LONGEST_PERIOD, now + LONGEST_PERIOD)).delete()
     Worker.objects.exclude(alive_at__range=(now - ABANDONED_AFTER, now + ABANDONED_AFTER)).delete()
+    # Left by a web server that was killed while it waited.
+    PendingPrediction.objects.filter(asked_at__lt=Now() - timedelta(minutes=5)).delete()
     SessionStore.clear_expired()
 
 

@@ -15,7 +15,7 @@ from annotate.reports.import_contents import Change, ImportContents
 from models_app.jobs.leases import cancel
 from models_app.jobs.perform import Run
 from models_app.jobs.queue import start_once
-from models_app.models import Job, JobQueue
+from models_app.models import Job
 from models_app.problems import gettext_noop
 from models_app.progress import part
 
@@ -110,9 +110,7 @@ def _follow_up(imported: ImportContents, *, has_changed: bool) -> None:
     if project.items.filter(status=Item.Status.OPEN, opened=False).exists():
         start_once(lineage, Job.Task.PROPOSE)
     # A training under way has read what is gone, so it starts afresh.
-    begun = lineage.jobs.filter(
-        task__in=Job.QUEUE_TASKS[JobQueue.TRAIN], status__in=Job.UNFINISHED, attempts__gt=0
-    )
+    begun = lineage.jobs.filter(task__in=Job.LEARNING, status__in=Job.UNFINISHED, attempts__gt=0)
     if begun or imported.has_trained_since():
         for job in begun:
             cancel(job)

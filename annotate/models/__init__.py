@@ -6,6 +6,7 @@ from annotate.models.evaluations import EvaluationScore, EvaluationSet
 from annotate.models.imports import ImportChange
 from annotate.models.items import Document, Item
 from annotate.models.people import AccessLink, Attempt, Token, User
+from annotate.models.predictions import PendingPrediction, StoredFeatures
 from annotate.models.projects import Membership, Project, Role
 
 __all__ = [
@@ -21,9 +22,11 @@ __all__ = [
     "Item",
     "Membership",
     "Message",
+    "PendingPrediction",
     "Project",
     "Review",
     "Role",
+    "StoredFeatures",
     "Token",
     "User",
 ]

@@ -11,9 +11,17 @@ from django.utils.translation import gettext_lazy as _
 from annotate.tasks.base.registry import first_kind, kind_choices, task_of_kind
 from annotate.tasks.base.task import Task
 from models_app.models import Job, Lineage
+from models_app.problems import gettext_noop
 
 if TYPE_CHECKING:
     from annotate.models.decisions import ReviewQuerySet
+
+
+# The recipe that leaves nothing to choose: quick updates, and a full training now and then.
+AUTOMATIC = "auto"
+AUTOMATIC_SUMMARY = gettext_noop(
+    "A quick update follows every few labels, and a full training runs as labels accumulate."
+)
 
 
 def usual_connectives() -> list[str]:
@@ -50,7 +58,7 @@ class Project(models.Model):
     )
     retrain_after = models.PositiveIntegerField(
         _("retrain after this many newly confirmed labels"),
-        default=50,
+        default=10,
         validators=[MaxValueValidator(1_000_000)],
         help_text=_("With 0, labels start no training until you press “Retrain now”."),
     )
@@ -81,8 +89,8 @@ class Project(models.Model):
         _("order of the queue"), max_length=10, choices=QueueOrder, default=QueueOrder.RANDOM
     )
 
-    # How a gist project trains and proposes.
-    recipe = models.CharField(_("recipe"), max_length=50, default="fast")
+    # How the project trains, and how a gist project proposes.
+    recipe = models.CharField(_("recipe"), max_length=50, default=AUTOMATIC)
     recipe_changes = models.CharField(_("changes to the recipe"), max_length=500, blank=True)
     favour_recall = models.BooleanField(
         _("favour recall"),
@@ -111,8 +119,8 @@ class Project(models.Model):
         return task_of_kind(self.kind)
 
     @property
-    def written_recipe(self) -> str:
-        return ",".join(filter(None, [self.recipe, self.recipe_changes]))
+    def has_quick_updates(self) -> bool:
+        return self.recipe == AUTOMATIC and self.task.has_quick_updates
 
     @property
     def written_draft_recipe(self) -> str:

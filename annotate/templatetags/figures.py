@@ -23,6 +23,22 @@ def figure(value: float | str | None, places: int = 2) -> str:
 
 
 @register.filter
+def signed(value: float, places: int = 3) -> str:
+    return ("+" if round(value, places) > 0 else "") + figure(value, places)
+
+
+@register.filter
+def score_change(difference: dict[str, float] | str | None) -> str:
+    """Of a stored `ScoreDifference`, with its interval."""
+    if not isinstance(difference, dict):
+        return "–"
+    ends = _("%(low)s to %(high)s") % {name: signed(difference[name]) for name in ("low", "high")}
+    return format_html(
+        "{} <small>({})</small>", signed(difference["new"] - difference["old"]), ends
+    )
+
+
+@register.filter
 def percent(value: float | None) -> str:
     if value is None:
         return "–"

@@ -19,7 +19,16 @@ from annotate.upkeep.upgrade import OWN_APPS, Migration
 MOST_ROW_BYTES = 100_000_000
 _BATCH_BYTES = 1_000_000
 # These only matter for minutes, can be made again, or are Django's unused permissions.
-_LEFT_OUT = ("worker", "attempt", "searchentry", "gistterm", "user_groups", "user_user_permissions")
+_LEFT_OUT = (
+    "worker",
+    "attempt",
+    "searchentry",
+    "gistterm",
+    "storedfeatures",
+    "pendingprediction",
+    "user_groups",
+    "user_user_permissions",
+)
 
 Table = Any
 

@@ -9,15 +9,22 @@ from annotate.actions.files.upload_files import upload_model
 from annotate.actions.projects.change_settings import change_settings
 from annotate.actions.refusals import Refusal
 from annotate.actions.versions import promote_version as choosing
-from annotate.actions.versions.request_training import labels_needed, newly_confirmed, retrain_now
+from annotate.actions.versions.request_training import (
+    labels_for_full_training,
+    labels_needed,
+    newly_confirmed,
+    retrain_now,
+)
 from annotate.blindness import note_outcomes_shown
 from annotate.forms.uploads import ModelUploadForm
 from annotate.members import admin_of
 from annotate.models import Membership
 from annotate.reports.curves import curves
+from annotate.reports.improvement import improvement
 from annotate.reports.versions import version_rows
 from annotate.views.access import redirect_back, render_project_page
 from annotate.views.jobs import recent_jobs
+from models_app.encoders import workers_for
 from models_app.models import ModelVersion
 from models_app.versions import NEWEST_KEPT
 
@@ -29,15 +36,15 @@ def versions(request: HttpRequest, project_id: int) -> HttpResponse:
     frozen = project.evaluations.exclude(frozen_at=None).order_by("-number")
     scored = []
     for evaluation in frozen.prefetch_related("scores__version"):
-        rows = sorted(evaluation.scores.all(), key=lambda row: -(row.version_id or 0))
+        kept = (row for row in evaluation.scores.all() if not (row.version and row.version.pruned))
+        rows = sorted(kept, key=lambda row: -(row.version_id or 0))
         scored.append((evaluation, rows, curves((row.version, row.scores) for row in rows)))
     listed, active = version_rows(project.lineage), project.lineage.active
     damaged = [row.version for row in listed if row.damaged]
     pruned = project.lineage.versions.filter(pruned=True).count()
-    # An uploaded model's scores are from labels that nobody here can see.
-    own = [row.version for row in listed if not row.version.uploaded_as]
     note_outcomes_shown(admin, project.items.filter(evaluation=None))
     confirmed, needed = newly_confirmed(project), labels_needed(project)
+    trains_fully = project.has_quick_updates and project.retrain_after
     return render_project_page(
         request,
         admin,
@@ -51,7 +58,9 @@ def versions(request: HttpRequest, project_id: int) -> HttpResponse:
         damaged=damaged,
         pruned=pruned,
         newest_kept=NEWEST_KEPT,
-        curves=curves((one, one.scores | one.details) for one in own if one.scores),
+        improvement=improvement(admin),
+        missing_encoders="" if workers_for(active) else ", ".join(active.encoders),
+        full_training_at=trains_fully and labels_for_full_training(project),
         scored=scored,
         newly_confirmed=confirmed,
         needed=needed and max(needed, confirmed + 1),

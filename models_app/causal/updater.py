@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 from scipy.special import expit
 
+from models_app.causal.card import CausalCard
 from models_app.causal.features.cues import PRIORS
 from models_app.causal.features.matrices import (
     WORDING_SIZE,
@@ -15,14 +17,15 @@ from models_app.causal.features.matrices import (
     wording_matrix,
 )
 from models_app.causal.model import CausalModel
-from models_app.causal.pairs import Pair
+from models_app.causal.pairs import Labelled, Pair
 from models_app.causal.scorers.linear import LinearScorer
+from models_app.core.cards import Card
 from models_app.digests import exact_digest
-from models_app.progress import Progress, silent
+from models_app.progress import Progress, part, silent
 from models_app.updates.correction import Correction
 from models_app.updates.evidence import Marks, accuracy_marks
 from models_app.updates.features import ItemFeatures, LabelledFeatures
-from models_app.updates.updater import Updater
+from models_app.updates.updater import Updater, UpdateState
 
 # How far each weight may be expected to move. The first cue holds for every pair, and with the
 # two slopes, on the base's cues and on its wording, it calibrates the base.
@@ -80,6 +83,33 @@ class CausalUpdater(Updater[CausalModel]):
             (slopes[1] * before.wording + _WORDING_SPREAD * wording).astype(np.float32),
         )
         return replace(base, classifier=replace(base.classifier, linear=after), untaught=before)
+
+    def taught(
+        self,
+        model: CausalModel,
+        starter: CausalModel,
+        labels: Mapping[str, Labelled],
+        progress: Progress = silent,
+    ) -> CausalModel:
+        """The model's bootstrap, as quick updates would leave it after these labels, by name."""
+        base = self.as_base(model, starter, is_foreign=False)
+        found = self.features(base, [one.pair for one in labels.values()], part(progress, 0, 0.5))
+        both = zip(labels.items(), found, strict=True)
+        labelled = [labelled_pair(name, one, label.causal) for (name, label), one in both if one]
+        state, count = UpdateState(), self.count_to_absorb(len(labelled))
+        if count:
+            state = self.fit(base, labelled[count:], state).state
+        for start in range(0, count, self.absorbed_at_once):
+            progress(0.5 + 0.4 * start / count)
+            state = self.absorb(labelled[start : start + self.absorbed_at_once], state)
+        fitted = self.fit(base, labelled[count:], state, part(progress, 0.9, 1))
+        card = self.taught_card(base.card, len(labels), documents=sorted(labels))
+        return self.corrected(replace(base, card=card), fitted.correction, {})
+
+    def taught_card(self, card: Card, count: int, **changes: Any) -> CausalCard:
+        """A model keeps its untaught weights only if its card has both of these fields."""
+        assert isinstance(card, CausalCard)
+        return replace(card, labelled=count, self_made=card.self_made or "none", **changes)
 
 
 def labelled_pair(name: str, features: ItemFeatures, causal: bool) -> LabelledFeatures:

@@ -12,6 +12,7 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from models_app import stored
+from models_app.encoders import has_encoders
 from models_app.models import Job, heard_of_lately
 from models_app.problems import gettext_noop, note
 
@@ -33,15 +34,14 @@ def worker_name() -> str:
 
 @transaction.atomic
 def claim(job_id: int) -> Job | None:
-    """A project's jobs on one queue run one at a time, in the order asked."""
+    """A project's jobs in one lane run one at a time, in the order asked."""
     job = Job.objects.filter(pk=job_id, status=Job.Status.QUEUED).first()
-    if not job or _is_pausing(job):
+    if not job or _is_pausing(job) or not has_encoders(job.encoders):
         return None
     job.lineage.lock()
-    alike = job.lineage.jobs.filter(task__in=Job.QUEUE_TASKS[job.queue], status__in=Job.UNFINISHED)
-    if alike.filter(pk__lt=job.pk).exists() or alike.filter(status=Job.Status.RUNNING).exists():
+    if job.task != Job.Task.HELP_PROPOSE and _must_wait(job):
         return None
-    taken = alike.filter(pk=job.pk).update(
+    taken = Job.objects.filter(pk=job.pk, status=Job.Status.QUEUED).update(
         status=Job.Status.RUNNING,
         lease=uuid4(),
         worker=worker_name(),
@@ -50,6 +50,15 @@ def claim(job_id: int) -> Job | None:
         attempts=F("attempts") + 1,
     )
     return Job.objects.get(pk=job_id) if taken else None
+
+
+def _must_wait(job: Job) -> bool:
+    """A job that waits for a worker with its encoder holds up no other."""
+    alike = job.lineage.jobs.filter(task__in=Job.LANE_TASKS[job.lane], status__in=Job.UNFINISHED)
+    return any(
+        other.status == Job.Status.RUNNING or (other.pk < job.pk and has_encoders(other.encoders))
+        for other in alike.exclude(task=Job.Task.HELP_PROPOSE)
+    )
 
 
 def _is_pausing(job: Job) -> bool:

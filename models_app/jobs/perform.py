@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 from importlib import import_module
@@ -125,10 +125,12 @@ def perform(job_id: int) -> bool:
 
 def perform_next(queue: str) -> bool:
     """Finds work without the queue's messages, which may be lost."""
-    waiting = Job.objects.filter(
-        status=Job.Status.QUEUED, task__in=Job.QUEUE_TASKS[JobQueue(queue)]
-    )
-    return any(map(perform, waiting.order_by("pk").values_list("pk", flat=True)))
+    return perform_one_of(Job.QUEUE_TASKS[JobQueue(queue)])
+
+
+def perform_one_of(tasks: Collection[str], *, encoder_work_only: bool = False) -> bool:
+    waiting = Job.objects.filter(status=Job.Status.QUEUED, task__in=tasks).order_by("pk")
+    return any(perform(job.pk) for job in waiting if not encoder_work_only or job.encoders)
 
 
 def _attempt(run: Run) -> Job.Status:

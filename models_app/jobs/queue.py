@@ -57,7 +57,7 @@ def is_reachable() -> bool:
 
 
 def announce(job: Job) -> None:
-    _task(job.queue, settings.REDIS_URL)(job.pk)
+    _task(job.lane, settings.REDIS_URL)(job.pk)
 
 
 def start(lineage: Lineage, task: str, started_by: Any = None, **arguments: Any) -> Job:

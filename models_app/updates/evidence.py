@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
@@ -11,6 +11,7 @@ RESAMPLES = 2000
 FEWEST_LABELS = 5
 # So many blind labels decide alone. Fewer do if they show a clear difference.
 PLENTY_BLIND = 50
+FEWEST_NOT_PROPOSED = 20
 # Scores are compared as they are shown.
 DECIMALS = 3
 # Each version was chosen for a good score on these very labels. Without this margin, one lucky
@@ -76,31 +77,31 @@ class JudgedLabel(NamedTuple):
     in_use: Marks
     starter: Marks
     blind: bool = False
+    # Whether people saw the proposal of the version in use.
+    proposed_by_in_use: bool = False
 
 
 @dataclass(frozen=True)
 class Evidence:
     against_in_use: ScoreDifference
     against_starter: ScoreDifference
-    # Whether only labels that were given without a proposal on screen were counted.
-    blind: bool
+    # The labels that `against_in_use` counts.
+    counted: Literal["all", "blind", "not_proposed"] = "all"
 
     @classmethod
     def of(cls, labels: Sequence[JudgedLabel]) -> Self:
         """Assisted labels favour the model that proposed, so blind ones decide where they can."""
         blind = [one for one in labels if one.blind]
         if len(blind) >= FEWEST_LABELS:
-            evidence = cls._from(blind, blind=True)
+            evidence = cls(_against_in_use(blind), _against_starter(blind), "blind")
             if len(blind) >= min(PLENTY_BLIND, len(labels)) or evidence.against_in_use.is_clear:
                 return evidence
-        return cls._from(labels, blind=False)
-
-    @classmethod
-    def _from(cls, labels: Sequence[JudgedLabel], blind: bool) -> Self:
-        new, in_use, starter, _ = zip(*labels, strict=True)
-        return cls(
-            ScoreDifference.between(new, in_use), ScoreDifference.between(new, starter), blind
-        )
+        evidence = cls(_against_in_use(labels), _against_starter(labels))
+        # A run of approvals gives the version in use full marks, which no successor could match.
+        others = [one for one in labels if not one.proposed_by_in_use]
+        if evidence.is_worse_than_in_use and FEWEST_NOT_PROPOSED <= len(others) < len(labels):
+            return cls(_against_in_use(others), evidence.against_starter, "not_proposed")
+        return evidence
 
     @property
     def is_worse_than_in_use(self) -> bool:
@@ -111,6 +112,18 @@ class Evidence:
         """With no margin, so that a series of small losses cannot add up."""
         change = self.against_starter.change
         return change < 0 or (change == 0 and self.against_starter.errs_more)
+
+
+def _against_in_use(labels: Sequence[JudgedLabel]) -> ScoreDifference:
+    return ScoreDifference.between([one.new for one in labels], [one.in_use for one in labels])
+
+
+def _against_starter(labels: Sequence[JudgedLabel]) -> ScoreDifference:
+    return ScoreDifference.between([one.new for one in labels], [one.starter for one in labels])
+
+
+def score_of(marks: Sequence[Marks]) -> float:
+    return round(float(_score(np.sum(marks, axis=0))), DECIMALS)
 
 
 def _score(totals: np.ndarray) -> np.ndarray:

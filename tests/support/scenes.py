@@ -51,7 +51,8 @@ def person(name: str, **fields: Any) -> User:
 
 def project(kind: str, owner: User, *annotators: User, **settings: Any) -> Project:
     """Unless told otherwise: two labels an item, none blind, and no training by itself."""
-    made = create_project(owner, Project(name=f"Fictional {kind}", kind=kind))
+    recipe = settings.pop("recipe", Project().recipe)
+    made = create_project(owner, Project(name=f"Fictional {kind}", kind=kind, recipe=recipe))
     for user in annotators:
         made.memberships.create(user=user)
     usual = {"labels_required": 2, "blind_percent": 0, "retrain_after": 0}

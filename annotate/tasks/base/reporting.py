@@ -42,9 +42,9 @@ class Reporting:
     # The agreement page's first sentence, and the sentence that says what people were asked.
     share_template = "shared/agreement/share.html"
     method_template = ""
-    # The models page, which may fill in the blocks of this one, and its columns of scores.
+    # The models page, which may fill in the blocks of this one, and the score that it compares.
     models_template = "shared/versions/list.html"
-    score_columns = 3
+    score_title: "_StrOrPromise" = _("accuracy")
     training_title: "_StrOrPromise" = ""
 
     def label_rows(self, answers: QuerySet[Review]) -> Iterator[list[object]]:

@@ -64,6 +64,8 @@ class Task:
 
     # The saved model that a new project begins with.
     starter: Path
+    # Whether its training has an updater. Requests ask this, and must not load that part.
+    has_quick_updates = False
     # The jobs that only this task has: for each name, the module whose `run` does it.
     jobs: dict[str, str] = {}
 

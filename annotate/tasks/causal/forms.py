@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from annotate.forms.decisions import CommentField
 from annotate.models import Project
+from annotate.models.projects import AUTOMATIC, AUTOMATIC_SUMMARY
 from models_app.causal.mining.clauses import LONGEST_CLAUSE
 from models_app.causal.pairs import ADJACENT, CONNECTIVES
 from models_app.causal.recipes import RECIPES, recipe_named
@@ -32,11 +33,23 @@ class MiningForm(forms.ModelForm):
             "unopened pairs out of the queue."
         ),
     )
+    recipe = forms.ChoiceField(
+        label=gettext_lazy("Training"),
+        required=False,
+        widget=forms.RadioSelect,
+        choices=[
+            (AUTOMATIC, gettext_lazy(AUTOMATIC_SUMMARY)),
+            ("fast", gettext_lazy("Every version comes from a full training, with no encoder.")),
+        ],
+    )
 
     class Meta:
         model = Project
-        fields = ["connectives", "queue_order"]
+        fields = ["connectives", "queue_order", "recipe"]
         widgets = {"queue_order": forms.RadioSelect}
+
+    def clean_recipe(self) -> str:
+        return self.cleaned_data["recipe"] or self.instance.recipe
 
 
 class BootstrapForm(forms.Form):

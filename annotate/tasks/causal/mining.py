@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import Q
 
+from annotate.jobs.propose import version_for_import
 from annotate.models import Document, Item, Project
 from annotate.stable_hash import stable_hash
 from annotate.tasks.causal.models import ClausePair
@@ -51,7 +52,7 @@ class Miner:
 
     @classmethod
     def of(cls, project: Project, progress: Progress) -> "Miner":
-        version = project.lineage.active
+        version = version_for_import(project)
         return cls(project, version, CausalModel.load(version.path), progress)
 
     def mine(self, documents: Sequence[Document]) -> MinedBatch:

@@ -14,7 +14,6 @@ class CausalReporting(Reporting):
     yes_label, no_label = "causal", "not_causal"
     yes_title, no_title = _("Causal"), _("Not causal")
     groupings = (Grouping("connective", _("By connective"), "pair__family"),)
-    score_columns = 4
     training_title = _("Mining and queue")
     models_template = "causal/models.html"
     method_template = "causal/parts/agreement_method.html"

@@ -20,7 +20,7 @@ def score_pair(member: Membership, pair: Pair) -> tuple[ModelVersion, float]:
     require_japanese(pair.cause + pair.effect, "cause, effect")
     begin_prediction(member)
     _guard_blind_pairs(member.user, pair)
-    return predict_text(member, pair)
+    return predict_text(member, [pair.cause, pair.connective, pair.effect])
 
 
 def _guard_blind_pairs(user: User, pair: Pair) -> None:

@@ -30,6 +30,7 @@ class CausalTask(Task):
     upkeep_class = "annotate.tasks.causal.upkeep.CausalUpkeep"
 
     starter = STARTERS / "causal"
+    has_quick_updates = True
     jobs = {
         "bootstrap": "annotate.tasks.causal.runs.run_bootstrap",
         "mine": "annotate.tasks.causal.mine_documents",

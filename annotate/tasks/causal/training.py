@@ -1,18 +1,24 @@
-from collections.abc import Iterator
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 from annotate.models import Item, Project
-from annotate.tasks.base.training import TrainedModel
-from annotate.tasks.base.yes_no_training import NO_LABELS, YesNoTraining
+from annotate.tasks.base.training import NO_LABELS, UNCHANGED, ConfirmedLabels, TrainingPlan
+from annotate.tasks.base.yes_no_training import YesNoTraining
+from annotate.tasks.causal.labels import PairLabel
 from annotate.tasks.causal.order_pairs import order_pairs
-from annotate.tasks.causal.training_data import causal_data, causal_labels
+from annotate.tasks.causal.training_data import causal_data, corpus_fingerprint
 from models_app.causal.model import CausalModel
-from models_app.causal.pairs import Pair
-from models_app.causal.recipes import RECIPES
+from models_app.causal.pairs import Labelled, Pair
+from models_app.causal.recipes import BEST, BEST_GPU, FAST, RECIPES, CausalRecipe
+from models_app.causal.updater import CausalUpdater, labelled_pair
+from models_app.core.cards import Card
 from models_app.digests import fingerprint
+from models_app.encoders import is_at_hand
 from models_app.jobs.perform import Run
-from models_app.models import ModelVersion
 from models_app.problems import gettext_noop
 from models_app.progress import Progress
+from models_app.updates.features import ItemFeatures, LabelledFeatures
 from models_app.version_files import is_usable
 
 
@@ -25,51 +31,108 @@ class CausalTraining(YesNoTraining):
     related = ("document", "pair")
     sample_input = Pair("雪が積もった", "ため", "道が混んだ")
     comparison_note = gettext_noop(
-        "On %(count)d held-out pairs its Brier score (lower is better) was %(new).3f, against "
-        "%(old).3f for the version then in use."
+        "On %(count)d held-out pairs, its accuracy differed from that of the version then in use "
+        "by %(change)+.3f (95%% interval: %(low)+.3f to %(high)+.3f)."
     )
+    # Labels are taught to the same bootstrap in every fold, which costs little.
+    enough_to_compare = 400
+    updater: CausalUpdater = CausalUpdater()
 
     def model_input(self, item: Item) -> Pair:
         return item.pair.clauses
 
-    def train(
-        self, run: Run, project: Project, held_out: set[str], progress: Progress
-    ) -> TrainedModel | None:
-        active = project.lineage.active
-        if active.bootstrap_number and is_usable(active):
-            return self._reteach(run, project, held_out, progress)
-        taught = causal_data(project, held_out)
-        labels = [f"{one.pair.key}={one.causal}" for one in taught.labelled]
-        data = fingerprint(taught.documents + labels)
-        if self.is_unchanged(run, project, data):
+    def answer(self, model: CausalModel, given: Sequence[str]) -> float:
+        return model.predict([Pair(*given)])[0]
+
+    def plan_training(
+        self, run: Run, project: Project, labels: ConfirmedLabels, progress: Progress
+    ) -> TrainingPlan | None:
+        """The text is mined and bootstrapped again only if it has changed."""
+        active, recipe = project.lineage.active, _recipe_for(project)
+        source, details = active, {"run": active.bootstrap_number}
+        if not (active.bootstrap_number and is_usable(active)):
+            details = {"corpus": corpus_fingerprint(project, recipe.name)}
+            alike = project.lineage.versions.filter(details__corpus=details["corpus"])
+            source = next(filter(is_usable, alike.order_by("-number")), None)
+        is_in_use = details.items() <= active.details.items() and is_usable(active)
+        if project.has_quick_updates and is_in_use:
+            run.say(UNCHANGED)
             return None
-        model = CausalModel.fit(
-            taught.documents,
-            labelled=taught.labelled,
-            exclude=taught.exclude,
-            base=self.load_starter(project),
-            progress=progress,
-        )
-        if labels or model.card.rounds:
-            return TrainedModel(model, len(labels), data)
+        if self.is_unchanged(run, project, _fingerprint(details, labels)):
+            return None
+        if source:
+            model = CausalModel.load(source.path)
+            if source.is_quick_update and "corpus" in details:
+                model = replace(model, card=replace(model.card, recipe=recipe.name))
+        else:
+            data = causal_data(project)
+            model = CausalModel.fit(
+                data.documents,
+                recipe=recipe,
+                exclude=data.exclude,
+                base=self.load_starter(project),
+                progress=progress,
+                checkpoints=run.job.checkpoints / details["corpus"],
+            )
+        if model.card.rounds or (labels and not project.has_quick_updates):
+            return self.plan_teaching(project, model, labels, details)
         run.job.results.append(model.card.stopped)
-        run.say(NO_LABELS)
+        if not labels:
+            run.say(NO_LABELS)
         return None
 
-    def refresh_proposals(self, run: Run, project: Project) -> Iterator[bool]:
-        yield from super().refresh_proposals(run, project)
+    def plan_teaching(
+        self,
+        project: Project,
+        bootstrapped: CausalModel,
+        labels: ConfirmedLabels,
+        details: dict[str, Any],
+    ) -> TrainingPlan:
+        starter = self.load_starter(project)
+        pairs = {
+            name: Labelled(item.pair.clauses, item.label == PairLabel.CAUSAL)
+            for items in self.labelled_items(labels, labels)
+            for name, item in items.items()
+        }
+
+        def fit(left_out: set[str], progress: Progress) -> CausalModel:
+            taught = {name: one for name, one in pairs.items() if name not in left_out}
+            if project.has_quick_updates:
+                return self.updater.taught(bootstrapped, starter, taught, progress)
+            return bootstrapped.retaught(list(taught.values()), base=starter, progress=progress)
+
+        fine_tuned_on = bootstrapped.card.documents if bootstrapped.classifier.is_fine_tuned else ()
+        return TrainingPlan(fit, _fingerprint(details, labels), frozenset(fine_tuned_on), details)
+
+    def finish_refreshing(self, project: Project) -> None:
         order_pairs(project)
 
-    def builds_on_starter(self, version: ModelVersion) -> bool:
-        """Without its linear members, a causal model has nothing of the starter's."""
-        return bool(version.details["settings"].get("linear", True))
+    def labelled_features(self, name: str, features: ItemFeatures, item: Item) -> LabelledFeatures:
+        return labelled_pair(name, features, item.label == PairLabel.CAUSAL)
 
-    def _reteach(
-        self, run: Run, project: Project, held_out: set[str], progress: Progress
-    ) -> TrainedModel | None:
-        active, labelled = project.lineage.active, causal_labels(project, held_out)
-        base = self.load_starter(project)
-        model = CausalModel.load(active.path).retaught(labelled, base=base, progress=progress)
-        if self.is_unchanged(run, project, model.card.fingerprint):
-            return None
-        return TrainedModel(model, len(labelled), details={"run": active.bootstrap_number})
+    def updated_card(
+        self, card: Card, labelled: Sequence[LabelledFeatures], count: int, **changes: Any
+    ) -> Card:
+        return self.updater.taught_card(card, count, **changes)
+
+
+def _fingerprint(details: dict[str, Any], labels: ConfirmedLabels) -> str:
+    answers = (f"{name}={label.stamp.partition(' ')[0]}" for name, label in labels.items())
+    return fingerprint([str(details), *answers])
+
+
+def _recipe_for(project: Project) -> CausalRecipe:
+    """An automatic project uses the strongest recipe that this worker can run with no download."""
+    if not project.has_quick_updates:
+        return FAST
+    if is_at_hand(BEST_GPU.encoder) and _can_fine_tune():
+        return BEST_GPU
+    return BEST if is_at_hand(BEST.encoder) else FAST
+
+
+def _can_fine_tune() -> bool:
+    from importlib.util import find_spec
+
+    from models_app.neural.devices import choose_device
+
+    return bool(find_spec("fugashi")) and choose_device().type != "cpu"

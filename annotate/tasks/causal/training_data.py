@@ -10,6 +10,7 @@ from annotate.tasks.causal.labels import PairLabel
 from annotate.tasks.causal.models import ClausePair
 from models_app.causal.likeness import likeness
 from models_app.causal.pairs import Labelled
+from models_app.digests import fingerprint
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class CausalData:
 
 
 def causal_data(project: Project, held_out: Collection[str] = ()) -> CausalData:
-    labels = causal_labels(project, held_out)
+    labels = labelled(pair for pair in confirmed_pairs(project) if pair.likeness not in held_out)
     unfit = Q(item__document__held_out=True) | Q(item__label=PairLabel.BAD_SPLIT)
     unfit |= Q(item__status=Item.Status.RECUT)
     exclude = set(project.pairs.filter(unfit).values_list("likeness", flat=True))
@@ -30,8 +31,10 @@ def causal_data(project: Project, held_out: Collection[str] = ()) -> CausalData:
     return CausalData(list(documents), labels, exclude - taught | set(held_out))
 
 
-def causal_labels(project: Project, held_out: Collection[str] = ()) -> list[Labelled]:
-    return labelled(pair for pair in confirmed_pairs(project) if pair.likeness not in held_out)
+def corpus_fingerprint(project: Project, recipe: str) -> str:
+    """It changes with the documents that a bootstrap may read."""
+    digests = project.documents.filter(held_out=False).values_list("digest", flat=True)
+    return fingerprint([recipe, *digests])
 
 
 def confirmed_pairs(project: Project) -> QuerySet[ClausePair]:

@@ -21,7 +21,7 @@ from annotate.tasks.gist.search.index import purge
 from annotate.tasks.gist.settings import request_drafts
 from models_app.jobs.leases import cancel
 from models_app.jobs.queue import start_once
-from models_app.models import Job, JobQueue, ModelVersion
+from models_app.models import Job, ModelVersion
 from models_app.neural.cache import key_of
 from models_app.problems import gettext_noop
 
@@ -155,7 +155,7 @@ def _may_know(version: ModelVersion, digests: set[str]) -> bool:
 def _train_without(project: Project, erasure: Erasure) -> None:
     """A training under way has read the text, so it starts afresh."""
     begun = project.lineage.jobs.filter(
-        task__in=Job.QUEUE_TASKS[JobQueue.TRAIN], status__in=Job.UNFINISHED, attempts__gt=0
+        task__in=Job.LEARNING, status__in=Job.UNFINISHED, attempts__gt=0
     )
     if begun or erasure.versions.exists():
         for job in begun:

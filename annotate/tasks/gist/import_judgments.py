@@ -14,7 +14,7 @@ from annotate.formats.answers import FileAnswer
 from annotate.formats.exported_sets import ExportedSet
 from annotate.formats.limits import MAX_ID_CHARACTERS
 from annotate.formats.upload_reader import LabelledText, LabelsById
-from annotate.jobs.propose import refresh_if_outdated
+from annotate.jobs.propose import refresh_if_outdated, version_for_import
 from annotate.jobs.read_uploads import REPEAT_COUNTS
 from annotate.models import Document, ImportChange, Item, Project
 from annotate.near_duplicates import Copies
@@ -35,6 +35,7 @@ from models_app.gist.law.cases import Case, read_case
 from models_app.gist.model import GistModel
 from models_app.gist.prediction import Prediction
 from models_app.gist.text.folding import fold, origins
+from models_app.gist.updater import CorrectedGistModel
 from models_app.jobs.perform import Run
 from models_app.models import ModelVersion
 from models_app.problems import Problem, gettext_noop
@@ -76,12 +77,12 @@ class JudgmentImporter(Importer):
 
     def __init__(self, run: Run, project: Project) -> None:
         super().__init__(run, project)
-        self.version = project.lineage.active
+        self.version = version_for_import(project)
         self.predictions: dict[str, Prediction] = {}
 
     @cached_property
     def model(self) -> GistModel:
-        return GistModel.load(self.version.path)
+        return CorrectedGistModel.load(self.version.path)
 
     def weigh(self, row: UploadedRow) -> int:
         """A batch must bring no more comparisons than the cache holds."""

@@ -1,22 +1,18 @@
 """Stores a model's proposals with the judgments that nobody has opened."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
 
-from annotate.jobs.propose import outdated_items, unopened_items
-from annotate.models import Project
+from annotate.jobs.propose import rescorable_items
+from annotate.models import Item, Project
 from annotate.tasks.gist.models import Judgment
 from annotate.tasks.gist.queueing import order_judgments
-from annotate.tasks.gist.settings import request_drafts
 from models_app.gist.model import GistModel
 from models_app.gist.prediction import Prediction
-from models_app.jobs.perform import Run
 from models_app.models import ModelVersion
-
-JUDGMENTS_A_BATCH = 20
+from models_app.progress import Progress
 
 
 def threshold_for(project: Project, model: GistModel) -> float:
@@ -35,22 +31,25 @@ def proposal_fields(prediction: Prediction, threshold: float) -> dict[str, Any]:
     }
 
 
-def refresh_judgments(run: Run, project: Project, version: ModelVersion) -> Iterator[bool]:
-    model = GistModel.load(version.path)
-    threshold = threshold_for(project, model)
-    current = Q(proposed_by=version, judgment__threshold=threshold)
-    for items in outdated_items(run, project, current, ("document", "judgment"), JUDGMENTS_A_BATCH):
-        predictions = model.predict([item.document.text for item in items], run.stay_cancellable)
-        changed = []
-        with transaction.atomic():
-            project.lock()
-            for item, prediction in zip(items, predictions, strict=True):
-                if unopened_items(pk=item.pk).update(proposed_by=version):
-                    before = item.judgment.proposed_spans
-                    fields = proposal_fields(prediction, threshold)
-                    Judgment.objects.filter(pk=item.pk).update(**fields)
-                    item.judgment.scores, item.judgment.threshold = fields["scores"], threshold
-                    changed.append(item.judgment.proposed_spans != before)
-            order_judgments(project, unopened_items(pk__in=[item.pk for item in items]))
-        yield from changed
-    request_drafts(project)
+def store_proposals(
+    project: Project,
+    version: ModelVersion,
+    model: GistModel,
+    items: Sequence[Item],
+    progress: Progress,
+) -> list[bool]:
+    """Says of each judgment that took a new proposal whether it differs from the last."""
+    threshold, changed = threshold_for(project, model), []
+    predictions = model.predict([item.document.text for item in items], progress)
+    by_item = dict(zip(items, predictions, strict=True))
+    with transaction.atomic():
+        fresh = rescorable_items(project, version, items)
+        for item in fresh:
+            before, fields = item.judgment.proposed_spans, proposal_fields(by_item[item], threshold)
+            Judgment.objects.filter(pk=item.pk).update(**fields)
+            item.judgment.scores, item.judgment.threshold = fields["scores"], threshold
+            changed.append(item.judgment.proposed_spans != before)
+        rescored = Item.objects.filter(pk__in=[item.pk for item in fresh])
+        rescored.update(proposed_by=version)
+        order_judgments(project, rescored)
+    return changed

@@ -26,7 +26,7 @@ class GistReporting(Reporting):
     )
     items_title = _("Judgments")
     share_template = "gist/parts/agreement_share.html"
-    score_columns = 7
+    score_title = "F1"
     training_title = _("Training and proposals")
     models_template = "gist/models.html"
     method_template = "gist/parts/agreement_method.html"

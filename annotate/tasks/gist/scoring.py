@@ -1,47 +1,39 @@
 """Scores gist models on confirmed judgments."""
 
+from collections.abc import Sequence
 from itertools import compress
-from pathlib import Path
 from typing import Any
 
+import numpy as np
 from sklearn.metrics import accuracy_score
 
-from annotate.models import Item, Project
-from annotate.tasks.base.training import DECIMALS, VersionComparison
-from annotate.tasks.gist.training_data import confirmed_judgments
-from models_app.gist.evaluation.measures import count_clauses, measure_spans, pooled_scores
+from annotate.models import Item
+from models_app.gist.evaluation.measures import count_clauses, measure_spans
 from models_app.gist.model import GistModel
 from models_app.gist.prediction import Prediction
-from models_app.models import ModelVersion
-from models_app.problems import gettext_noop, note
+from models_app.gist.update_features import clause_counts
 from models_app.progress import Progress
-from models_app.spans import Span
+from models_app.spans import Span, chosen
+from models_app.updates.evidence import Marks, f1_marks
 
 CUTS = [step / 20 for step in range(1, 20)]
-NO_GIST = gettext_noop("It could not be judged: no held-out judgment has a gist.")
-ON_GISTS = gettext_noop(
-    "On %(count)d held-out judgments its F1 was %(new).3f, against %(old).3f for the version then "
-    "in use."
-)
 
 
-def compare_on_gists(
-    project: Project, names: list[str], folders: tuple[Path, Path], progress: Progress
-) -> VersionComparison:
-    judgments = list(confirmed_judgments(project).filter(wording_digest__in=names))
-    texts, wanted = [one.text for one in judgments], [one.spans for one in judgments]
-    if not any(wanted):
-        return VersionComparison(note(NO_GIST))
-
-    def f1(folder: Path) -> float:
-        proposed = [one.spans for one in GistModel.load(folder).predict(texts, progress)]
-        return round(pooled_scores(count_clauses(texts, proposed, wanted))["f1"], DECIMALS)
-
-    new, old = map(f1, folders)
-    return VersionComparison(note(ON_GISTS, count=len(texts), new=new, old=old), worse=new < old)
+def mark_gists(model: GistModel, items: Sequence[Item], progress: Progress) -> list[Marks]:
+    """The sentences that people still differ on do not count."""
+    predictions, marks = model.predict([item.document.text for item in items], progress), []
+    for item, found in zip(items, predictions, strict=True):
+        text, judgment = item.document.text, item.judgment
+        truth, unsettled = (
+            np.array(chosen(text, found.sentences, spans), dtype=bool)
+            for spans in (judgment.spans, judgment.unsettled)
+        )
+        sizes = clause_counts(text, found.sentences) * ~unsettled
+        marks.append(f1_marks(np.array(found.scores), found.threshold, truth, sizes))
+    return marks
 
 
-def score_gists(items: list[Item], version: ModelVersion | None) -> dict[str, Any]:
+def score_gists(items: list[Item], model: GistModel | None) -> dict[str, Any]:
     """Accuracy counts sentences; the rest are the measures of the experiments."""
     judgments = [item.judgment for item in items]
     texts, wanted = [one.text for one in judgments], [one.spans for one in judgments]
@@ -50,8 +42,8 @@ def score_gists(items: list[Item], version: ModelVersion | None) -> dict[str, An
         return {}
     proposed: list[list[Span]] = [one.sentences if _commoner(truth) else [] for one in judgments]
     curve = []
-    if version:
-        predictions = GistModel.load(version.path).predict(texts)
+    if model:
+        predictions = model.predict(texts)
         proposed = [prediction.spans for prediction in predictions]
         for cut in sorted({*CUTS, predictions[0].threshold}):
             counts = count_clauses(texts, [_from(cut, one) for one in predictions], wanted)

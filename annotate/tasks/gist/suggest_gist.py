@@ -35,8 +35,8 @@ def suggest_gist(member: Membership, text: str) -> dict[str, Any]:
     require_chinese(text, "text")
     begin_prediction(member)
     _guard_blind_judgments(member.user, text)
-    version, prediction = predict_text(member, text)
-    spans = merge(text, prediction.spans)
+    version, answer = predict_text(member, text)
+    spans = merge(text, answer["spans"])
     known = read_case(text).category in version.details["kinds"]
     gist = gist_text(text, spans)
     return {"spans": spans, "gist": gist, "known_kind": known, "version": version.number}

@@ -29,6 +29,7 @@ class GistTask(Task):
     upkeep_class = "annotate.tasks.gist.upkeep.GistUpkeep"
 
     starter = STARTERS / "gist"
+    has_quick_updates = True
     jobs = {
         "draft": "annotate.tasks.gist.write_drafts",
     }

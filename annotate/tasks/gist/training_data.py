@@ -1,6 +1,5 @@
 """What a gist model may learn from. Evaluation items are never in it."""
 
-from collections.abc import Collection
 from dataclasses import replace
 
 from django.db.models import QuerySet
@@ -11,17 +10,23 @@ from models_app.gist.examples import Example
 from models_app.gist.reflow import gist_text
 
 
-def gist_examples(project: Project, held_out: Collection[str] = ()) -> list[Example]:
+def trainable_items(project: Project) -> QuerySet[Item]:
     """Official and confirmed gists; of a disputed one, the sentences that are confirmed."""
-    judgments = confirmed_judgments(project, Item.Status.DISPUTED)
-    return [_example(one) for one in judgments if one.wording_digest not in held_out]
+    statuses = [Item.Status.CONFIRMED, Item.Status.OFFICIAL, Item.Status.DISPUTED]
+    return project.items.filter(evaluation=None, status__in=statuses)
+
+
+def gist_examples(project: Project) -> list[Example]:
+    items = trainable_items(project).select_related("document", "judgment").order_by("pk")
+    slim = items.defer("judgment__scores", "judgment__sentences")
+    return [example_of(item.judgment) for item in slim.iterator(200)]
 
 
 def draft_examples(project: Project) -> list[Example]:
     """Each confirmed gist with its final wording: the court's, a practitioner's, or its own."""
     examples = []
     for judgment in confirmed_judgments(project):
-        example, edited = _example(judgment), judgment.final_wording
+        example, edited = example_of(judgment), judgment.final_wording
         wording = example.gist or (edited and edited.wording)
         if example.spans:
             examples.append(
@@ -30,16 +35,16 @@ def draft_examples(project: Project) -> list[Example]:
     return examples
 
 
-def confirmed_judgments(project: Project, *also: str) -> QuerySet[Judgment]:
+def confirmed_judgments(project: Project) -> QuerySet[Judgment]:
     # Copies and revisions of evaluation items are set aside at import, so they have none of these.
-    statuses = [Item.Status.CONFIRMED, Item.Status.OFFICIAL, *also]
+    statuses = [Item.Status.CONFIRMED, Item.Status.OFFICIAL]
     usable = Judgment.objects.filter(
         item__project=project, item__evaluation=None, item__status__in=statuses
     )
     return usable.select_related("item__document").order_by("pk")
 
 
-def _example(judgment: Judgment) -> Example:
+def example_of(judgment: Judgment) -> Example:
     return Example(
         judgment.text,
         [(start, end) for start, end in judgment.spans],

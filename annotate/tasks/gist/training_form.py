@@ -7,14 +7,29 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from annotate.models import Project
-from models_app.gist.recipes import RECIPES, recipe_named
+from annotate.models.projects import AUTOMATIC, AUTOMATIC_SUMMARY
+from models_app.gist.recipes import BEST, RECIPES, recipe_named
 from models_app.gist.study.drafts.recipes import DRAFT_RECIPES, draft_recipe_named
 from models_app.problems import Problem, spell_out
 
 CHANGES = ("recipe_changes", "draft_changes")
 
 
+def full_recipe(name: str, changes: str) -> str:
+    """What a full training runs, as a command would write it."""
+    return ",".join(filter(None, [BEST.name if name == AUTOMATIC else name, changes]))
+
+
 class TrainingForm(forms.ModelForm):
+    comparison_recipe = forms.ChoiceField(
+        label=gettext_lazy("Train this in place of the recipe above"),
+        required=False,
+        choices=[("", "–"), *((name, name) for name, one in RECIPES.items() if not one.offered)],
+    )
+    # The fields that the page folds away, and under what heading.
+    folded = ("comparison_recipe",)
+    folded_title = gettext_lazy("The study's recipes, for comparison")
+
     class Meta:
         model = Project
         fields = [
@@ -39,11 +54,13 @@ class TrainingForm(forms.ModelForm):
         self, posted: QueryDict | None, project: Project, may_change_recipes: bool
     ) -> None:
         super().__init__(posted, instance=project)
-        offered = [recipe for recipe in RECIPES.values() if recipe.offered]
-        others = [(name, name) for name, recipe in RECIPES.items() if not recipe.offered]
-        self.summaries = [(recipe.name, _(recipe.summary)) for recipe in offered]
-        recipes = [*((one.name, one.name) for one in offered), (_("For comparison"), others)]
-        self._choose("recipe", recipes)
+        offered = {AUTOMATIC: AUTOMATIC_SUMMARY}
+        offered |= {name: recipe.summary for name, recipe in RECIPES.items() if recipe.offered}
+        self.summaries = [(name, _(summary)) for name, summary in offered.items()]
+        self._choose("recipe", [(name, name) for name in (AUTOMATIC, *RECIPES)])
+        # Any recipe may be posted, but the menu has only these.
+        menu = dict.fromkeys([*offered, project.recipe])
+        self.fields["recipe"].widget.choices = [(name, name) for name in menu]
         drafts = [(name, f"{name}: {_(one.summary)}") for name, one in DRAFT_RECIPES.items()]
         self._choose("draft_recipe", [("", _("Off")), *drafts])
         # Changes can name a folder of the server or a model to download.
@@ -53,6 +70,8 @@ class TrainingForm(forms.ModelForm):
                 self.fields[name].help_text = _("Only a site admin can change this.")
 
     def clean(self) -> dict[str, Any]:
+        if comparison := self.cleaned_data.pop("comparison_recipe", ""):
+            self.cleaned_data["recipe"] = comparison
         self._try("recipe", "recipe_changes", recipe_named)
         self._try("draft_recipe", "draft_changes", draft_recipe_named)
         return self.cleaned_data
@@ -67,6 +86,6 @@ class TrainingForm(forms.ModelForm):
         name, written = self.cleaned_data.get(recipe), self.cleaned_data.get(changes)
         if name and written:
             try:
-                read(f"{name},{written}")
+                read(full_recipe(name, written))
             except Problem as problem:
                 self.add_error(changes, spell_out(problem.note, _))

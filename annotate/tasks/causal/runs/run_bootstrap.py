@@ -9,18 +9,21 @@ from django.db import InterfaceError, OperationalError, transaction
 
 from annotate.actions.queue.claim_items import FRONT
 from annotate.actions.versions.request_training import request_training
-from annotate.jobs.compare_versions import held_out
 from annotate.jobs.save_version import version_saved_by
+from annotate.jobs.train import rival_now, try_and_fit
 from annotate.models import Item
 from annotate.stable_hash import stable_hash
 from annotate.tasks.causal.models import BootstrapRun
-from annotate.tasks.causal.training_data import causal_data, evaluation_pairs
+from annotate.tasks.causal.training import CausalTraining
+from annotate.tasks.causal.training_data import causal_data, confirmed_pairs, evaluation_pairs
 from models_app.causal.bootstrap.journal import Round
 from models_app.causal.bootstrap.rounds import EXHAUSTED, BootstrapObserver
 from models_app.causal.bootstrap.training_pairs import MinedPair
 from models_app.causal.model import CausalModel
+from models_app.causal.recipes import recipe_named
 from models_app.jobs.perform import Run
 from models_app.problems import gettext_noop
+from models_app.updates.updater import FOLDS
 
 NO_VERSION = gettext_noop("The model in use stays as it is.")
 
@@ -78,8 +81,7 @@ def run(work: Run) -> None:
 
 
 def _fit(work: Run, run: BootstrapRun) -> CausalModel:
-    # Of the labels from before it began, so that every answer to a round trains.
-    data = causal_data(run.project, held_out(run.project, before=run.created_at))
+    data = causal_data(run.project, _held_out(run))
     return CausalModel.fit(
         data.documents,
         recipe=run.recipe,
@@ -94,6 +96,18 @@ def _fit(work: Run, run: BootstrapRun) -> CausalModel:
     )
 
 
+def _held_out(run: BootstrapRun) -> set[str]:
+    """A fine-tuned encoder cannot forget a label for a trial, so some are taught only afterwards.
+
+    They are from before the run began, so that every answer to a round trains.
+    """
+    if recipe_named(run.recipe).neural != "tuned":
+        return set()
+    earlier = confirmed_pairs(run.project).filter(item__confirmed_at__lte=run.created_at)
+    names = earlier.values_list("likeness", flat=True)
+    return {name for name in names if not stable_hash(name) % FOLDS}
+
+
 def _conclude(work: Run, run: BootstrapRun, model: CausalModel) -> None:
     card = model.card
     run.stopped = card.stopped
@@ -102,7 +116,11 @@ def _conclude(work: Run, run: BootstrapRun, model: CausalModel) -> None:
         work.say(NO_VERSION)
         run.save(update_fields=["stopped"])
         return
-    with version_saved_by(work, model, labels=card.labelled, run=run.number) as run.version:
+    training, project = CausalTraining(), run.project
+    labels = training.confirmed_labels(project)
+    plan = training.plan_teaching(project, model, labels, {"run": run.number})
+    candidate = try_and_fit(work, project, plan, labels, work.stay_cancellable)
+    with version_saved_by(work, candidate, rival_now(project, labels)) as run.version:
         run.save(update_fields=["stopped", "version"])
         # It takes in labels confirmed meanwhile.
         request_training(run.project)
