@@ -88,8 +88,8 @@ class Rival:
     def fair_names(self, names: Iterable[str]) -> list[str]:
         """Those that it can be judged on: the blind first, and then the latest."""
         fair = [name for name in names if name in self.marked or self._can_mark(name)]
-        fair = sorted(reversed(fair), key=lambda name: not self.labels[name].blind)
-        return fair[: self.training.most_to_compare]
+        fair.sort(key=lambda name: self.labels[name].blind)
+        return fair[::-1][: self.training.most_to_compare]
 
     def compare(self, marks: Mapping[str, Marks], progress: Progress) -> VersionComparison:
         """`marks` are the new model's, each from before it learnt that label."""

@@ -21,7 +21,7 @@ class StoredFeatures(models.Model):
 
 
 class PendingPrediction(models.Model):
-    """Text that was sent in, for a worker that has the version's encoder. The request deletes it."""
+    """Text that was sent in, for a worker with the version's encoder. The request deletes it."""
 
     version = models.ForeignKey(ModelVersion, models.CASCADE, related_name="+")
     given = models.JSONField()

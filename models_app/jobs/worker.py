@@ -86,7 +86,7 @@ class _Listener:
 
 
 def _do_encoder_work(lane: str) -> None:
-    """Whatever its queues, a worker scores with the encoders that it has. It may be alone in that."""
+    """Whatever its queues, a worker scores with the encoders that it has."""
     while _has_encoders.is_set() and perform_one_of(Job.LANE_TASKS[lane], encoder_work_only=True):
         pass
 

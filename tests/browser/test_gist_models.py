@@ -5,23 +5,23 @@ from tests.support import scenes
 
 
 def test_approved_gists_train_a_bagged_ensemble_whose_highlights_appear(make, owner, colleague):
-    project = make("gist", scenes.judgments(4) + scenes.sample_judgments()[:2])
+    project = make("gist", scenes.judgments(6) + scenes.sample_judgments()[:2])
     steps.join(owner, colleague, project, "practitioner")
-    steps.configure(owner, project, retrain_after=4)
+    steps.configure(owner, project, retrain_after=6)
     owner.goto(f"{project.url}models")
-    owner.get_by_role("link", name="Recipe: fast").click()
+    owner.get_by_role("link", name="Recipe: auto").click()
     owner.select_option("[name=recipe]", "bagged")
     steps.press_button(owner, "Save")
     steps.wait_for_jobs(owner)
     colleague.goto(f"{project.url}review")
-    for _ in range(4):
+    for _ in range(6):
         colleague.locator(".sentence", has_text="經查證人").click()
         steps.press_and_go(colleague, "a" if colleague.is_enabled("#approve") else "0")
 
     owner.reload()
     steps.wait_for_jobs(owner)
     expect(owner.locator("#versions tbody th").first).to_contain_text("bagged (5 members)")
-    expect(owner.locator(".curves > svg polyline").first).to_be_visible()
+    expect(owner.locator(".trends > svg polyline").first).to_be_visible()
     owner.goto(f"{project.url}review")
     expect(owner.locator("#panel")).to_contain_text("Model: Version 1")
     expect(owner.locator("#judgment .proposed").first).to_be_in_viewport()

@@ -67,8 +67,8 @@ def test_two_people_label_pairs_and_the_proposals_follow_them(make, owner, colle
     # The table is 2, 1 / 1, 22: chance agreement is (3 * 3 + 23 * 23) / 26 ** 2.
     expect(owner.locator("#couples tbody td")).to_contain_text(["26", "0.92", "0.62"])
     steps.retrain(owner, project)
-    expect(owner.locator(".lead")).to_contain_text("24 confirmed labels")
-    expect(owner.locator(".job", has_text="Refresh proposals")).not_to_contain_text("changed: 0.")
+    expect(owner.locator("#live")).to_contain_text("24 confirmed labels")
+    expect(owner.locator(".job", has_text="Quick update").first).not_to_contain_text("changed: 0.")
     owner.goto(f"{project.url}review")
     steps.answer_cards(owner, "s" * 6)
     expect(owner.locator("#proposal")).to_contain_text("Proposed: not causal")

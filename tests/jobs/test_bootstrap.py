@@ -5,6 +5,7 @@ import pytest
 from annotate.actions.queue.assign_items import assign_chosen_items
 from annotate.actions.queue.claim_items import claim_next_items
 from annotate.actions.refusals import Refusal
+from annotate.actions.versions.promote_version import promote_version
 from annotate.actions.versions.request_training import retrain_now
 from annotate.tasks.base.answers import Submission
 from annotate.tasks.causal.runs.control_bootstrap import (
@@ -70,21 +71,24 @@ def test_a_round_waits_for_people_and_uses_their_answers(project, owner, colleag
     assert positives.isdisjoint((at.pair.clauses.cause, at.pair.clauses.effect) for at in asked)
 
     continue_now(member(project, owner), run)
-    assert worked(run).version == project.lineage.active
+    assert worked(run).version.details["labels"] == 2
     assert (len(run.rounds), run.checkpoints.exists()) == (3, False)
     assert not project.items.filter(status="open", position__lt=1).exists()
 
 
 def test_later_labels_build_on_the_bootstrap(project, owner):
     run = run_of(project, owner)
+    assert project.lineage.active.number == 0
+    promote_version(member(project, owner), run.version)
+    scenes.work()
     first, unopened = scenes.items(project)[:2]
     assert unopened.proposed_by == run.version
     answer(owner, first, "not_causal")
     retrain_now(member(project, owner))
     scenes.work()
-    active = project.lineage.active
-    assert (active.number, active.details["labels"]) == (run.version.number + 1, 1)
-    assert active.details["rounds"] == run.rounds
+    newest = project.lineage.versions.latest("number")
+    assert (newest.bootstrap_number, newest.details["labels"]) == (run.number, 1)
+    assert newest.details["rounds"] == run.rounds
 
 
 def test_the_run_page_reports_on_a_frozen_set_that_never_trains(project, owner, colleague):

@@ -19,6 +19,7 @@ def train_on_one_more(project, *users):
         answer(user, item, "not_causal")
     request_training(project)
     scenes.work()
+    scenes.put_newest_in_use(project)
 
 
 def test_a_settled_set_freezes_and_scores_past_and_later_versions(drawable, owner, colleague):

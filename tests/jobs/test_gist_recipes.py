@@ -24,6 +24,7 @@ def test_approved_sentences_and_official_gists_train_the_ensemble(project, owner
         scenes.answer(owner, item, scenes.sentences(item, 5, 6), wording="經查證人")
     scenes.adjust(project, recipe="bagged", recipe_changes="members=3", contested_first=True)
     scenes.work()
+    scenes.put_newest_in_use(project)
 
     version = project.lineage.active
     assert (version.number, version.recipe, version.details["members"]) == (1, "bagged", 3)
@@ -88,4 +89,17 @@ def test_only_a_site_admin_changes_a_recipe_and_a_bad_change_is_named(project, o
     admin = scenes.browser(scenes.join(project, "deputy", "admin"))
     admin.post(url, {"recipe": "baseline", "recipe_changes": "encoder=/elsewhere"})
     project.refresh_from_db()
-    assert project.written_recipe == "baseline"
+    assert (project.recipe, project.recipe_changes) == ("baseline", "")
+
+
+def test_the_comparison_recipes_are_out_of_the_main_menu_and_can_be_chosen(project, owner):
+    client, url = scenes.browser(owner), scenes.url("training", project)
+
+    def menu():
+        return [name for name, _ in client.get(url).context["form"]["recipe"].field.widget.choices]
+
+    assert menu() == ["auto", "fast", "best", "baseline", "bagged"]
+    [_, (other, _), *_] = client.get(url).context["form"]["comparison_recipe"].field.choices
+    client.post(url, {"recipe": "fast", "comparison_recipe": other})
+    project.refresh_from_db()
+    assert project.recipe == menu()[-1] == other

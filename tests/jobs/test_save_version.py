@@ -1,4 +1,4 @@
-"""A new version goes live only if it is no worse."""
+"""A new version learns every label, and goes live only on evidence that it is no worse."""
 
 from dataclasses import replace
 
@@ -12,16 +12,16 @@ from annotate.actions.versions.promote_version import (
     roll_back_version,
 )
 from annotate.actions.versions.request_training import retrain_now
-from annotate.jobs import compare_versions
 from annotate.models import Item
-from annotate.tasks.gist.training import GistTraining
 from annotate.tasks.gist.training_data import confirmed_judgments
 from models_app import versions
 from models_app.causal.model import CausalModel
 from models_app.gist.model import GistModel
-from models_app.problems import spell_out
+from models_app.jobs.perform import Interrupted, perform
 from tests.support import scenes
 from tests.support.scenes import member
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -35,6 +35,19 @@ def project(owner):
 @pytest.fixture
 def admin(project, owner):
     return member(project, owner)
+
+
+@pytest.fixture
+def taught(monkeypatch):
+    """How many labels each model was taught."""
+    counts, retaught = [], CausalModel.retaught
+
+    def counting(model, labelled, **options):
+        counts.append(len(labelled))
+        return retaught(model, labelled, **options)
+
+    monkeypatch.setattr(CausalModel, "retaught", counting)
+    return counts
 
 
 def confirm(project, count):
@@ -55,32 +68,58 @@ def in_use(project):
     return project.lineage.active.number
 
 
-def test_a_better_version_is_judged_on_labels_that_it_never_saw_and_goes_live(project, admin):
-    confirm(project, 99)
-    assert "too few labels to judge it: 0 held out, and 20 are needed" in train(admin)
-    assert in_use(project) == 1
-    confirm(project, 51)
-    held = compare_versions.held_out(project)
-    assert "On 30 held-out pairs" in (told := train(admin))
+def test_a_version_is_judged_without_some_labels_and_then_learns_them_all(
+    project, admin, taught, monkeypatch
+):
+    confirm(project, 100)
+    assert "On 100 held-out pairs" in (told := train(admin))
     assert "went live, since it was no worse" in told
-    seen = [set(one.card.documents) for one in project.lineage.versions.all()]
-    assert sorted(map(len, seen)) == [0, 99, 120]
-    assert all(held.isdisjoint(some) for some in seen)
-    assert in_use(project) == 2
+    assert taught == [75, 75, 75, 75, 100]
+    confirm(project, 20)
+    monkeypatch.setattr(CausalModel, "fit", lambda *_, **__: pytest.fail("It mined again."))
+    assert "Version 2 is ready. On 120 held-out pairs" in train(admin)
+    learnt = [len(one.card.documents) for one in project.lineage.versions.order_by("number")]
+    assert learnt == [0, 100, 120]
     assert "Nothing has changed" in train(admin)
+
+
+def test_a_version_of_an_earlier_release_is_compared_on_the_labels_that_it_lacks(project, admin):
+    confirm(project, 100)
+    train(admin)
+    (released := project.lineage.active).path.joinpath("labels.json").unlink()
+    del released.details["checksums"]
+    released.save()
+    confirm(project, 20)
+    assert "On 20 held-out pairs" in train(admin)
+    assert project.lineage.versions.get(number=2).details["labels"] == 120
+
+
+def test_an_interrupted_training_goes_on_after_its_last_trial(project, admin, taught, monkeypatch):
+    confirm(project, 40)
+    counting = CausalModel.retaught
+
+    def stop_at_the_third(model, labelled, **options):
+        if len(taught) == 2:
+            raise Interrupted
+        return counting(model, labelled, **options)
+
+    monkeypatch.setattr(CausalModel, "retaught", stop_at_the_third)
+    perform((job := retrain_now(admin)).pk)
+    monkeypatch.setattr(CausalModel, "retaught", counting)
+    scenes.work()
+    assert "On 40 held-out pairs" in scenes.told(job)
+    assert taught == [30, 30, 30, 30, 40]
 
 
 def test_a_worse_version_is_kept_aside_with_its_reason_and_not_made_twice(
     project, admin, monkeypatch
 ):
-    fit = CausalModel.fit
+    retaught = CausalModel.retaught
 
-    def learn_the_opposite(documents, labelled, **options):
-        return fit(
-            documents, labelled=[replace(x, causal=not x.causal) for x in labelled], **options
-        )
+    def learn_the_opposite(model, labelled, **options):
+        return retaught(model, [replace(x, causal=not x.causal) for x in labelled], **options)
 
-    monkeypatch.setattr(CausalModel, "fit", learn_the_opposite)
+    monkeypatch.setattr(CausalModel, "retaught", learn_the_opposite)
     confirm(project, 120)
     train(admin)
     assert {item.proposed_by.number for item in scenes.items(project)} == {in_use(project)} == {0}
@@ -93,48 +132,45 @@ def test_a_worse_version_is_kept_aside_with_its_reason_and_not_made_twice(
 
 
 def test_gists_are_judged_by_f1_and_never_on_the_evaluation_set(owner, colleague, monkeypatch):
-    monkeypatch.setattr(GistTraining, "fewest_to_compare", 2)
-    fit, cuts = GistModel.fit, iter([0.0, 1.0])
-    monkeypatch.setattr(
-        GistModel, "fit", lambda *a, **k: replace(fit(*a, **k), threshold=next(cuts))
-    )
-    project = scenes.project("gist", owner, colleague)
-    scenes.add(project, scenes.judgments(10, official=True) + scenes.judgments(2, start=10))
+    fit = GistModel.fit
+    project = scenes.project("gist", owner, colleague, recipe_changes="trees=5")
+    scenes.add(project, scenes.judgments(6, official=True) + scenes.judgments(2, start=10))
     for item in scenes.drawn(evaluation := scenes.draw(project, owner, colleague)):
         for user in (owner, colleague):
             scenes.answer(user, item, scenes.sentences(item, 0))
-    assert "On 2 held-out judgments its F1 was" in train(member(project, owner))
-    scenes.adjust(project, recipe_changes="trees=5")
+    assert "On 6 held-out judgments, its F1" in scenes.told(project.lineage.jobs.get(task="train"))
+    before = in_use(project)
+    monkeypatch.setattr(GistModel, "fit", lambda *a, **k: replace(fit(*a, **k), threshold=1.0))
+    scenes.adjust(project, recipe_changes="trees=4")
     scenes.work()
-    assert "F1 was 0.000" in spell_out(project.lineage.versions.get(number=2).verdict[0])
-    assert in_use(project) == 1
+    assert project.lineage.versions.get(number=2).details["evidence"]["against_in_use"]["new"] == 0
+    assert in_use(project) == before
     ordinary = {one.wording_digest for one in confirmed_judgments(project)}
-    assert len(ordinary) == 10 and project.task.training.label_names(project) == ordinary
-    assert evaluation.scores.filter(version__number=2).exists()
+    assert len(ordinary) == 6 and project.task.training.confirmed_labels(project).keys() == ordinary
+    assert evaluation.scores.get(version__number=2).scores["against_starter"]["count"] == 2
 
 
-def test_a_pin_holds_and_a_roll_back_is_not_undone_on_trust(project, admin):
-    confirm(project, 5)
-    train(admin)
-    pin_version(admin, first := project.lineage.active, True)
-    confirm(project, 5)
+def test_a_pin_holds_and_a_roll_back_is_undone_only_on_evidence(project, admin):
+    confirm(project, 4)
+    assert "nothing shows that it is as good" in train(admin)
+    promote_version(admin, first := project.lineage.versions.get(number=1))
+    pin_version(admin, first, True)
+    confirm(project, 30)
     assert "was pinned" in train(admin)
     pin_version(admin, first, False)
     roll_back_version(admin, first)
     with pytest.raises(Stale):
         roll_back_version(admin, first)
     assert "Nothing has changed" in train(admin)
-    confirm(project, 5)
-    assert "an admin chose" in train(admin)
     assert {item.proposed_by.number for item in scenes.items(project)} == {in_use(project)} == {0}
-    confirm(project, 130)
+    confirm(project, 30)
     assert "no worse" in train(admin)
     assert list(map(str, project.events.filter(category="model").order_by("pk"))) == [
         "Put version 1 in use.",
         "Pinned version 1.",
         "Unpinned version 1.",
         "Rolled back to version 0.",
-        "Put version 4 in use.",
+        "Put version 3 in use.",
     ]
 
 
@@ -145,7 +181,8 @@ def test_pruning_keeps_the_starter_the_newest_and_a_way_back(
     for number in range(1, 6):
         confirm(project, 1)
         train(admin)
-        if number == 3:
+        if number <= 3:
+            scenes.put_newest_in_use(project)
             pin_version(admin, project.lineage.active, True)
     every = list(project.lineage.versions.order_by("number"))
     assert [one.number for one in every if not one.pruned] == [0, 2, 3, 5]

@@ -27,7 +27,7 @@ def test_enough_confirmed_labels_start_one_training(pairs, owner, colleague):
             counts.append(waiting.count())
     assert counts == [0, 0, 0, 1, 1, 1, 1, 1]
     scenes.work()
-    assert (pairs.lineage.active.number, pairs.lineage.active.details["labels"]) == (1, 4)
+    assert pairs.lineage.versions.get(number=1).details["labels"] == 4
 
 
 @pytest.mark.parametrize("name", ["pairs", "gists"])
@@ -42,6 +42,8 @@ def test_a_new_version_refreshes_only_unopened_items_and_is_made_once(request, n
     before = proposal(opened), proposal(unopened)
 
     assert train(project, owner).startswith("Version 1 is ready. There were too few labels")
+    assert project.lineage.active.number == 0
+    scenes.put_newest_in_use(project)
     assert (proposal(opened), opened.proposed_by.number) == (before[0], 0)
     assert proposal(unopened) != before[1]
     assert unopened.proposed_by.number == 1
@@ -60,6 +62,7 @@ def test_only_proposals_that_differ_are_reported_as_changed(owner):
     scenes.add(project, scenes.sample_judgments() + scenes.judgments(1, official=True))
     before = [item.judgment.proposed_spans for item in scenes.items(project)]
     train(project, owner)
+    scenes.put_newest_in_use(project)
     after = [item.judgment.proposed_spans for item in scenes.items(project)]
     changed = sum(old != new for old, new in zip(before, after, strict=True))
     assert changed < 5
@@ -68,9 +71,8 @@ def test_only_proposals_that_differ_are_reported_as_changed(owner):
 
 def test_labels_train_even_when_they_leave_nothing_to_bootstrap_on(owner):
     project = scenes.project("causal", owner)
-    scenes.add(project, scenes.corpus(150))
-    most = [item.pk for item in scenes.items(project)[:99]]
-    project.items.filter(pk__in=most).update(status="confirmed", label="not_causal")
+    scenes.add(project, scenes.corpus(12))
+    project.items.update(status="confirmed", label="not_causal")
     train(project, owner)
-    assert "only one class" in project.lineage.active.details["stopped"]["template"]
-    assert project.lineage.active.details["labels"] == 99
+    assert "too small" in project.lineage.active.details["stopped"]["template"]
+    assert project.lineage.active.details["labels"] == 12

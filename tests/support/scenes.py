@@ -21,6 +21,7 @@ from annotate.actions.files.upload_files import start_import
 from annotate.actions.projects.change_settings import change_settings
 from annotate.actions.projects.create_project import create_project
 from annotate.actions.queue.claim_items import claim_item
+from annotate.actions.versions.promote_version import promote_version
 from annotate.models import EvaluationSet, Item, Membership, Project, Review, User
 from annotate.sample_texts import SAMPLES
 from annotate.tasks.base.answers import SentAnswer, Submission
@@ -50,8 +51,9 @@ def person(name: str, **fields: Any) -> User:
 
 
 def project(kind: str, owner: User, *annotators: User, **settings: Any) -> Project:
-    """Unless told otherwise: two labels an item, none blind, and no training by itself."""
-    recipe = settings.pop("recipe", Project().recipe)
+    """Unless told otherwise: two labels an item, none blind, no quick updates, and no
+    training by itself."""
+    recipe = settings.pop("recipe", "fast")
     made = create_project(owner, Project(name=f"Fictional {kind}", kind=kind, recipe=recipe))
     for user in annotators:
         made.memberships.create(user=user)
@@ -131,6 +133,13 @@ def work() -> None:
         pass
     for job in Job.objects.filter(status=Job.Status.FAILED):
         assert "unexpected" not in told(job)
+
+
+def put_newest_in_use(project: Project) -> None:
+    """As an admin must, for a version that has too few labels to be judged."""
+    admin = project.memberships.filter(role="admin").earliest("pk")
+    promote_version(admin, project.lineage.versions.latest("number"))
+    work()
 
 
 def told(job: Job) -> str:

@@ -55,6 +55,7 @@ def teach(project, owner):
     )
     admin = member(project, owner)
     assert "is ready" in train(admin)
+    scenes.put_newest_in_use(project)
     return admin, project.lineage.active
 
 

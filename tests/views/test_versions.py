@@ -41,3 +41,17 @@ def test_nothing_is_called_pinned_or_the_newest_once_it_is_not(pairs, owner):
     pin_version(admin, starter, False)
     discard_version(admin, pairs.lineage.versions.get(number=2))
     assert "is pinned" not in (page := page_of(admin)) and "is the newest" not in page
+
+
+def test_the_page_first_says_whether_people_accept_more_proposals(owner):
+    project = scenes.project("causal", owner, labels_required=1)
+    scenes.add(project, scenes.corpus(36))
+    admin = scenes.member(project, owner)
+    assert "too early to say" in page_of(admin)
+    for done, item in enumerate(scenes.items(project)[:30]):
+        other = "not_causal" if item.proposed_label == "causal" else "causal"
+        scenes.answer(owner, item, other if done < 8 else item.proposed_label)
+    page = " ".join(page_of(admin).split())
+    assert "<strong>Yes.</strong>" in page
+    assert "accepted 100% of the proposals unchanged, against 20% at first" in page
+    assert 'points="33.3,44.8 66.7,0.0 100.0,0.0"' in page

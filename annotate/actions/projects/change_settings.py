@@ -4,6 +4,7 @@ from django.db import transaction
 
 from annotate.actions.outcomes.store_outcome import recount_outcomes
 from annotate.actions.queue.create_check_items import create_check_items
+from annotate.actions.versions.request_training import request_training
 from annotate.models import Membership
 from annotate.tasks.base.registry import all_tasks
 
@@ -26,5 +27,7 @@ def change_settings(admin: Membership, **settings: Any) -> None:
     project.save()
     if "labels_required" in before:
         recount_outcomes(project)
+    if before.keys() & {"recipe", "recipe_changes"}:
+        request_training(project, admin.user)
     project.task.settings.follow_changes(admin, before)
     create_check_items(project)

@@ -102,7 +102,7 @@ class Training(ABC):
         items: Sequence[Item],
         progress: Progress,
     ) -> list[bool]:
-        """Score the items, and store those that `rescorable_items` then gives. Say which changed."""
+        """Score the items, store those that `rescorable_items` gives, and say which changed."""
 
     @abstractmethod
     def sample_probabilities(self, folder: Path) -> list[float]:

@@ -2,7 +2,6 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from annotate.actions.versions.request_training import request_training
 from annotate.models import Membership, Project
 from annotate.sample_texts import SAMPLES, sample_guidelines
 from annotate.tasks.base.settings import Demonstration, ProjectSettings
@@ -13,7 +12,7 @@ from models_app.models import Job
 
 class GistSettings(ProjectSettings):
     own_names = (
-        *("recipe", "recipe_changes", "draft_recipe", "draft_changes"),
+        *("recipe_changes", "draft_recipe", "draft_changes"),
         *("favour_recall", "contested_first"),
     )
     form_fields = ("check_percent",)
@@ -23,8 +22,6 @@ class GistSettings(ProjectSettings):
         project = admin.project
         if "contested_first" in before:
             order_judgments(project, project.items.all())
-        if before.keys() & {"recipe", "recipe_changes"}:
-            request_training(project, admin.user)
         if "favour_recall" in before:
             start_once(project.lineage, Job.Task.PROPOSE, admin.user)
         if before.keys() & {"draft_recipe", "draft_changes"}:

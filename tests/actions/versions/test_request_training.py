@@ -59,7 +59,7 @@ def test_an_unfinished_training_keeps_the_count_and_is_tried_again_ever_later(
         job.refresh_from_db()
         assert job.status == ending
 
-    monkeypatch.setattr(train, "held_out", fail)
+    monkeypatch.setattr(train, "_train", fail)
     scenes.adjust(project, retrain_after=3)
     label(project, owner, 3)
     end()
@@ -79,8 +79,8 @@ def test_a_label_confirmed_during_a_training_stays_new_and_starts_no_second(
     project, owner, monkeypatch
 ):
     label(project, owner, 2)
-    held_out = train.held_out
-    monkeypatch.setattr(train, "held_out", lambda one: label(one, owner) or held_out(one))
+    fit = train.try_and_fit
+    monkeypatch.setattr(train, "try_and_fit", lambda *a: label(project, owner) or fit(*a))
     before = project.lineage.jobs.filter(task="train").count()
     scenes.work()
     assert project.lineage.jobs.filter(task="train").count() == before

@@ -61,6 +61,7 @@ def test_the_admin_is_told_which_models_and_copies_derive_from_it(
         scenes.add(project, scenes.judgments(2, start=2 * start, official=True))
         retrain_now(member(project, owner))
         scenes.work()
+        scenes.put_newest_in_use(project)
         back_up(tmp_path / name)
     derived = project.lineage.active
     response = client.post(scenes.url("erase", project, Item.objects.last().pk), follow=True)

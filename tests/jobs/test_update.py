@@ -1,0 +1,223 @@
+"""Quick updates, and the full trainings between them, in projects with the recipe `auto`."""
+
+import pytest
+from django.utils import timezone
+
+from annotate.actions.versions import request_training
+from annotate.actions.versions.promote_version import pin_version, roll_back_version
+from annotate.actions.versions.request_training import retrain_now
+from annotate.jobs.compare_versions import record_of
+from annotate.models import Item, Project, StoredFeatures
+from annotate.tasks.causal.training import CausalTraining
+from annotate.tasks.gist import proposals
+from annotate.tasks.gist.erase_judgment import erase_judgment
+from annotate.tasks.gist.training import GistTraining
+from models_app.causal.model import CausalModel
+from models_app.causal.updater import CausalUpdater
+from models_app.gist.updater import GistUpdater
+from models_app.jobs.leases import claim
+from models_app.jobs.perform import perform, perform_next
+from models_app.jobs.queue import start
+from models_app.models import Job
+from tests.support import scenes
+from tests.support.scenes import member
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def pairs(owner):
+    made = scenes.project("causal", owner, recipe="auto", labels_required=1, retrain_after=10)
+    scenes.add(made, scenes.corpus(300)[2::3])
+    return made
+
+
+@pytest.fixture
+def gists(owner):
+    made = scenes.project("gist", owner, recipe="auto", labels_required=1, retrain_after=10)
+    scenes.add(made, scenes.judgments(24))
+    return made
+
+
+@pytest.fixture
+def read_inputs(monkeypatch):
+    """How many items had their features worked out, in each call."""
+    counts, features = [], CausalUpdater.features
+    monkeypatch.setattr(
+        CausalUpdater,
+        "features",
+        lambda self, base, inputs, *rest: (
+            counts.append(len(inputs)) or features(self, base, inputs, *rest)
+        ),
+    )
+    return counts
+
+
+def is_weather(item):
+    return bool({"雨", "雪"} & set(item.pair.clauses.cause))
+
+
+def confirm(project, count):
+    """By a rule that the starter cannot know: only weather is a cause."""
+    for item in (labelled := scenes.items(project)[:count]):
+        label = "causal" if is_weather(item) else "not_causal"
+        Item.objects.filter(pk=item.pk).update(
+            status="confirmed", label=label, confirmed_at=timezone.now()
+        )
+    return labelled
+
+
+def retrain(project, owner):
+    job = retrain_now(member(project, owner))
+    scenes.work()
+    return scenes.told(job)
+
+
+def accuracy(project):
+    items = scenes.items(project)
+    return sum((item.probability >= 0.5) == is_weather(item) for item in items) / len(items)
+
+
+def test_a_new_project_learns_by_itself_after_ten_labels():
+    assert (Project().recipe, Project().retrain_after) == ("auto", 10)
+
+
+def test_ten_labels_change_the_next_cards_while_other_work_is_under_way(pairs, owner, monkeypatch):
+    monkeypatch.setattr(CausalTraining, "next_cards", 5)
+    for task in (Job.Task.TRAIN, Job.Task.PROPOSE):
+        assert claim(start(pairs.lineage, task).pk)
+    for item in scenes.items(pairs)[:10]:
+        assert not perform_next("score")
+        scenes.answer(owner, item, "not_causal")
+    before = [item.probability for item in scenes.items(pairs)]
+    assert perform_next("score")
+    version, after = pairs.lineage.active, scenes.items(pairs)
+    assert (version.number, version.recipe, version.details["labels"]) == (1, "auto", 10)
+    assert [item.proposed_by.number for item in after[:7]] == [1] * 5 + [0] * 2
+    assert all(item.probability < old for item, old in zip(after[:5], before, strict=False))
+    model = CausalModel.load(version.path)
+    assert model.predict([after[0].pair.clauses]) == pytest.approx([after[0].probability])
+
+
+def test_an_update_reads_only_what_is_new_and_still_knows_every_label(
+    pairs, owner, monkeypatch, read_inputs
+):
+    monkeypatch.setattr(CausalUpdater, "most_recent", 30)
+    monkeypatch.setattr(CausalUpdater, "absorbed_at_once", 10)
+    monkeypatch.setattr(request_training, "FEWEST_FOR_FULL_TRAINING", 1000)
+    before = accuracy(pairs)
+    for count in (30, 10, 10, 10):
+        confirm(pairs, count)
+        read_inputs.clear()
+        assert "is ready" in retrain(pairs, owner)
+        assert sum(read_inputs) == count
+    newest = pairs.lineage.versions.latest("number")
+    record = record_of(newest)
+    assert (len(record.absorbed), len(record.recent), len(newest.card.documents)) == (30, 30, 60)
+    assert StoredFeatures.objects.count() == 30
+    assert accuracy(pairs) > max(before + 0.2, 0.9)
+    assert "Nothing has changed" in retrain(pairs, owner)
+
+    pairs.items.filter(pair__likeness=next(iter(record.absorbed))).update(status="open", label="")
+    retrain(pairs, owner)
+    documents = pairs.lineage.versions.latest("number").card.documents
+    assert set(documents) == CausalTraining().confirmed_labels(pairs).keys()
+
+
+def test_too_few_labels_make_a_version_that_waits(pairs, owner):
+    confirm(pairs, 4)
+    assert "4 held out, and 5 are needed. It was kept aside" in retrain(pairs, owner)
+    assert pairs.lineage.active.number == 0
+    confirm(pairs, 16)
+    assert "On 20 held-out pairs" in retrain(pairs, owner)
+    assert pairs.lineage.active.number == 2
+
+
+def test_a_pin_holds_and_a_roll_back_is_not_undone_by_the_same_labels(pairs, owner, read_inputs):
+    admin = member(pairs, owner)
+    confirm(pairs, 15)
+    retrain(pairs, owner)
+    roll_back_version(admin, pairs.lineage.active)
+    assert "Nothing has changed" in retrain(pairs, owner)
+    pin_version(admin, pairs.lineage.active, True)
+    confirm(pairs, 5)
+    assert "was pinned" in retrain(pairs, owner)
+    assert (pairs.lineage.active.number, sum(read_inputs)) == (0, 20)
+
+
+def test_full_trainings_follow_as_labels_grow_and_mine_the_same_text_once(owner, monkeypatch):
+    project = scenes.project("causal", owner, recipe="auto")
+    scenes.add(project, scenes.corpus(400))
+    assert not project.lineage.jobs.filter(task="train").exists()
+    fits, fit = [], CausalModel.fit
+    monkeypatch.setattr(CausalModel, "fit", lambda *a, **k: fits.append(1) or fit(*a, **k))
+    trainings = []
+    for count in (39, 1, 19, 1):
+        confirm(project, count)
+        start(project.lineage, Job.Task.UPDATE)
+        scenes.work()
+        trainings.append(project.lineage.jobs.filter(task="train").count())
+    assert (trainings, len(fits)) == ([0, 1, 1, 2], 1)
+    full = project.lineage.versions.filter(recipe="fast", number__gt=0).earliest("number")
+    assert full.details["rounds"] and full.details["labels"] == 40
+    assert full.details["evidence"]["against_in_use"]["count"] == 40
+
+
+def test_answers_of_no_gist_stop_proposals_on_like_judgments(gists, owner, monkeypatch):
+    for item in scenes.items(gists)[:18]:
+        scenes.answer(owner, item, [])
+    # A cut so low that any starter proposes on these.
+    monkeypatch.setattr(proposals, "threshold_for", lambda *_: cut)
+    tops = [max(row[2] for row in item.judgment.scores) for item in scenes.items(gists)]
+    cut = min(tops)
+    scenes.work()
+    assert gists.lineage.active.details["labels"] == 18
+    assert sum(bool(item.judgment.proposed_spans) for item in scenes.items(gists)) <= 3
+
+
+def test_an_ensemble_goes_live_on_its_evidence_and_is_updated_in_turn(gists, owner, monkeypatch):
+    monkeypatch.setattr(request_training, "FEWEST_FOR_FULL_TRAINING", 12)
+    monkeypatch.setattr(GistTraining, "enough_to_compare", 5)
+    # Quick updates that learn next to nothing leave the ensemble something to add.
+    monkeypatch.setattr(GistUpdater, "flexibilities", (0.01,))
+    monkeypatch.setattr(GistUpdater, "best_shifts", lambda *_: {})
+    Project.objects.update(recipe_changes="forests=1,nets=1,trees=20,epochs=1,width=4")
+    gists.refresh_from_db()
+    scenes.add(gists, scenes.judgments(20, start=50, official=True))
+    full = gists.lineage.active
+    assert "went live" in scenes.told(gists.lineage.jobs.get(task="train"))
+    assert (full.recipe, full.details["labels"], full.details["members"]) == ("best", 20, 2)
+    assert full.details["evidence"]["against_starter"]["count"] == 5
+
+    for item in scenes.items(gists)[:6]:
+        scenes.answer(owner, item, scenes.sentences(item, 3, 4))
+    start(gists.lineage, Job.Task.UPDATE)
+    scenes.work()
+    update = gists.lineage.active
+    assert (update.base_number, update.details["labels"]) == (full.number, 26)
+    assert set(update.card.documents) > set(full.card.documents)
+
+    erased = gists.items.filter(status="official").first().judgment
+    erase_judgment(member(gists, owner), erased)
+    perform(gists.lineage.jobs.get(task="update", status="queued").pk)
+    clean = gists.lineage.active
+    assert (clean.base_number, clean.details["labels"]) == (0, 25)
+    assert erased.wording_digest not in clean.card.documents
+
+
+def test_features_are_erased_with_their_judgment(gists, owner):
+    for item in (labelled := scenes.items(gists)[:10]):
+        scenes.answer(owner, item, scenes.sentences(item, 3))
+    scenes.work()
+    assert StoredFeatures.objects.count() == 10
+    erase_judgment(member(gists, owner), labelled[0].judgment)
+    assert StoredFeatures.objects.count() == 9
+
+
+def test_an_update_that_is_worse_is_kept_aside(gists, owner, monkeypatch):
+    monkeypatch.setattr(GistUpdater, "best_shifts", lambda *_: {"supreme/criminal": -20.0})
+    for item in scenes.items(gists)[:10]:
+        scenes.answer(owner, item, scenes.sentences(item, 3, 4))
+    scenes.work()
+    assert "kept aside, since it was worse" in scenes.told(gists.lineage.jobs.get(task="update"))
+    assert {item.proposed_by.number for item in scenes.items(gists)} == {0}
