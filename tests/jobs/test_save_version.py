@@ -132,15 +132,15 @@ def test_a_worse_version_is_kept_aside_with_its_reason_and_not_made_twice(
 
 
 def test_gists_are_judged_by_f1_and_never_on_the_evaluation_set(owner, colleague, monkeypatch):
-    fit = GistModel.fit
+    fit, cut = GistModel.fit, 0.0
+    monkeypatch.setattr(GistModel, "fit", lambda *a, **k: replace(fit(*a, **k), threshold=cut))
     project = scenes.project("gist", owner, colleague, recipe_changes="trees=5")
     scenes.add(project, scenes.judgments(6, official=True) + scenes.judgments(2, start=10))
     for item in scenes.drawn(evaluation := scenes.draw(project, owner, colleague)):
         for user in (owner, colleague):
             scenes.answer(user, item, scenes.sentences(item, 0))
     assert "On 6 held-out judgments, its F1" in scenes.told(project.lineage.jobs.get(task="train"))
-    before = in_use(project)
-    monkeypatch.setattr(GistModel, "fit", lambda *a, **k: replace(fit(*a, **k), threshold=1.0))
+    before, cut = in_use(project), 1.0
     scenes.adjust(project, recipe_changes="trees=4")
     scenes.work()
     assert project.lineage.versions.get(number=2).details["evidence"]["against_in_use"]["new"] == 0

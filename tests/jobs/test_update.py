@@ -166,13 +166,13 @@ def test_full_trainings_follow_as_labels_grow_and_mine_the_same_text_once(owner,
 def test_answers_of_no_gist_stop_proposals_on_like_judgments(gists, owner, monkeypatch):
     for item in scenes.items(gists)[:18]:
         scenes.answer(owner, item, [])
-    # A cut so low that any starter proposes on these.
+    # A cut at which any starter proposes on four of the six that are left.
     monkeypatch.setattr(proposals, "threshold_for", lambda *_: cut)
     tops = [max(row[2] for row in item.judgment.scores) for item in scenes.items(gists)]
-    cut = min(tops)
+    cut = sorted(tops)[2]
     scenes.work()
     assert gists.lineage.active.details["labels"] == 18
-    assert sum(bool(item.judgment.proposed_spans) for item in scenes.items(gists)) <= 3
+    assert sum(bool(item.judgment.proposed_spans) for item in scenes.items(gists)) <= 2
 
 
 def test_an_ensemble_goes_live_on_its_evidence_and_is_updated_in_turn(gists, owner, monkeypatch):

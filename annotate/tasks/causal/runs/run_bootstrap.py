@@ -14,6 +14,7 @@ from annotate.jobs.train import rival_now, try_and_fit
 from annotate.models import Item
 from annotate.stable_hash import stable_hash
 from annotate.tasks.causal.models import BootstrapRun
+from annotate.tasks.causal.order_pairs import order_pairs
 from annotate.tasks.causal.training import CausalTraining
 from annotate.tasks.causal.training_data import causal_data, confirmed_pairs, evaluation_pairs
 from models_app.causal.bootstrap.journal import Round
@@ -111,6 +112,9 @@ def _held_out(run: BootstrapRun) -> set[str]:
 def _conclude(work: Run, run: BootstrapRun, model: CausalModel) -> None:
     card = model.card
     run.stopped = card.stopped
+    if run.review_size:
+        # Pairs that were awaited in vain go back to their places.
+        order_pairs(run.project)
     work.job.results.append(run.stopped)
     if not card.rounds or card.stopped["template"] == EXHAUSTED:
         work.say(NO_VERSION)
