@@ -195,7 +195,7 @@ def importing(home: Path, size: int) -> bool:
     command = timed(lambda: suggest(rows))[0]
     first, again = (timed(lambda: import_rows(project, rows))[0] for _ in range(2))
     print(
-        f"gist_suggest on {size:,}: {command:.1f} s. Import: {first:.1f} s, {first / command:.2f} x."
+        f"gist_suggest, {size:,}: {command:.1f} s. Import: {first:.1f} s, {first / command:.2f} x."
     )
     print(f"Again: {again:.1f} s, {again / first:.2f} of the import.")
     return first <= 1.5 * command and again <= first / 10

@@ -20,7 +20,6 @@ from annotate.forms.uploads import ModelUploadForm
 from annotate.members import admin_of
 from annotate.models import Membership
 from annotate.reports.curves import curves
-from annotate.reports.improvement import improvement
 from annotate.reports.versions import version_rows
 from annotate.views.access import redirect_back, render_project_page
 from annotate.views.jobs import recent_jobs
@@ -30,6 +29,9 @@ from models_app.versions import NEWEST_KEPT
 
 
 def versions(request: HttpRequest, project_id: int) -> HttpResponse:
+    # Here, since the server starts without numpy.
+    from annotate.reports.improvement import improvement
+
     admin = admin_of(request, project_id)
     project = admin.project
     jobs = recent_jobs(admin, imports=False)

@@ -9,7 +9,6 @@ from annotate.actions.versions.request_training import retrain_now
 from annotate.jobs.compare_versions import record_of
 from annotate.models import Item, Project, StoredFeatures
 from annotate.tasks.causal.training import CausalTraining
-from annotate.tasks.gist import proposals
 from annotate.tasks.gist.erase_judgment import erase_judgment
 from annotate.tasks.gist.training import GistTraining
 from models_app.causal.model import CausalModel
@@ -163,16 +162,15 @@ def test_full_trainings_follow_as_labels_grow_and_mine_the_same_text_once(owner,
     assert full.details["evidence"]["against_in_use"]["count"] == 40
 
 
-def test_answers_of_no_gist_stop_proposals_on_like_judgments(gists, owner, monkeypatch):
-    for item in scenes.items(gists)[:18]:
+def test_answers_of_no_gist_stop_proposals_on_like_judgments(owner):
+    project = scenes.project("gist", owner, recipe="auto", labels_required=1, retrain_after=10)
+    text = scenes.sample_judgments()[0]["text"]
+    scenes.add(project, [{"text": f"{text}\n附記{sign}。"} for sign in scenes.HAN[:22]])
+    assert all(item.judgment.proposed_spans for item in scenes.items(project))
+    for item in scenes.items(project)[:18]:
         scenes.answer(owner, item, [])
-    # A cut at which any starter proposes on four of the six that are left.
-    monkeypatch.setattr(proposals, "threshold_for", lambda *_: cut)
-    tops = [max(row[2] for row in item.judgment.scores) for item in scenes.items(gists)]
-    cut = sorted(tops)[2]
     scenes.work()
-    assert gists.lineage.active.details["labels"] == 18
-    assert sum(bool(item.judgment.proposed_spans) for item in scenes.items(gists)) <= 2
+    assert [item.judgment.proposed_spans for item in scenes.items(project)] == [[]] * 4
 
 
 def test_an_ensemble_goes_live_on_its_evidence_and_is_updated_in_turn(gists, owner, monkeypatch):
