@@ -55,11 +55,14 @@ def test_two_servers_and_two_workers_share_only_the_database_redis_and_s3(
         here.submit("/projects/new", name="Fictional", kind="causal", labels_required=1)
         base = here.location
         there.upload(f"{base}add", "files", "a.jsonl", scenes.json_lines(scenes.corpus(30)))
-        wait_until(lambda: jobs("done"))
+        wait_until(lambda: ("update",) in jobs("done"))
         cards = here.send(f"{base}review/refresh", {})["cards"]
-        for visitor, card in zip((here, there), cards, strict=False):
+        for visitor, card in zip((here, there) * 3, cards, strict=True):
             body = {"key": uuid4().hex, "revision": 0, "action": "answer", "label": "not_causal"}
             visitor.send(f"{base}review/{card['id']}", body)
+        # With no quick updates, the first version comes from the worker that trains.
+        mining = {"connectives": "から", "queue_order": "random", "recipe": "fast"}
+        here.submit(f"{base}models/training", **mining)
         assert jobs("queued") == [("train",)]
         assert b"riyu worker --queue train" in there.ask("/status")
 
@@ -69,7 +72,8 @@ def test_two_servers_and_two_workers_share_only_the_database_redis_and_s3(
         assert b"Version 1 makes the proposals" in here.ask(f"{base}models")
         assert b"Every queue has a worker" in here.ask("/status")
         assert len(query(one, "select distinct worker from models_app_job")) == 2
-        assert query(one, "select count(*) from annotate_item where proposed_by_id = 2") == [(22,)]
+        versions = "select distinct proposed_by_id from annotate_item where not opened"
+        assert query(one, f"{versions} and status = ?", "open") == [(2,)]
         assert there.ask(f"{base}models/2.zip").startswith(b"PK")
         assert [importer.stop(), trainer.stop()] == [0, 0]
         assert not query(one, "select 1 from models_app_worker")

@@ -8,7 +8,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("annotate", "0014_labels_and_kinds_from_tasks"),
+        ("annotate", "0015_published_gists"),
         ("models_app", "0008_quick_updates"),
     ]
 
