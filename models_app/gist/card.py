@@ -1,6 +1,7 @@
 """What a gist model's card records."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from models_app.core.cards import Card
 
@@ -31,3 +32,13 @@ class GistCard(Card):
     seconds: float | None = None
     # Over a base: by each judgment's digest, the places of the sentences that were its gist.
     trained_on: dict[str, list[int]] | None = None
+    # By category, for those alone that it was measured on: the number of `judgments`, where their
+    # `labels` came from, and the scores. Cards of earlier releases have none.
+    accuracy: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    def accuracy_for(self, category: str) -> dict[str, Any] | None:
+        """None where nothing was measured, however many such judgments trained the model."""
+        if not self.accuracy and self.scores and self.categories == [category]:
+            scores = {name: self.scores[name] for name in ("precision", "recall", "f1")}
+            return {"judgments": self.measured_on, "labels": "given", **scores}
+        return self.accuracy.get(category)

@@ -9,12 +9,13 @@ import numpy as np
 
 from models_app.core.folds import shuffled_folds
 from models_app.gist.features.documents import LabelledDocument, documents_of, has_both_classes
-from models_app.gist.recipes import FAST, AnyRecipe, FastRecipe
+from models_app.gist.recipes import FAST, AnyRecipe, FastRecipe, StarterRecipe
 from models_app.gist.scorers.blend_weights import blend_weights_by_category
 from models_app.gist.scorers.calibration import Calibration, log_loss
 from models_app.gist.scorers.ensemble_stage import EnsembleStage
 from models_app.gist.scorers.ensembles import train_ensemble
 from models_app.gist.scorers.fast import train_layer
+from models_app.gist.scorers.holdings.training import train_holdings_stage
 from models_app.gist.scorers.stages import Opinion, Stage, run_stages
 from models_app.progress import Progress, part
 
@@ -82,6 +83,8 @@ class StageTrainer:
     def _layered(self, data: Sequence[LabelledDocument], progress: Progress) -> tuple[Stage, ...]:
         if not data:
             return self.base
+        if isinstance(self.recipe, StarterRecipe) and not self.base:
+            return (train_holdings_stage(data, self.recipe, self.seed, progress),)
         recipe = self.recipe if isinstance(self.recipe, FastRecipe) else FAST
         return (*self.base, train_layer(data, self.base, recipe, self.seed, progress))
 

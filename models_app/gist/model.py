@@ -1,7 +1,7 @@
 """The gist model, whatever its recipe: fit, predict, save and load."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from time import perf_counter
@@ -26,10 +26,13 @@ from models_app.gist.fitting import HeldOutOpinions, StageTrainer
 from models_app.gist.prediction import Prediction
 from models_app.gist.recipes import FAST, AnyRecipe, FastRecipe, recipe_named
 from models_app.gist.scorers.ensemble_stage import EnsembleStage
+from models_app.gist.scorers.holdings.stage import HoldingsStage
 from models_app.gist.scorers.stage_files import read_stages, write_stages
-from models_app.gist.scorers.stages import Stage, run_stages
+from models_app.gist.scorers.stages import Opinion, Stage, run_stages
+from models_app.gist.scorers.triage import held_back
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress, part, silent
+from models_app.spans import Span
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +79,7 @@ class GistModel(Model[str, Prediction]):
             part(progress, 0.04, 0.97),
         )
         threshold = base.threshold if base else _threshold(settings, stages[-1])
+        trial = replace(trial, opinions=_as_proposed(trial.data, trial.opinions))
         scores, curve = _measure(trial, threshold, base, part(progress, 0.97, 1))
         categories = {judgment.category for judgment in data}
         gists = {judgment.digest: np.flatnonzero(judgment.labels).tolist() for judgment in data}
@@ -96,20 +100,33 @@ class GistModel(Model[str, Prediction]):
             recall_threshold=card_scores.recall_threshold(curve, threshold),
             seconds=round(perf_counter() - began, 1),
             trained_on=gists if base else None,
+            accuracy=card_scores.accuracy_by_category(trial.data, trial.opinions, threshold),
         )
         progress(1.0)
         return cls(card, stages, threshold)
 
-    def predict(self, texts: Iterable[str], progress: Progress = silent) -> list[Prediction]:
+    @property
+    def triages(self) -> bool:
+        """Whether it holds back on routine judgments and on quotations of earlier cases."""
+        return isinstance(self.stages[0], HoldingsStage)
+
+    def predict(
+        self,
+        texts: Iterable[str],
+        progress: Progress = silent,
+        *,
+        quoted: Sequence[Sequence[Span]] | None = None,
+    ) -> list[Prediction]:
+        """`quoted` has, for each text, the spans of it that later judgments quote."""
         documents = [ParsedDocument.read(text) for text in texts]
         readable = [document for document in documents if document]
         opinions = iter(run_stages(self.stages, readable, progress) if readable else ())
         progress(1.0)
         return [
-            Prediction.of(document, next(opinions), self.threshold)
+            Prediction.of(document, next(opinions), self.threshold, spans)
             if document
             else Prediction([], [], self.threshold)
-            for document in documents
+            for document, spans in zip(documents, quoted or [()] * len(documents), strict=True)
         ]
 
     def _write_weights(self, folder: Path) -> None:
@@ -151,6 +168,10 @@ def _members(
     return base.card.members if base else 0
 
 
+def _as_proposed(data: Sequence[LabelledDocument], opinions: Sequence[Opinion]) -> list[Opinion]:
+    return list(map(held_back, documents_of(data), opinions))
+
+
 def _measure(
     trial: HeldOutOpinions, threshold: float, base: GistModel | None, progress: Progress
 ) -> tuple[dict[str, float], list[list[float]]]:
@@ -163,5 +184,6 @@ def _measure(
         curve = card_scores.precision_recall_curve(trial.data, trial.opinions, threshold)
         if base:
             before = run_stages(base.stages, documents_of(trial.data), progress)
+            before = _as_proposed(trial.data, before)
             scores["base_f1"] = card_scores.measure_opinions(trial.data, before, threshold)["f1"]
     return scores, curve

@@ -46,6 +46,11 @@ _PLAIN = {
     "section:end": gettext_noop("after the signatures"),
     "section:appendix": gettext_noop("in an appendix"),
 }
+_NO_PROPOSAL = {
+    "statutes": gettext_noop("No gist is proposed: the judgment only recites statutes."),
+    "precedent": gettext_noop("No gist is proposed: the judgment only quotes precedent."),
+    "routine": gettext_noop("No gist is proposed: nothing in the judgment reads like a new rule."),
+}
 
 
 def reasons_for(
@@ -74,6 +79,11 @@ def explain(code: str) -> dict[str, Any]:
         return note(_PLAIN[code])
     name, _, word = code.partition(":")
     return note(_WORDED[name], word=word) if name in _WORDED else note("%(code)s", code=code)
+
+
+def explain_no_proposal(code: str) -> dict[str, Any]:
+    """A `problems.note` for `Prediction.no_proposal`."""
+    return note(_NO_PROPOSAL.get(code, _NO_PROPOSAL["routine"]))
 
 
 def _found(patterns: Sequence[tuple[str, re.Pattern[str]]], wording: str) -> Iterator[str]:

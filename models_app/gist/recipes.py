@@ -55,6 +55,16 @@ class FastRecipe(TreeRecipe):
 
 
 @dataclass(frozen=True)
+class StarterRecipe(FastRecipe):
+    """Trains the stage that triages. That takes judgments of every kind, so no menu offers it."""
+
+    trees: int = 600
+    leaves: int = 24
+    learning_rate: float = 0.035
+    feature_share: float = 0.2
+
+
+@dataclass(frozen=True)
 class BestRecipe(TreeRecipe):
     # The top of the cross-validated F1 curve.
     threshold: float = 0.38
@@ -90,6 +100,7 @@ BEST = BestRecipe(
         "with no download."
     ),
 )
+STARTER = StarterRecipe("starter", offered=False)
 RECIPES: dict[str, AnyRecipe] = {FAST.name: FAST, BEST.name: BEST, **PUBLISHED}
 
 

@@ -28,7 +28,8 @@ class Command(FileCommand):
             predictions = model.predict([judgment.text for judgment in batch])
             for judgment, prediction in zip(batch, predictions, strict=True):
                 text, spans = judgment.text, merge(judgment.text, prediction.spans)
-                self.emit(id=judgment.key, text=text, spans=spans, gist=gist_text(text, spans))
+                gist, more = gist_text(text, spans), prediction.suggestion_fields(text)
+                self.emit(id=judgment.key, text=text, spans=spans, gist=gist, **more)
                 count += 1
                 unfamiliar += read_case(text, judgment.given).category not in known
         self.meter.say(f"Judgments read: {count:,}.")

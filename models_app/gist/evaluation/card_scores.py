@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import compress
+from typing import Any
 
 import numpy as np
 from scipy.special import expit
@@ -12,6 +13,7 @@ from models_app.gist.features.documents import LabelledDocument
 from models_app.gist.scorers.stages import Opinion
 
 _CLAUSE = re.compile(r"\w[^,。;:!?]*")
+_FEWEST_OF_A_CATEGORY = 10
 _THRESHOLDS = [step / 40 for step in range(1, 40)]
 
 
@@ -29,6 +31,23 @@ def measure_opinions(
     references = [judgment.example.gist for judgment in data]
     measured = measure_spans(texts, proposed, wanted, references)
     return {name: round(value, 4) for name, value in measured.items()}
+
+
+def accuracy_by_category(
+    data: Sequence[LabelledDocument], opinions: Sequence[Opinion], threshold: float
+) -> dict[str, dict[str, Any]]:
+    """For the categories that have enough judgments to tell, and a gist among them."""
+    accuracy = {}
+    for category in sorted({judgment.category for judgment in data}):
+        wanted = [judgment.category == category for judgment in data]
+        some = list(compress(data, wanted))
+        if len(some) >= _FEWEST_OF_A_CATEGORY and any(judgment.labels.any() for judgment in some):
+            curve = precision_recall_curve(some, list(compress(opinions, wanted)), threshold)
+            precision, recall = next((row[1:] for row in curve if row[0] == threshold), (0.0, 0.0))
+            f1 = round(2 * precision * recall / (precision + recall), 4) if recall else 0.0
+            scores = {"precision": precision, "recall": recall, "f1": f1}
+            accuracy[category] = {"judgments": len(some), "labels": "given", **scores}
+    return accuracy
 
 
 def precision_recall_curve(

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from models_app.gist.features.matching import count_matches
 from models_app.gist.text.markers import MARKER
 from models_app.gist.text.paragraphs import Paragraph
 
 _SECTIONS = ["front", "holding", "facts", "reasons", "end", "appendix"]
 # Formulas that change the voice or the subject. Wordings are NFKC, so their commas are ASCII.
 _TURNS = [
-    re.compile(formula)
+    re.compile(formula, re.MULTILINE)
     for formula in (
         "^.{0,2}按",  # a rule of law is about to be stated
         "^.{0,3}本[件案]",  # back to the case
@@ -83,11 +84,10 @@ def cue_features(text: str, paragraphs: Sequence[Paragraph], wordings: list[str]
     whole = np.full(len(lengths), lengths.sum())
     columns = [lengths, before, before / whole, whole - before, whole]
     columns += [np.array([words.endswith(mark) for words in wordings]) for mark in ";:?"]
-    columns += [np.array([len(topic.findall(w)) for w in wordings]) / lengths for topic in _TOPICS]
+    columns += list(count_matches(wordings, _TOPICS) / lengths)
     names = _party_names(text, paragraphs)
     columns += [np.array([sum(words.count(name) for name in names) for words in wordings])]
-    for turn in _TURNS:
-        hits = np.array([bool(turn.search(words)) for words in wordings])
+    for hits in count_matches(wordings, _TURNS) > 0:
         columns += [sentences_since(hits), sentences_since(hits[::-1])[::-1]]
     return np.column_stack([place, *columns])
 

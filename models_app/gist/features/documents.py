@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -10,9 +11,11 @@ from scipy import sparse
 from models_app.digests import fingerprint, wording_digest
 from models_app.gist.examples import Example
 from models_app.gist.features.cues import cue_features
+from models_app.gist.features.discourse import Discourse, Speaker
 from models_app.gist.features.ngrams import hash_ngrams, hash_phrases, normalized_wording
 from models_app.gist.features.voices import read_voices
-from models_app.gist.law.cases import read_case
+from models_app.gist.law.cases import FORMER_ADMINISTRATIVE_COURT, read_case
+from models_app.gist.precedent.citations import Citation, citations_in, quoting_sentences
 from models_app.gist.text.markers import MARKER
 from models_app.gist.text.parse import parse
 from models_app.spans import Span, chosen
@@ -35,6 +38,7 @@ class ParsedDocument:
     # Each sentence's `Voice`, and whether it opens a passage.
     voices: np.ndarray
     turns: np.ndarray
+    citations: list[Citation]
 
     @classmethod
     def read(cls, text: str) -> Self | None:
@@ -47,9 +51,11 @@ class ParsedDocument:
         starts = {paragraph.start for paragraph in layout.paragraphs}
         opens = np.array([at in starts or bool(MARKER.match(text, at)) for at, _ in sentences])
         voices, turns = read_voices(wordings, opens)
+        case = read_case(text)
         return cls(
             text=text,
-            category=read_case(text).category,
+            # Stored versions weigh their layers by category, and have that court under "/".
+            category="/" if case.court == FORMER_ADMINISTRATIVE_COURT else case.category,
             sentences=sentences,
             wordings=wordings,
             sections=[at.section for at in layout.paragraphs for _ in at.sentences],
@@ -60,7 +66,23 @@ class ParsedDocument:
             opens=opens,
             voices=voices,
             turns=turns,
+            citations=citations_in(text, layout, case),
         )
+
+    @cached_property
+    def discourse(self) -> Discourse:
+        return Discourse(self.wordings, self.opens)
+
+    @cached_property
+    def quoting(self) -> np.ndarray:
+        """Whether each sentence repeats an earlier case."""
+        return np.array(quoting_sentences(self.text, self.sentences, self.citations))
+
+    @cached_property
+    def original(self) -> np.ndarray:
+        """Whether each sentence is this court's own, and no statute's or earlier case's."""
+        own = self.discourse.speakers == Speaker.COURT
+        return np.asarray(own & ~self.discourse.recitals & ~self.quoting)
 
 
 @dataclass(frozen=True, eq=False)

@@ -30,7 +30,10 @@ class Lexicon:
     def fit(
         cls, data: Sequence[LabelledDocument], targets: Sequence[np.ndarray], penalty: float
     ) -> Self:
-        """`targets` has, for each judgment, a row a sentence and a column a regression."""
+        """`targets` has, for each judgment, a row a sentence and a column a regression.
+
+        A regression does not learn from the sentences whose target is NaN.
+        """
         counts = np.zeros(BUCKETS)
         for judgment in data:
             counts[judgment.document.ngrams.indices] += 1
@@ -39,7 +42,7 @@ class Lexicon:
         ngrams = sparse.vstack([judgment.document.ngrams for judgment in data], format="csr")
         wanted = np.concatenate(targets)[settled].astype(np.float32)
         rows = _unit_rows(ngrams[settled][:, buckets], ngrams[settled])
-        weights, intercepts = solve_ridge(rows, wanted, penalty)
+        weights, intercepts = _solve_known(rows, wanted, penalty)
         steps = np.abs(weights).max(axis=0).clip(min=1e-9) / 127
         return cls(
             buckets=buckets.astype(np.int32),
@@ -76,6 +79,23 @@ class Lexicon:
 
 def _unit_rows(kept: sparse.csr_array, whole: sparse.csr_array) -> sparse.csr_array:
     return sparse.diags_array(np.diff(whole.indptr).astype(np.float32) ** -0.5) @ kept
+
+
+def _solve_known(
+    rows: sparse.csr_array, targets: np.ndarray, penalty: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """Neighbouring regressions that learn from the same sentences are solved together."""
+    known = ~np.isnan(targets)
+    changes = np.flatnonzero((known[:, 1:] != known[:, :-1]).any(axis=0)) + 1
+    solved = []
+    for group in np.hsplit(targets, changes):
+        kept = ~np.isnan(group[:, 0])
+        if kept.all() or not kept.any():
+            solved.append(solve_ridge(rows, np.nan_to_num(group), penalty))
+        else:
+            solved.append(solve_ridge(rows[kept], group[kept], penalty))
+    weights, intercepts = zip(*solved, strict=True)
+    return np.hstack(weights), np.concatenate(intercepts)
 
 
 def gist_run_targets(labels: np.ndarray) -> np.ndarray:

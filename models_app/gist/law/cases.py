@@ -16,6 +16,8 @@ CASE_TYPES = {
     "disciplinary": "懲戒",
     "constitutional": "憲法",
 }
+# What the Supreme Administrative Court was called until 2000.
+FORMER_ADMINISTRATIVE_COURT = "行政法院"
 _TYPE_BY_LETTER = dict(zip("MVAPC", CASE_TYPES, strict=True))
 _COURT_BY_CODE = {
     "TPS": "最高法院",
@@ -43,7 +45,10 @@ _COURT = (
     "|憲法法庭|司法院大法官|公務員懲戒委員會)"
 )
 _TITLE_LINE = re.compile(f"(?P<court>{_COURT})(?P<rest>[^，。]{{0,40}}?)(?P<form>判決|裁定)")
-_NUMBER = re.compile(f"({NUMERAL})年度?([^，。年]{{1,10}}?)字第?({NUMERAL})號")
+_FORMER_TITLE_LINE = re.compile(
+    f"(?P<court>{FORMER_ADMINISTRATIVE_COURT})(?P<rest>)(?P<form>判決|裁定)"
+)
+_NUMBER = re.compile(f"({NUMERAL})(?:年度?|度)([^，。年]{{1,10}}?)字第?({NUMERAL})號")
 _HEADER_NUMBER = re.compile(r"裁判字號】?:?(\d{1,3}),([^,]{1,10}),(\d{1,8})")
 _HEADER_DATE = re.compile("裁判日期】?:?(.{0,20})")
 _HEADER_TITLE = re.compile(r"裁判案由[】：:\s]*+([^\r\n【]{1,80})")
@@ -83,7 +88,7 @@ def read_case(text: str, given: Mapping[str, str] = MappingProxyType({})) -> Cas
     caption = squeeze(text[: parts[1].start if len(parts) > 1 else _OPENING][:_OPENING])
     if parts[0].role != "caption":
         caption = ""
-    title_line = _TITLE_LINE.search(caption.replace("台", "臺"))
+    title_line = _TITLE_LINE.search(caption.replace("台", "臺")) or _FORMER_TITLE_LINE.match(caption)
     printed = title_line.groupdict() if title_line else {"court": "", "rest": "", "form": ""}
 
     court = record.get("court", "").replace("台", "臺") or printed["court"]
@@ -93,14 +98,14 @@ def read_case(text: str, given: Mapping[str, str] = MappingProxyType({})) -> Cas
     return Case(
         court=court,
         level=next((level for word, level in _LEVELS.items() if word in court), "")
+        or ("supreme" if court == FORMER_ADMINISTRATIVE_COURT else "")
         or _LEVEL_BY_LETTER.get(record.get("code", "")[2:], ""),
         case_type=_case_type(record.get("case_type", ""))
         or _case_type(printed["rest"])
         or _case_type(court),
         number=_number(record, caption),
-        date=read_date(
-            record.get("date") or (header_date[1] if header_date else text[closing : closing + 100])
-        ),
+        date=read_date(record.get("date", ""))
+        or read_date(header_date[1] if header_date else text[closing : closing + 100]),
         title=str(given.get("title") or "").strip() or _title(text[:_OPENING], len(caption)),
         form=printed["form"],
     )
@@ -130,6 +135,7 @@ def _case_type(written: str) -> str:
 def _number(record: Mapping[str, str], caption: str) -> str:
     found = _NUMBER.search(record.get("number", ""))
     found = found or _HEADER_NUMBER.search(caption) or _NUMBER.search(caption)
+    found = found or _NUMBER.search(record.get("id", ""))
     year, word, number = found.groups() if found else ("", "", "")
     year = record["year"] if re.fullmatch(NUMERAL, record.get("year", "")) else year
     number = record["number"] if re.fullmatch(NUMERAL, record.get("number", "")) else number

@@ -51,5 +51,5 @@ class EnsembleStage:
             if below:
                 weight = self.blend_weights.get(document.category, self.blend_weights[""])
                 odds = weight * odds + (1 - weight) * below[at].log_odds
-            mixed.append(Opinion(odds, opinion.votes))
+            mixed.append(Opinion(odds, opinion.votes, below[at].priority if below else None))
         return mixed

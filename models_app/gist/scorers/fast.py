@@ -18,6 +18,7 @@ from models_app.gist.scorers.blend_weights import blend_weights_by_category
 from models_app.gist.scorers.no_gist import least_evidence, no_gist_penalty
 from models_app.gist.scorers.stages import Opinion, Stage, run_stages
 from models_app.gist.scorers.trees import train_trees, tree_log_odds
+from models_app.gist.scorers.triage import ROUTINE_BELOW, Triage
 from models_app.progress import Progress, part
 
 # The lexicon's regression on the error of the layers below, and what turns that error from a
@@ -36,6 +37,8 @@ class TreeLayer:
     blend_weights: dict[str, float]
     # See `no_gist`. Only the lowest layer has one.
     least_evidence: float
+    # What it adds to the priority of a base that triages.
+    triage: Triage | None = None
 
     def revise(
         self,
@@ -46,20 +49,22 @@ class TreeLayer:
         opinions = []
         for at, document in enumerate(documents):
             progress(at / len(documents))
-            odds = self.log_odds(document, below[at].log_odds if below else None)
-            votes = below[at].votes if below else np.zeros((0, len(odds)), dtype=bool)
-            opinions.append(Opinion(odds, votes))
+            opinions.append(self._opinion(document, below[at] if below else None))
         return opinions
 
-    def log_odds(self, document: ParsedDocument, below: np.ndarray | None) -> np.ndarray:
+    def _opinion(self, document: ParsedDocument, below: Opinion | None) -> Opinion:
         rows = self.featurizer.features(document)
         if below is None:
             penalty = no_gist_penalty(document, rows, self.least_evidence)
-            return tree_log_odds(self.trees, rows) - penalty
-        by_trees = tree_log_odds(self.trees, with_lower_log_odds(document, rows, below))
-        own = corrected_log_odds(rows, below) + by_trees
+            odds = tree_log_odds(self.trees, rows) - penalty
+            return Opinion(odds, np.zeros((0, len(odds)), dtype=bool))
+        lower, priority = below.log_odds, below.priority
+        by_trees = tree_log_odds(self.trees, with_lower_log_odds(document, rows, lower))
+        own = corrected_log_odds(rows, lower) + by_trees
         weight = self.blend_weights.get(document.category, self.blend_weights[""])
-        return weight * own + (1 - weight) * below
+        if self.triage and priority is not None:
+            priority += weight * self.triage.log_odds(_triage_features(document, rows, lower))
+        return Opinion(weight * own + (1 - weight) * lower, below.votes, priority)
 
 
 def corrected_log_odds(rows: np.ndarray, below: np.ndarray) -> np.ndarray:
@@ -82,15 +87,17 @@ def train_layer(
 ) -> TreeLayer:
     """The layer that best corrects `base` on the data; with no base, a model in itself."""
     documents = documents_of(data)
-    below = [opinion.log_odds for opinion in run_stages(base, documents, part(progress, 0, 0.1))]
+    opinions = run_stages(base, documents, part(progress, 0, 0.1))
+    below = [opinion.log_odds for opinion in opinions]
     targets = [gist_run_targets(judgment.labels) for judgment in data]
     for at, odds in enumerate(below):
         targets[at] = np.column_stack([targets[at], data[at].labels - expit(odds)])
     featurizer = Featurizer.fit(data, targets, recipe.penalty)
     folds = shuffled_folds(len(data), recipe.folds, seed)
     rows = out_of_fold_features(data, targets, recipe.penalty, folds, part(progress, 0.15, 0.6))
-    start, least = None, 0.0
+    start, least, triage = None, 0.0, None
     if base:
+        triage = _correct_triage(data, rows, opinions)
         start = corrected_log_odds(np.vstack(rows), np.concatenate(below))
         rows = list(map(with_lower_log_odds, documents, rows, below))
     else:
@@ -98,4 +105,32 @@ def train_layer(
     trees = train_trees(data, np.vstack(rows), start, recipe, seed, part(progress, 0.65, 1))
     taught = Counter(document.category for document in documents)
     weights = blend_weights_by_category(taught, base, recipe.most_trust)
-    return TreeLayer(featurizer, trees, dict(taught), weights, least)
+    return TreeLayer(featurizer, trees, dict(taught), weights, least, triage)
+
+
+def _correct_triage(
+    data: Sequence[LabelledDocument], rows: Sequence[np.ndarray], below: Sequence[Opinion]
+) -> Triage | None:
+    if below[0].priority is None:
+        return None
+    priorities = np.array([opinion.priority for opinion in below])
+    has_gist = np.array([judgment.labels.any() for judgment in data])
+    # A judgment whose only candidates are disputed is not known to have no gist.
+    telling = has_gist | [judgment.settled.all() for judgment in data]
+    if has_gist[telling].all():
+        # Official gists come with no routine judgments, and must not teach that there are none.
+        telling &= expit(priorities) < ROUTINE_BELOW
+    if not telling.any():
+        return None
+    features = [
+        _triage_features(judgment.document, own, opinion.log_odds)
+        for judgment, own, opinion in zip(data, rows, below, strict=True)
+    ]
+    return Triage.fit(np.array(features), has_gist, telling.astype(float), priorities)
+
+
+def _triage_features(document: ParsedDocument, rows: np.ndarray, below: np.ndarray) -> np.ndarray:
+    """Whether it has wording like this layer's gists, and what became of passages like its best."""
+    liked = expit(below) * document.lengths + 1e-9
+    errors = rows[:, _ERROR_COLUMN]
+    return np.array([rows[:, 0].max(), errors.max(), np.average(errors, weights=liked)])

@@ -5,15 +5,20 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from models_app.core.model_files import reading_json, write_json
+from models_app.core.model_files import reading_arrays, reading_json, write_arrays, write_json
 from models_app.gist.scorers import weight_files
 from models_app.gist.scorers.calibration import Calibration
 from models_app.gist.scorers.ensemble_stage import EnsembleStage
 from models_app.gist.scorers.ensembles import read_ensemble
 from models_app.gist.scorers.fast import TreeLayer
+from models_app.gist.scorers.holdings.net import SentenceNet
+from models_app.gist.scorers.holdings.stage import HoldingsStage, SentenceScorer
 from models_app.gist.scorers.stages import Stage
+from models_app.gist.scorers.triage import Triage
 
 LAYERS_FILE = "layers.json"
+# Of the features that only the starter's stage reads, its citations and speakers among them.
+_HOLDINGS_VERSION = 1
 
 
 def write_stages(folder: Path, stages: Sequence[Stage], threshold: float) -> None:
@@ -38,6 +43,12 @@ def _write_stage(folder: Path, index: int, stage: Stage) -> dict[str, Any]:
         stage.ensemble.write(own)
         record = {"ensemble": stage.ensemble.family, "calibration": asdict(stage.calibration)}
         return {"taught": stage.taught, "trust": stage.blend_weights, **record}
+    if isinstance(stage, HoldingsStage):
+        weight_files.write_featurizer(folder, index, stage.featurizer)
+        write_arrays(folder / f"net-{index}.npz", asdict(stage.scorer.net))
+        trees = weight_files.write_trees(folder, index, stage.scorer.trees)
+        record = {"holdings": _HOLDINGS_VERSION, "triage": asdict(stage.triage)}
+        return {"taught": stage.taught, "trees": trees, **record}
     assert isinstance(stage, TreeLayer)
     weight_files.write_featurizer(folder, index, stage.featurizer)
     return {
@@ -45,11 +56,13 @@ def _write_stage(folder: Path, index: int, stage: Stage) -> dict[str, Any]:
         "trust": stage.blend_weights,
         "least_evidence": stage.least_evidence,
         "trees": weight_files.write_trees(folder, index, stage.trees),
-    }
+    } | ({"triage": asdict(stage.triage)} if stage.triage else {})
 
 
 def _read_stage(folder: Path, index: int, record: dict[str, Any]) -> Stage:
     taught = dict(record["taught"])
+    if "holdings" in record:
+        return _read_holdings_stage(folder, index, record)
     blend_weights = {
         category: float(record["trust"][category]) for category in ("", *record["trust"])
     }
@@ -58,4 +71,23 @@ def _read_stage(folder: Path, index: int, record: dict[str, Any]) -> Stage:
         return EnsembleStage(ensemble, taught, Calibration(**record["calibration"]), blend_weights)
     featurizer = weight_files.read_featurizer(folder, index)
     trees = weight_files.read_trees(folder, index, record["trees"])
-    return TreeLayer(featurizer, trees, taught, blend_weights, float(record["least_evidence"]))
+    triage = _read_triage(record["triage"]) if "triage" in record else None
+    least_evidence = float(record["least_evidence"])
+    return TreeLayer(featurizer, trees, taught, blend_weights, least_evidence, triage)
+
+
+def _read_holdings_stage(folder: Path, index: int, record: dict[str, Any]) -> HoldingsStage:
+    if record["holdings"] != _HOLDINGS_VERSION:
+        raise ValueError(record["holdings"])
+    with reading_arrays(folder / f"net-{index}.npz") as arrays:
+        net = SentenceNet(**arrays)
+    return HoldingsStage(
+        weight_files.read_featurizer(folder, index),
+        SentenceScorer(weight_files.read_trees(folder, index, record["trees"]), net),
+        _read_triage(record["triage"]),
+        dict(record["taught"]),
+    )
+
+
+def _read_triage(record: dict[str, Any]) -> Triage:
+    return Triage([float(weight) for weight in record["weights"]], float(record["intercept"]))

@@ -19,6 +19,8 @@ class Opinion:
     log_odds: np.ndarray
     # Whether each member of the topmost ensemble would propose each sentence. No rows without one.
     votes: np.ndarray
+    # The log-odds that the judgment has a gist at all. None from a model that does not triage.
+    priority: float | None = None
 
 
 class Stage(Protocol):

@@ -17,11 +17,13 @@ def train_trees(
     recipe: TreeRecipe,
     seed: int,
     progress: Progress,
+    importance: np.ndarray | float = 1.0,
 ) -> lightgbm.Booster:
     """`rows` has the sentences of all the judgments, and `start` any log-odds to build on."""
     settled = np.concatenate([judgment.settled for judgment in data])
     # A mistake on a long sentence costs the reader more.
-    weights = np.sqrt(np.concatenate([judgment.document.lengths for judgment in data])[settled])
+    lengths = np.concatenate([judgment.document.lengths for judgment in data])
+    weights = (importance * np.sqrt(lengths))[settled]
     dataset = lightgbm.Dataset(
         rows[settled],
         np.concatenate([judgment.labels for judgment in data])[settled],

@@ -1,0 +1,99 @@
+"""How likely a judgment is to hold anything worth publishing, and what follows if it is not."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit, logit
+
+from models_app.gist.features.discourse import Speaker
+from models_app.gist.features.documents import ParsedDocument
+from models_app.gist.scorers.stages import Opinion
+
+# A judgment of a lower priority is routine. In cross-validation this cost one official gist in a
+# hundred its proposal.
+ROUTINE_BELOW = 0.2
+# What is left of a score that is held back: under any useful threshold, and still in its order.
+_HELD_BACK = 0.1
+# In log-odds, what it is worth that a later court quoted a sentence.
+_QUOTED = 3.0
+_PENALTY = 3.0
+_SMALLEST_SPREAD = 0.05
+
+
+@dataclass(frozen=True)
+class Triage:
+    """A logistic regression on a few features of a whole judgment."""
+
+    weights: list[float]
+    intercept: float
+
+    @classmethod
+    def fit(
+        cls,
+        features: np.ndarray,
+        has_gist: np.ndarray,
+        importance: np.ndarray,
+        start: np.ndarray | float = 0.0,
+    ) -> Self:
+        """It learns what to add to the log-odds `start`, from however few judgments."""
+        means, spreads = features.mean(axis=0), features.std(axis=0).clip(min=_SMALLEST_SPREAD)
+        inputs = np.column_stack([(features - means) / spreads, np.ones(len(features))])
+
+        def cost(line: np.ndarray) -> tuple[float, np.ndarray]:
+            odds = inputs @ line + start
+            loss = importance @ np.logaddexp(0, np.where(has_gist, -odds, odds))
+            slope = (importance * (expit(odds) - has_gist)) @ inputs
+            return loss + _PENALTY * line @ line / 2, slope + _PENALTY * line
+
+        *line, intercept = minimize(cost, np.zeros(inputs.shape[1]), jac=True).x
+        weights = np.array(line) / spreads
+        return cls(weights.tolist(), float(intercept - weights @ means))
+
+    def log_odds(self, features: np.ndarray) -> float:
+        return float(features @ self.weights + self.intercept)
+
+
+def held_back(document: ParsedDocument, opinion: Opinion) -> Opinion:
+    """With no proposal on a routine judgment, and none of what repeats an earlier case."""
+    if opinion.priority is None:
+        return opinion
+    kept = np.where(document.quoting, _HELD_BACK, 1.0)
+    if expit(opinion.priority) < ROUTINE_BELOW:
+        kept *= _HELD_BACK
+    lowered = logit(kept * expit(opinion.log_odds))
+    return replace(opinion, log_odds=np.where(kept < 1, lowered, opinion.log_odds))
+
+
+def with_quotations(opinion: Opinion, quoted: np.ndarray) -> Opinion:
+    """`quoted` marks the sentences that later judgments quote."""
+    if opinion.priority is None or not quoted.any():
+        return opinion
+    odds = np.where(quoted, _raised(opinion.log_odds), opinion.log_odds)
+    return Opinion(odds, opinion.votes, float(_raised(opinion.priority)))
+
+
+def priority_of(opinion: Opinion, is_quoted: bool) -> float:
+    """Of an opinion after `with_quotations`. A model with no triage goes by its top sentence."""
+    if opinion.priority is not None:
+        return float(expit(opinion.priority))
+    top = opinion.log_odds.max()
+    return float(expit(_raised(top) if is_quoted else top))
+
+
+def routine_reason(document: ParsedDocument, scores: np.ndarray, threshold: float) -> str:
+    """What most of its law is, should it get no proposal. `scores` are not yet held back."""
+    discourse = document.discourse
+    mass = scores * document.lengths * (discourse.speakers == Speaker.COURT)
+    masses = {
+        "routine": mass @ (document.original & (scores >= threshold)),
+        "precedent": mass @ document.quoting,
+        "statutes": mass @ (discourse.recitals & ~document.quoting),
+    }
+    return max(masses, key=masses.__getitem__)
+
+
+def _raised(log_odds: np.ndarray | float) -> np.ndarray:
+    """Whatever the model thought, what a court quotes is as likely as not to be a holding."""
+    return np.asarray(np.maximum(log_odds + _QUOTED, 0))
