@@ -6,7 +6,6 @@ The same data gives the same model. To ship it, put the files of DIR in models_a
 """
 
 import argparse
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,8 +18,8 @@ from models_app.gist.recipes import STARTER
 from models_app.gist.text.parse import parse
 from tests.models_app.gist.real_judgments import Judgment, read_set
 
-# A quotation is often a few clauses. With this many characters of a sentence, it marks all of it.
-QUOTED_ENOUGH = 25
+# A quotation or a paraphrase takes a few clauses. This many characters mark their whole sentence.
+ENOUGH_OF_A_SENTENCE = 25
 
 
 def official(judgments: list[Judgment]) -> list[Example]:
@@ -28,25 +27,25 @@ def official(judgments: list[Judgment]) -> list[Example]:
     return [replace(one.example, gist=one.gist) for one in judgments if one.example.spans]
 
 
-def quotations() -> Iterator[Example]:
-    for judgment in read_set("quoted_train"):
-        spans = list(judgment.example.spans)
-        if judgment.gist and not spans:
-            continue
-        touched = [
-            (start, end)
-            for start, end in parse(judgment.text).sentences
-            if sum(max(min(end, last) - max(start, first), 0) for first, last in spans)
-            >= QUOTED_ENOUGH
-        ]
-        yield replace(judgment.example, spans=spans + touched, quoted=True)
+def quotations() -> list[Example]:
+    found = (one for one in read_set("quoted_train") if one.example.spans or not one.gist)
+    return [replace(judgment.example, quoted=True) for judgment in found]
+
+
+def in_whole_sentences(example: Example) -> Example:
+    touched = [
+        (start, end)
+        for start, end in parse(example.text).sentences
+        if sum(max(min(end, last) - max(start, first), 0) for first, last in example.spans)
+        >= ENOUGH_OF_A_SENTENCE
+    ]
+    return replace(example, spans=[*example.spans, *touched])
 
 
 def train() -> GistModel:
     examples = [
         *official(read_set("supreme_train")),
-        *quotations(),
-        *official(interpretations()[0]),
+        *map(in_whole_sentences, quotations() + official(interpretations()[0])),
         *model_labelled("train"),
     ]
     return GistModel.fit(examples, recipe=STARTER, dev=official(read_set("supreme_dev")))

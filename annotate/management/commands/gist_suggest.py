@@ -21,8 +21,7 @@ class Command(FileCommand):
 
     def run(self, **options: Any) -> None:
         model = GistModel.load(options["model"]) if options["model"] else starter()
-        known = model.card.categories
-        count = unfamiliar = 0
+        count = unmeasured = 0
         progress = self.meter.step("Suggesting")
         for batch in batches(self.read(read_judgments, options["files"], progress)):
             predictions = model.predict([judgment.text for judgment in batch])
@@ -31,9 +30,9 @@ class Command(FileCommand):
                 gist, more = gist_text(text, spans), prediction.suggestion_fields(text)
                 self.emit(id=judgment.key, text=text, spans=spans, gist=gist, **more)
                 count += 1
-                unfamiliar += read_case(text, judgment.given).category not in known
+                unmeasured += not model.card.accuracy_for(read_case(text, judgment.given).category)
         self.meter.say(f"Judgments read: {count:,}.")
-        if unfamiliar:
+        if unmeasured:
             self.meter.say(
-                f"Of a kind that the model never saw, so its accuracy is unknown: {unfamiliar:,}."
+                f"Of a kind on which the model's accuracy was not measured: {unmeasured:,}."
             )

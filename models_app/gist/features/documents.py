@@ -14,7 +14,7 @@ from models_app.gist.features.cues import cue_features
 from models_app.gist.features.discourse import Discourse, Speaker
 from models_app.gist.features.ngrams import hash_ngrams, hash_phrases, normalized_wording
 from models_app.gist.features.voices import read_voices
-from models_app.gist.law.cases import FORMER_ADMINISTRATIVE_COURT, read_case
+from models_app.gist.law.cases import FORMER_ADMINISTRATIVE_COURT, Case, read_case
 from models_app.gist.precedent.citations import Citation, citations_in, quoting_sentences
 from models_app.gist.text.markers import MARKER
 from models_app.gist.text.parse import parse
@@ -54,8 +54,7 @@ class ParsedDocument:
         case = read_case(text)
         return cls(
             text=text,
-            # Stored versions weigh their layers by category, and have that court under "/".
-            category="/" if case.court == FORMER_ADMINISTRATIVE_COURT else case.category,
+            category=_layer_category(case),
             sentences=sentences,
             wordings=wordings,
             sections=[at.section for at in layout.paragraphs for _ in at.sentences],
@@ -109,6 +108,11 @@ class LabelledDocument:
         category = example.category or document.category
         digest = wording_digest(example.text)
         return cls(example, document, digest, category, labels & settled, settled)
+
+
+def _layer_category(case: Case) -> str:
+    """Stored versions weigh their layers by category, and have these under "/"."""
+    return "/" if case.court == FORMER_ADMINISTRATIVE_COURT or not case.form else case.category
 
 
 def documents_of(data: Sequence[LabelledDocument]) -> list[ParsedDocument]:

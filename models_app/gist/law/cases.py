@@ -46,8 +46,10 @@ _COURT = (
 )
 _TITLE_LINE = re.compile(f"(?P<court>{_COURT})(?P<rest>[^，。]{{0,40}}?)(?P<form>判決|裁定)")
 _FORMER_TITLE_LINE = re.compile(
-    f"(?P<court>{FORMER_ADMINISTRATIVE_COURT})(?P<rest>)(?P<form>判決|裁定)"
+    f"[ -~]?(?P<court>{FORMER_ADMINISTRATIVE_COURT})(?P<rest>)(?P<form>判決|裁定)"
 )
+# Orders and notices open as judgments do, but may have no headings to end their captions.
+_OTHER_TITLE_LINE = re.compile(f"(?P<court>{_COURT})(?:支付命令|公示催告|決定書)[^，。]{{0,30}}")
 _NUMBER = re.compile(f"({NUMERAL})(?:年度?|度)([^，。年]{{1,10}}?)字第?({NUMERAL})號")
 _HEADER_NUMBER = re.compile(r"裁判字號】?:?(\d{1,3}),([^,]{1,10}),(\d{1,8})")
 _HEADER_DATE = re.compile("裁判日期】?:?(.{0,20})")
@@ -89,7 +91,9 @@ def read_case(text: str, given: Mapping[str, str] = MappingProxyType({})) -> Cas
     if parts[0].role != "caption":
         caption = ""
     title_line = _TITLE_LINE.search(caption.replace("台", "臺")) or _FORMER_TITLE_LINE.match(caption)
-    printed = title_line.groupdict() if title_line else {"court": "", "rest": "", "form": ""}
+    if not title_line and (title_line := _OTHER_TITLE_LINE.match(squeeze(text[:300]).replace("台", "臺"))):
+        caption = title_line[0]
+    printed = {"court": "", "rest": "", "form": ""} | (title_line.groupdict() if title_line else {})
 
     court = record.get("court", "").replace("台", "臺") or printed["court"]
     court = court or _COURT_BY_CODE.get(record.get("code", ""), "")

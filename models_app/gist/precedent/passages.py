@@ -61,7 +61,7 @@ def supported_passage(
             return None
     lead_in = bracket or _LEAD_IN.search(text, max(opening, start - 14), start)
     stop = lead_in.start() if lead_in else start
-    if stop - opening < _SHORTEST:
+    if stop - opening < (2 if bracket else _SHORTEST):
         if not at or sentences[at - 1][0] < floor:
             return None
         at -= 1

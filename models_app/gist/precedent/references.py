@@ -26,6 +26,8 @@ _REFERENCE = re.compile(
     f"|(?P<series>釋字|院解字|(?<=司法院)院字|(?<=年)院字|(?<=司法院)解釋(?=第))第?"
     f"(?P<serial>{_DIGIT}{{1,9}}+)號?"
 )
+# A serial number, with the character before it.
+_HINT = re.compile(f"[字上抗非再聲覆附職特大判裁第][,.]?{_DIGIT}++(?![條項款])")
 _KIND = "(?:民事|刑事|行政|確定|大法庭|判決|判例|裁定|裁判|先例|解釋|意旨|要旨|參照)"
 # A further number of the same year, as in 第九九○號、第一二三三號 or 第990、1233號.
 _FURTHER = re.compile(
@@ -54,6 +56,7 @@ _YUAN_BEFORE = re.compile(f"(?:司法院|本院)?(?:大法官(?:會議)?)?(?:{_D
 _CASE_TYPE = re.compile(f"(?:[、及與和第號]|{_DIGIT}){{0,40}}+(民事|刑事)")
 _CASE_TYPES = {"民事": "civil", "刑事": "criminal"}
 _LOOK_BACK = 45
+_LOOK_AROUND = 24
 # Until this year of the Republic, the Supreme Court's 字別 had no 台.
 _LAST_MAINLAND_YEAR = 38
 _LAST_YEAR = 200
@@ -75,7 +78,9 @@ def find_references(text: str, own_court: str) -> Iterator[Reference]:
     """`text` is `Condensed`. A number whose court cannot be told, such as a letter's, is left."""
     position, last_court = 0, ""
     last: Reference | None = None
-    while found := _REFERENCE.search(text, position):
+    for found in _matches(text):
+        if found.start() < position:
+            continue
         floor = max(position, found.start() - _LOOK_BACK)
         position = found.end()
         if found["series"]:
@@ -101,6 +106,19 @@ def find_references(text: str, own_court: str) -> Iterator[Reference]:
             start, position = further.span("cited")
             word, serial, joined = further["word"] or word, further["number"], True
         last_court = last_court if court == JUDICIAL_YUAN else court
+
+
+def _matches(text: str) -> Iterator[re.Match[str]]:
+    """Those of `_REFERENCE`, which is slow, and so is tried only where one is likely."""
+    position = 0
+    while hint := _HINT.search(text, position):
+        start, end = max(position, hint.start() - _LOOK_AROUND), hint.end() + _LOOK_AROUND
+        found = _REFERENCE.search(text, start, end)
+        if found and found.start() <= hint.start():
+            yield found
+            position = max(found.end(), hint.start() + 1)
+        else:
+            position = hint.start() + 1
 
 
 def _court_of(

@@ -11,11 +11,11 @@ from models_app.gist.features.discourse import Speaker
 from models_app.gist.features.documents import ParsedDocument
 from models_app.gist.scorers.stages import Opinion
 
-# A judgment of a lower priority is routine. In cross-validation this cost one official gist in a
-# hundred its proposal.
-ROUTINE_BELOW = 0.2
-# What is left of a score that is held back: under any useful threshold, and still in its order.
-_HELD_BACK = 0.1
+# A judgment of a lower priority is routine. In cross-validation this cost under one official gist
+# in a hundred its proposal.
+ROUTINE_BELOW = 0.15
+# What is left of a score that is held back: under any threshold on a card, and still in its order.
+_HELD_BACK = 0.02
 # In log-odds, what it is worth that a later court quoted a sentence.
 _QUOTED = 3.0
 _PENALTY = 3.0

@@ -18,10 +18,11 @@ from models_app.gist.scorers.triage import Triage
 from models_app.progress import Progress
 
 # The lexicon's regressions after those of `gist_run_targets`. Whether a sentence is in an official
-# gist; whether it is picked from all judgments, routine ones too; whether a judgment with such a
-# rule in it has a gist; and whether one with such a sentence of any kind has.
-OFFICIAL, PICKED, RULE_MATTERS, SUBJECT_MATTERS = range(4, 8)
-REGRESSIONS = 8
+# gist, and whether it is picked from among all judgments, routine ones too.
+OFFICIAL, PICKED = 4, 5
+REGRESSIONS = 6
+# After them come the lexicon's measures of how common a sentence's wording is.
+_COMMONNESS = slice(REGRESSIONS, REGRESSIONS + 3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +73,7 @@ def triage_features(document: ParsedDocument, rows: np.ndarray, log_odds: np.nda
     scores = expit(log_odds)
     own = scores * original
     general = original & (discourse.particulars == 0)
-    weights = own * lengths / (own @ lengths + 1)
+    weights = scores * lengths + 1e-9
     amounts = [
         own**2 @ lengths,
         (np.maximum(rows[:, PICKED] - 0.05, 0) * original) @ lengths,
@@ -80,6 +81,7 @@ def triage_features(document: ParsedDocument, rows: np.ndarray, log_odds: np.nda
         document.quoting.sum(),
         discourse.recitals.sum(),
         lengths.sum(),
+        lengths @ (discourse.speakers == Speaker.COURT),
     ]
     return np.array(
         [
@@ -87,10 +89,8 @@ def triage_features(document: ParsedDocument, rows: np.ndarray, log_odds: np.nda
             np.sort(own)[-3:].sum(),
             rows[:, PICKED].max(),
             scores.max(where=discourse.speakers == Speaker.LOWER_COURT, initial=0),
-            weights @ rows[:, RULE_MATTERS],
-            np.average(rows[:, SUBJECT_MATTERS], weights=lengths),
-            # The share of its rules' wording that no other judgment has.
-            weights @ rows[:, REGRESSIONS],
+            log_odds.max(),
+            *(weights @ rows[:, _COMMONNESS] / weights.sum()),
             is_reversal(document),
         ]
     )

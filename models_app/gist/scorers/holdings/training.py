@@ -32,8 +32,7 @@ def train_holdings_stage(
     data: Sequence[LabelledDocument], recipe: StarterRecipe, seed: int, progress: Progress
 ) -> HoldingsStage:
     data = [_without_unsure_negatives(judgment) for judgment in data]
-    two_sided = _from_two_sided_collections(data)
-    targets = list(map(_lexicon_targets, data, two_sided))
+    targets = [_lexicon_targets(judgment) for judgment in data]
     folds = shuffled_folds(len(data), recipe.folds, seed)
     plain = out_of_fold_features(data, targets, recipe.penalty, folds, part(progress, 0, 0.25))
     rows = [stage.with_holding_features(one.document, x) for one, x in zip(data, plain, strict=True)]
@@ -53,7 +52,7 @@ def train_holdings_stage(
     triage = Triage.fit(
         np.array([summaries[at] for at in range(len(data))]),
         np.array([judgment.labels.any() for judgment in data]),
-        np.where(two_sided, 1, _ONE_SIDED_WEIGHT) * [not _is_interpretation(one) for one in data],
+        _triage_importance(data),
     )
     # Only a court's own gists show what a project will want, and so weigh against its labels.
     taught = Counter(judgment.category for judgment in data if _is_official(judgment))
@@ -71,14 +70,16 @@ def _without_unsure_negatives(judgment: LabelledDocument) -> LabelledDocument:
     return replace(judgment, settled=judgment.settled & ~unsure)
 
 
-def _from_two_sided_collections(data: Sequence[LabelledDocument]) -> list[bool]:
-    """For each judgment, whether those gathered as it was include some with no gist."""
+def _triage_importance(data: Sequence[LabelledDocument]) -> np.ndarray:
+    """A judgment counts in full if those gathered as it was include some with no gist."""
     with_none = {judgment.category for judgment in data if not judgment.labels.any()}
-    return [judgment.category in with_none and not _is_official(judgment) for judgment in data]
+    two_sided = [judgment.category in with_none and not _is_official(judgment) for judgment in data]
+    is_judgment = np.array([not _is_interpretation(judgment) for judgment in data])
+    return np.asarray(np.where(two_sided, 1, _ONE_SIDED_WEIGHT) * is_judgment)
 
 
-def _lexicon_targets(judgment: LabelledDocument, two_sided: bool) -> np.ndarray:
-    document, labels = judgment.document, judgment.labels
+def _lexicon_targets(judgment: LabelledDocument) -> np.ndarray:
+    labels = judgment.labels
     targets = np.full((len(labels), stage.REGRESSIONS), np.nan)
     if _shows_sentences(judgment):
         targets[:, : stage.OFFICIAL] = gist_run_targets(labels)
@@ -86,10 +87,6 @@ def _lexicon_targets(judgment: LabelledDocument, two_sided: bool) -> np.ndarray:
         targets[:, stage.PICKED] = labels
     elif not _is_interpretation(judgment):
         targets[:, stage.OFFICIAL] = labels
-    if two_sided:
-        rules = document.original & (document.discourse.particulars == 0)
-        targets[rules, stage.RULE_MATTERS] = labels.any()
-        targets[:, stage.SUBJECT_MATTERS] = labels.any()
     return targets
 
 

@@ -96,3 +96,21 @@ def test_any_record_and_text_give_a_known_level(text, value):
 def test_a_bracketed_note_above_the_number_does_not_end_the_caption(note):
     case = read_case(judgment(caption=["最高法院刑事判決", note, "110年度台上字第9999號"]))
     assert (case.number, case.title) == ("110年度台上字第9999號", "違反虛構燈塔法")
+
+
+def test_the_administrative_court_of_before_2000_is_read():
+    case = read_case(judgment(caption=["行　政　法　院　判　決　　八十七年度判字第九九九九號"]))
+    assert (case.court, case.category) == ("行政法院", "supreme/administrative")
+    assert case.number == "87年度判字第9999號"
+
+
+def test_what_the_caption_or_the_record_garbles_is_read_from_the_other():
+    record = {"id": "臺灣高等法院93年度虛字第4號民事判決", "date": "2021-05-00"}
+    case = read_case(judgment(caption=["臺灣高等法院民事判決"]), record)
+    assert (case.number, str(case.date)) == ("93年度虛字第4號", "2021-05-06")
+    assert read_case(judgment(caption=["臺灣高等法院民事判決 93度虛字第4號"])).number == case.number
+
+
+def test_a_payment_order_has_its_court_and_number():
+    case = read_case("臺灣虛構地方法院支付命令\n100年度司促字第9號\n一、債務人應給付燈油費。")
+    assert (case.court, case.number) == ("臺灣虛構地方法院", "100年度司促字第9號")
