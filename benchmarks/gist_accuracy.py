@@ -36,9 +36,7 @@ def print_calibration(model: GistModel, examples: list[Example]) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "sets", nargs="*", default=["supreme_dev", "supreme_test", "interpretations"]
-    )
+    parser.add_argument("sets", nargs="*", default=["supreme_dev", "supreme_test"])
     parser.add_argument("--model", type=Path)
     options = parser.parse_args()
     model = GistModel.load(options.model) if options.model else starter()

@@ -76,7 +76,9 @@ def average_precision(judgment: Judgment, prediction: Prediction) -> float:
     for (start, end), value in zip(prediction.sentences, prediction.scores, strict=True):
         by_character[start:end] = value
     scores = [by_character[(start + end) // 2] for start, end in judgment.clauses]
-    return float(average_precision_score([at in judgment.gold for at in range(len(scores))], scores))
+    return float(
+        average_precision_score([at in judgment.gold for at in range(len(scores))], scores)
+    )
 
 
 def on_model_labels(model: GistModel, examples: Sequence[Example]) -> Figures:

@@ -90,7 +90,9 @@ def main() -> int:
             found += any(near.id == source for near in nearest)
         seconds = (time.process_time() - started) / QUERIES
         results.append((seconds, found))
-        print(f"{name}: {1000 * seconds:.1f} ms a query among {len(gists):,}; found {found} sources.")
+        print(
+            f"{name}: {1000 * seconds:.1f} ms a query among {len(gists):,}; found {found} sources."
+        )
     (quick, found), (slow, findable) = results
     print(f"The index takes {quick / slow:.3f} of the time.")
     return quick > slow / 10 or found < 0.95 * findable

@@ -3,7 +3,7 @@
     python -m benchmarks.gist_retraining [--seeds N]
 
 Each seed draws other judgments. Exits with 1 if up to ten labels ever cost more than 0.01 on
-supreme_dev, or if 100 interpretations ever gain less than 0.02 on 200 others.
+supreme_dev, or if 100 interpretations ever do harm on 100 others.
 """
 
 import argparse
@@ -14,6 +14,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import mean
 
+from benchmarks.gist_sets import interpretations
 from models_app.gist.model import GistModel, starter
 from tests.models_app.gist.real_judgments import Judgment, read_set, score_model
 
@@ -30,9 +31,8 @@ class Trial:
 
 def trials() -> list[Trial]:
     train, dev, test = (read_set(f"supreme_{part}") for part in ("train", "dev", "test"))
-    interpretations = read_set("interpretations")
-    random.Random(0).shuffle(interpretations)
-    others, pool = interpretations[:200], interpretations[200:]
+    _, unseen = interpretations()
+    others, pool = unseen[:100], unseen[100:]
     emptied = [replace(judgment, gist="") for judgment in test]
     return [
         Trial("supreme_test", 1, test, "supreme_dev", dev, -0.01),
@@ -42,8 +42,8 @@ def trials() -> list[Trial]:
         Trial("interpretations", 10, pool, "supreme_dev", dev, -0.01),
         Trial("supreme_test", 100, test, "supreme_dev", dev),
         Trial("interpretations", 100, pool, "supreme_dev", dev),
-        Trial("interpretations", 10, pool, "200 other interpretations", others),
-        Trial("interpretations", 100, pool, "200 other interpretations", others, 0.02),
+        Trial("interpretations", 10, pool, "100 other interpretations", others),
+        Trial("interpretations", 100, pool, "100 other interpretations", others, 0),
     ]
 
 

@@ -46,7 +46,9 @@ def model_labelled(use: str) -> list[Example]:
         text = row.pop("text")
         if (spans := wanted.pop(wording_digest(text), None)) is not None:
             category = read_case(text, row).category
-            examples.append(Example(text, [(start, end) for start, end in spans], category=category))
+            examples.append(
+                Example(text, [(start, end) for start, end in spans], category=category)
+            )
     if wanted:
         sys.exit(f"{len(wanted)} labelled judgments are missing from judgments/unlabelled.")
     return examples

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from models_app.core.cards import STARTERS
@@ -5,6 +7,7 @@ from models_app.gist.model import starter
 from models_app.gist.reflow import gist_text
 from models_app.spans import merge
 from tests.formats.samples import HOLDING, JUDGMENT, json_lines, saved
+from tests.models_app.gist.fictional import RULE
 
 UNRELATED = "天氣晴朗，萬里無雲。"
 
@@ -20,19 +23,32 @@ def test_suggestions_are_the_starters_with_offsets_into_the_text_as_given(riyu, 
     saved(tmp_path, JUDGMENT.encode("cp950"))
     saved(tmp_path, json_lines({"id": 5, "text": JUDGMENT}), "in.jsonl")
     done = riyu("gist_suggest", "in.txt", "in.jsonl")
-    spans = merge(JUDGMENT, starter().predict([JUDGMENT])[0].spans)
+    [found] = starter().predict([JUDGMENT])
+    spans = merge(JUDGMENT, found.spans)
     expected = {
         "text": JUDGMENT,
         "spans": [list(span) for span in spans],
         "gist": gist_text(JUDGMENT, spans),
+        **json.loads(json.dumps(found.suggestion_fields(JUDGMENT))),
     }
     assert (done.status, done.rows) == (0, [{"id": "in.txt", **expected}, {"id": 5, **expected}])
-    assert "never saw" not in done.err
+    assert "not measured" not in done.err
+
+
+def test_suggestions_have_scores_a_priority_alternatives_and_citations(riyu, tmp_path):
+    text = f"{RULE}又燈油應由看守保管（87台上9284判決參照）。次按{HOLDING}"
+    (row,) = riyu("gist_suggest", saved(tmp_path, json_lines({"text": text}))).rows
+    assert "".join(text[start:end] for start, end, _ in row["sentences"]) == text
+    assert 0 < row["priority"] < 1
+    assert row["alternatives"] and row["spans"] not in row["alternatives"]
+    (citation,) = row["citations"]
+    assert citation["case"] == "最高法院87年度台上字第9284號"
+    assert text[slice(*citation["span"])] == "87台上9284"
 
 
 def test_an_unfamiliar_kind_of_judgment_is_pointed_out(riyu, tmp_path):
     path = saved(tmp_path, JUDGMENT.replace("最高法院刑事", "臺灣虛構地方法院民事"))
-    assert "never saw, so its accuracy is unknown: 1." in riyu("gist_suggest", path).err
+    assert "accuracy was not measured: 1." in riyu("gist_suggest", path).err
 
 
 def test_a_model_of_the_other_kind_is_refused(riyu, tmp_path):

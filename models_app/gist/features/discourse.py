@@ -37,7 +37,7 @@ _RECITAL_CLOSES = re.compile(
     re.MULTILINE,
 )
 _RECITAL_OPENS = re.compile("^.{0,40}第0[條項款][^,\n]{0,8}(?:規定|明定)[:,]?「", re.MULTILINE)
-_RULE_OPENS = re.compile("^.{0,4}按(?!其|諸|照)|^.{0,3}「", re.MULTILINE)
+_RULE_OPENS = re.compile("^.{0,4}按(?!其|諸|照)", re.MULTILINE)
 _THIS_CASE = re.compile("本件|本案|系爭|上訴人|抗告人|原告|兩造|原審|原判決|原裁定|伊|0年0月|0元|○")
 _REASONING = re.compile(
     "所謂|係指|而言|旨在|目的|立法|解釋上|應解為|應認|亦即|換言之|[倘苟縱]|不以.{1,24}為(?:必要|限|要件)"
@@ -91,7 +91,9 @@ def _first(hits: np.ndarray, start: int, limit: int, past: int) -> int:
     return start + int(found[0]) + past if len(found) else 0
 
 
-def _recital_start(wordings: Sequence[str], end: int, opens: np.ndarray, general: np.ndarray) -> int:
+def _recital_start(
+    wordings: Sequence[str], end: int, opens: np.ndarray, general: np.ndarray
+) -> int:
     """The sentence `end` names a statute. Its words may have begun in the sentences before."""
     # One that only gives the articles closes several sentences; one that has the words, a list.
     only_names = bool(re.match("[^,]*第0條[^,]*(?:,[^,]*第0條[^,]*)*(?:,.{0,9})?$", wordings[end]))
@@ -99,7 +101,7 @@ def _recital_start(wordings: Sequence[str], end: int, opens: np.ndarray, general
     start = end
     while start and not opens[start] and general[start - 1]:
         before = wordings[start - 1]
-        if _RECITAL_CLOSES.search(before) or not (only_names or before.endswith(";")):
+        if _RECITAL_CLOSES.search(before) or not (only_names or before.endswith((";", "」"))):
             break
         start -= 1
     return start

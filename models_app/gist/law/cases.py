@@ -90,8 +90,12 @@ def read_case(text: str, given: Mapping[str, str] = MappingProxyType({})) -> Cas
     caption = squeeze(text[: parts[1].start if len(parts) > 1 else _OPENING][:_OPENING])
     if parts[0].role != "caption":
         caption = ""
-    title_line = _TITLE_LINE.search(caption.replace("台", "臺")) or _FORMER_TITLE_LINE.match(caption)
-    if not title_line and (title_line := _OTHER_TITLE_LINE.match(squeeze(text[:300]).replace("台", "臺"))):
+    title_line = _TITLE_LINE.search(caption.replace("台", "臺")) or _FORMER_TITLE_LINE.match(
+        caption
+    )
+    if not title_line and (
+        title_line := _OTHER_TITLE_LINE.match(squeeze(text[:300]).replace("台", "臺"))
+    ):
         caption = title_line[0]
     printed = {"court": "", "rest": "", "form": ""} | (title_line.groupdict() if title_line else {})
 

@@ -59,7 +59,9 @@ def nearest_gists(gist: str, candidates: Mapping[Id, str], most: int = 3) -> lis
         if similarity >= _LEAST_SIMILARITY:
             spans = [own.span_in_whole(*run) for run in here]
             other_spans = [other.span_in_whole(*run) for run in there]
-            found.append((shared * similarity, NearGist(identifier, similarity, spans, other_spans)))
+            found.append(
+                (shared * similarity, NearGist(identifier, similarity, spans, other_spans))
+            )
     found.sort(key=lambda ranked: -ranked[0])
     return [near for _, near in found[:most]]
 

@@ -13,7 +13,7 @@ from models_app.gist.precedent.case_names import (
 )
 from models_app.gist.text.dates import read_number, squeeze
 
-_DIGIT = "[0-9○〇OΟ零一二三四五六七八九十廿卅百千]"
+_DIGIT = "[0-9\uf7af○〇OΟ零一二三四五六七八九十廿卅百千]"
 # The 字別 says what kind of case it is. These are known well enough to be read with no 字 or 年.
 _SUPREME_WORD = "台(?:簡上|簡抗|簡聲|上|抗|非|再|聲|覆|附|職|特)大?|[渝滬]上|[渝滬]抗"
 _KNOWN_WORD = f"{_SUPREME_WORD}|憲判|憲裁|判|裁|上|抗|非"

@@ -13,7 +13,7 @@ from models_app.gist.features.context import score_context
 from models_app.gist.features.documents import LabelledDocument, ParsedDocument, documents_of
 from models_app.gist.features.featurizer import Featurizer, out_of_fold_features
 from models_app.gist.features.lexicon import gist_run_targets
-from models_app.gist.recipes import FastRecipe
+from models_app.gist.recipes import FAST, FastRecipe
 from models_app.gist.scorers.blend_weights import blend_weights_by_category
 from models_app.gist.scorers.no_gist import least_evidence, no_gist_penalty
 from models_app.gist.scorers.stages import Opinion, Stage, run_stages
@@ -63,7 +63,9 @@ class TreeLayer:
         own = corrected_log_odds(rows, lower) + by_trees
         weight = self.blend_weights.get(document.category, self.blend_weights[""])
         if self.triage and priority is not None:
-            priority += weight * self.triage.log_odds(_triage_features(document, rows, lower))
+            # Its regression is cautious already, so it counts in full once the labels are many.
+            share = min(weight / FAST.most_trust, 1)
+            priority += share * self.triage.log_odds(_triage_features(document, rows, lower))
         return Opinion(weight * own + (1 - weight) * lower, below.votes, priority)
 
 

@@ -16,6 +16,8 @@ from models_app.gist.scorers.stages import Opinion
 ROUTINE_BELOW = 0.15
 # What is left of a score that is held back: under any threshold on a card, and still in its order.
 _HELD_BACK = 0.02
+# The score from which a sentence beside a recital is taken for a holding.
+_A_HOLDING = 0.35
 # In log-odds, what it is worth that a later court quoted a sentence.
 _QUOTED = 3.0
 _PENALTY = 3.0
@@ -60,9 +62,10 @@ def held_back(document: ParsedDocument, opinion: Opinion) -> Opinion:
     if opinion.priority is None:
         return opinion
     kept = np.where(document.quoting, _HELD_BACK, 1.0)
-    if expit(opinion.priority) < ROUTINE_BELOW:
+    scores = expit(opinion.log_odds)
+    if expit(opinion.priority) < ROUTINE_BELOW or _only_recites(document, kept * scores):
         kept *= _HELD_BACK
-    lowered = logit(kept * expit(opinion.log_odds))
+    lowered = logit(kept * scores)
     return replace(opinion, log_odds=np.where(kept < 1, lowered, opinion.log_odds))
 
 
@@ -92,6 +95,12 @@ def routine_reason(document: ParsedDocument, scores: np.ndarray, threshold: floa
         "statutes": mass @ (discourse.recitals & ~document.quoting),
     }
     return max(masses, key=masses.__getitem__)
+
+
+def _only_recites(document: ParsedDocument, scores: np.ndarray) -> bool:
+    """A statute's words are part of many a gist, but are never the whole of one."""
+    recitals = document.discourse.recitals
+    return bool(recitals[scores.argmax()] and scores.max(where=~recitals, initial=0) < _A_HOLDING)
 
 
 def _raised(log_odds: np.ndarray | float) -> np.ndarray:

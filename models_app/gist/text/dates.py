@@ -6,9 +6,10 @@ import unicodedata
 
 # The Republic of China counts 1912 as its year 1.
 ROC_OFFSET = 1911
-NUMERAL = r"[\d○〇OΟ零元一二三四五六七八九十廿卅百千]{1,8}"
+# U+F7AF is the zero of the courts' own font.
+NUMERAL = r"[\d\uf7af○〇OΟ零元一二三四五六七八九十廿卅百千]{1,8}"
 
-_DIGITS = str.maketrans("○〇OΟ零元一二三四五六七八九", "000001123456789")
+_DIGITS = str.maketrans("\uf7af○〇OΟ零元一二三四五六七八九", "0000001123456789")
 _UNITS = {"十": 10, "百": 100, "千": 1000}
 _SPELLINGS = [
     re.compile(f"({NUMERAL})年({NUMERAL})月({NUMERAL})日"),

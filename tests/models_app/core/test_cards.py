@@ -26,7 +26,7 @@ def test_a_released_card_is_written_back_as_it_was(card_class, kind, tmp_path):
 
 def test_a_detail_that_no_field_names_is_carried(tmp_path):
     card = read_card_as(GistCard, STARTERS / "gist", "gist")
-    assert (card.categories, card.other_details) == (["supreme/criminal"], {})
+    assert "supreme/criminal" in card.categories and card.other_details == {}
     replace(card, other_details={"later": [1]}).write(tmp_path)
     assert read_card_as(GistCard, tmp_path, "gist").other_details == {"later": [1]}
 

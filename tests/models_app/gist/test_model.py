@@ -119,6 +119,13 @@ def test_dev_is_scored_and_never_trains(model):
     assert fitted.card.scores == dict.fromkeys(measures, 1)
 
 
+def test_the_card_has_accuracy_only_for_what_was_measured(model):
+    card = fit(examples(3, caption=CIVIL), dev=UNSEEN, base=model).card
+    assert "district/civil" in card.categories
+    assert card.accuracy_for("district/civil") is None
+    assert card.accuracy_for("supreme/criminal")["f1"] == 1
+
+
 def test_nothing_is_scored_on_too_few_or_on_what_the_base_was_taught(model):
     assert fit(UNSEEN[:3], base=model).card.scores == {}
     assert fit(examples(20), dev=examples(40)[30:], base=model).card.scores == {}

@@ -1,10 +1,14 @@
+from dataclasses import replace
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from models_app.gist.model import starter
 from models_app.gist.prediction import Prediction
 from models_app.gist.reasons import explain, reasons_for
 from models_app.problems import spell_out
-from tests.models_app.gist.fictional import judgment, read
+from tests.models_app.gist.fictional import REASONS, RULE, judgment, jumbles, quickly, read
 
 
 @pytest.mark.parametrize(
@@ -41,3 +45,21 @@ def test_a_near_miss_says_first_what_holds_it_back():
 
 def test_a_code_from_another_version_is_shown_as_it_is():
     assert spell_out(explain("100%:new")) == "100%:new"
+
+
+@pytest.mark.slow
+@quickly
+@given(jumbles, st.sampled_from([0.05, 0.35, 0.9]))
+def test_choices_are_distinct_and_three_at_most_at_any_threshold(text, threshold):
+    found = replace(starter().predict([text])[0], threshold=threshold)
+    assert len({tuple(choice) for choice in found.choices}) == len(found.choices) <= 3
+    assert all(choice and set(choice) <= set(found.sentences) for choice in found.choices)
+    assert bool(found.spans) != bool(found.no_proposal)
+    assert 0 <= found.priority <= 1
+
+
+def test_each_of_two_rules_can_be_chosen_alone():
+    other = "三、次按渡船法所稱出借，係指移轉占有而言。倘僅允許他人搭乘，既未移轉占有，自非出借。"
+    text = judgment([*REASONS[:2], other, REASONS[2]])
+    [found] = starter().predict([text])
+    assert {f"二、{RULE}", other} <= {"".join(read(text, choice)) for choice in found.choices}

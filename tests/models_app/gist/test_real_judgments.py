@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from benchmarks.gist_sets import LABELS, interpretations
 from models_app.digests import wording_digest
 from models_app.gist.law.cases import read_case
 from models_app.gist.model import GistModel, starter
@@ -20,6 +21,11 @@ def gists(name):
 
 def sections(text):
     return {paragraph.section for paragraph in parse(text).paragraphs}
+
+
+def routine_texts():
+    files = real_data("judgments/opendata").glob("*.json")
+    return [json.loads(file.read_bytes())["JFULL"] for file in files]
 
 
 @pytest.fixture(scope="module")
@@ -67,9 +73,17 @@ def test_the_starter_still_scores_what_its_card_says(dev):
     assert score_model(starter(), dev)["f1"] >= 0.7
 
 
-def test_the_starter_never_saw_dev_or_test(dev):
-    held_out = {wording_digest(judgment.text) for judgment in dev + gists("supreme_test")}
+def test_the_starter_never_saw_what_measures_it(dev):
+    unseen = dev + gists("supreme_test") + gists("quoted_test") + interpretations()[1]
+    held_out = {wording_digest(text) for text in [one.text for one in unseen] + routine_texts()}
+    labels = map(json.loads, LABELS.read_text(encoding="utf-8").splitlines())
+    held_out |= {label["digest"] for label in labels if label["use"] != "train"}
     assert held_out.isdisjoint(starter().card.documents)
+
+
+def test_most_routine_judgments_get_no_proposal():
+    proposed = [bool(found.spans) for found in starter().predict(routine_texts())]
+    assert sum(proposed) <= len(proposed) / 4
 
 
 def test_ten_labels_do_no_harm(dev):

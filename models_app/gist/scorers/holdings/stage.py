@@ -78,8 +78,6 @@ def triage_features(document: ParsedDocument, rows: np.ndarray, log_odds: np.nda
         own**2 @ lengths,
         (np.maximum(rows[:, PICKED] - 0.05, 0) * original) @ lengths,
         discourse.reasoning @ general,
-        document.quoting.sum(),
-        discourse.recitals.sum(),
         lengths.sum(),
         lengths @ (discourse.speakers == Speaker.COURT),
     ]

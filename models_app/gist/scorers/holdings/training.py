@@ -35,7 +35,9 @@ def train_holdings_stage(
     targets = [_lexicon_targets(judgment) for judgment in data]
     folds = shuffled_folds(len(data), recipe.folds, seed)
     plain = out_of_fold_features(data, targets, recipe.penalty, folds, part(progress, 0, 0.25))
-    rows = [stage.with_holding_features(one.document, x) for one, x in zip(data, plain, strict=True)]
+    rows = [
+        stage.with_holding_features(one.document, x) for one, x in zip(data, plain, strict=True)
+    ]
 
     def scorer_from(places: Sequence[int]) -> SentenceScorer:
         kept = [at for at in places if _shows_sentences(data[at])]

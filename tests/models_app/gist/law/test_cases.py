@@ -111,6 +111,11 @@ def test_what_the_caption_or_the_record_garbles_is_read_from_the_other():
     assert read_case(judgment(caption=["臺灣高等法院民事判決 93度虛字第4號"])).number == case.number
 
 
+def test_the_zero_of_the_courts_font_is_a_zero():
+    case = read_case(judgment(caption=["臺灣高等法院刑事判決 九十年度虛字第九\uf7af九號"]))
+    assert case.number == "90年度虛字第909號"
+
+
 def test_a_payment_order_has_its_court_and_number():
     case = read_case("臺灣虛構地方法院支付命令\n100年度司促字第9號\n一、債務人應給付燈油費。")
     assert (case.court, case.number) == ("臺灣虛構地方法院", "100年度司促字第9號")
