@@ -2,7 +2,7 @@
 
 from models_app.causal.mining.clauses import LONGEST_CLAUSE
 from models_app.causal.mining.words import Word, words
-from models_app.causal.pairs import Pair
+from models_app.causal.pairs import NOUN_CONNECTIVES, Pair
 from models_app.digests import wording_digest
 
 _SILENT_PARTS = ("補助記号", "空白", "記号", "接続詞")
@@ -13,7 +13,8 @@ _LOOSE_PARTICLES = ("は", "が", "も", "の", "て", "ね", "よ")
 
 def likeness(pair: Pair) -> str:
     """The same if only numbers, spelling, politeness, は/が/も or punctuation differ."""
-    link = pair.connective if pair.family in ("", "ため") else pair.family
+    # Likenesses are stored, so a connective that once had no family still counts as written.
+    link = pair.connective if pair.family in ("", "ため", *NOUN_CONNECTIVES) else pair.family
     cause, effect = (" ".join(map(_plain_form, _words(side))) for side in (pair.cause, pair.effect))
     # What lies past the longest clause is not tagged, so it counts as written.
     rest = pair.cause[LONGEST_CLAUSE:], pair.effect[LONGEST_CLAUSE:]

@@ -1,17 +1,19 @@
-"""Finds the pairs of clauses that a connective joins."""
+"""Finds the causes and effects that a connective joins."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
+from models_app.causal.events.reading import event_of
 from models_app.causal.layout import unwrap, unwrapped_offsets, whole_sentences
 from models_app.causal.mining import links
-from models_app.causal.mining.clauses import clauses, without_stranded_topic
-from models_app.causal.mining.predicates import is_action, last_words
+from models_app.causal.mining.noun_links import AFTER_NOUN
+from models_app.causal.mining.sentence import Cut, LinkedSentence, linked_sentence
 from models_app.causal.mining.words import CONTEXT, words
-from models_app.causal.pairs import ADJACENT, FAMILIES, Pair, family_of
+from models_app.causal.pairs import ADJACENT, FAMILIES, NOUN_CONNECTIVES, Pair, family_of
+from models_app.causal.phrasing import as_written
 from models_app.spans import Span
 
 _ACROSS_SENTENCES = frozenset(("そのため", "その結果", ADJACENT))
@@ -33,21 +35,26 @@ class FoundPair:
         return Pair(*(unwrap(text[start:end]) for start, end in parts))
 
 
-def mine(text: str, connectives: Collection[str] = FAMILIES) -> list[FoundPair]:
-    """Every pair with one of the connectives, in reading order, with no filter and no merging."""
+def mine(
+    text: str, connectives: Collection[str] = FAMILIES, *, trimmed: bool = True
+) -> list[FoundPair]:
+    """Every pair with one of the connectives, in reading order, with no filter and no merging.
+
+    Without `trimmed`, the same pairs come with clauses that reach to the next link. Projects hold
+    pairs that were stored with that cut, and it is how a copy of one is recognised.
+    """
+    wanted = frozenset(connectives)
+    candidate = _candidates(wanted)
+    if not candidate.search(unwrap(text)):
+        return []
     spans = whole_sentences(text)
     found: list[FoundPair] = []
-    further = any(name not in FAMILIES for name in connectives)
     for span in spans:
-        sentence = unwrap(text[slice(*span)])
-        if links.CAUSAL.search(sentence) or (further and links.FURTHER.search(sentence)):
-            found += _pairs(text, span, _wanted_links(sentence, connectives))
-        if "て" in connectives:
-            steps = list(links.sequential_links(sentence))
-            found += _pairs(text, span, steps, also_ending=steps)
-    if not _ACROSS_SENTENCES.isdisjoint(connectives):
+        if candidate.search(sentence := unwrap(text[slice(*span)])):
+            found += _placed(text, span, linked_sentence(sentence).cuts(wanted, trimmed))
+    if not _ACROSS_SENTENCES.isdisjoint(wanted):
         for first, second in pairwise(spans):
-            found += _across(text, first, second, connectives)
+            found += _across(text, first, second, wanted, trimmed)
     return sorted(found, key=lambda one: one.connective)
 
 
@@ -61,65 +68,73 @@ def mine_conditions(text: str) -> list[FoundPair]:
     return _mine_others(text, links.CONDITIONAL)
 
 
-def _mine_others(text: str, connectives: re.Pattern[str]) -> list[FoundPair]:
+def mined_rows(
+    connectives: Collection[str], documents: Sequence[tuple[str | int, str]]
+) -> list[dict[str, str | int | None]]:
+    """`documents` has the key and the text of each."""
     return [
-        found
-        for span in whole_sentences(text)
-        for found in _pairs(
-            text, span, list(links.other_links(unwrap(text[slice(*span)]), connectives))
-        )
+        {
+            "id": f"{key}/{number}",
+            "source": key,
+            "sentence": unwrap(text[slice(*found.sentence)]),
+            **_described(found.pair(text)),
+        }
+        for key, text in documents
+        for number, found in enumerate(mine(text, connectives), 1)
     ]
 
 
-def _wanted_links(sentence: str, connectives: Collection[str]) -> list[Span]:
-    # By where they end, so that ものだから, if it is wanted, takes the place of its own から.
-    wanted = {
-        end: (start, end)
-        for start, end in _causal_links(sentence)
-        if family_of(sentence[start:end]) in connectives
+def _described(pair: Pair) -> dict[str, str | None]:
+    cause_event, effect_event = event_of(pair.cause), event_of(pair.effect)
+    return {
+        **vars(pair),
+        "cause_shown": as_written(pair.cause),
+        "effect_shown": as_written(pair.effect),
+        "cause_event": cause_event.name if cause_event else None,
+        "effect_event": effect_event.name if effect_event else None,
     }
-    return list(wanted.values())
 
 
-@lru_cache(maxsize=4)
-def _causal_links(sentence: str) -> tuple[Span, ...]:
-    return (*links.causal_links(sentence), *links.causal_links(sentence, links.FURTHER))
+@lru_cache(maxsize=16)
+def _candidates(wanted: frozenset[str]) -> re.Pattern[str]:
+    """What a text must hold to be worth tagging."""
+    if ADJACENT in wanted or "て" in wanted:
+        return re.compile("")
+    hints = ["ので", "ため", "為", "から(?<=[ぁ-ん]から)(?<![てでの]から)"]
+    if not wanted <= set(FAMILIES):
+        hints += ["事から", "せい[でか]", "所為", "お[か陰蔭]", "の結果"]
+    if not wanted.isdisjoint(NOUN_CONNECTIVES):
+        hints.append(AFTER_NOUN.pattern)
+    return re.compile("|".join(hints))
 
 
-def _pairs(
-    text: str, span: Span, wanted: list[Span], also_ending: Iterable[Span] = ()
-) -> Iterator[FoundPair]:
-    """The boundaries are the same whichever connectives are wanted, and so are the clauses."""
-    if not wanted:
-        return
-    sentence = unwrap(text[slice(*span)])
-    reasons = [link for link in _causal_links(sentence) if not _is_embedded(sentence, link)]
-    contrasts = links.other_links(sentence, links.CONTRASTIVE)
-    boundaries = sorted([*reasons, *contrasts, *also_ending])
-    offsets = unwrapped_offsets(text, span)
-    for link in wanted:
-        if sides := clauses(sentence, link, boundaries):
-            parts = without_stranded_topic(sentence, *sides), link, sides[1]
-            yield FoundPair(span, *(_placed(part, offsets) for part in parts))
+def _mine_others(text: str, connectives: re.Pattern[str]) -> list[FoundPair]:
+    found: list[FoundPair] = []
+    for span in whole_sentences(text):
+        if connectives.search(written := unwrap(text[slice(*span)])):
+            sentence = linked_sentence(written)
+            joins = links.other_links(sentence.tagged, connectives)
+            found += _placed(text, span, filter(None, map(sentence.clause_cut, joins)))
+    return found
 
 
 def _across(
-    text: str, first: Span, second: Span, connectives: Collection[str]
-) -> Iterator[FoundPair]:
+    text: str, first: Span, second: Span, wanted: Collection[str], trimmed: bool
+) -> list[FoundPair]:
+    if ADJACENT not in wanted and text[second[0]] not in "そこ":
+        return []
     if text[first[1] - 1] != "。" or not _SAME_PARAGRAPH.fullmatch(text, first[1], second[0]):
-        return
+        return []
     span = first[0], second[1]
     both, start = unwrap(text[slice(*span)]), len(unwrap(text[first[0] : second[0]]))
     opening = links.OPENING.match(both, start)
     link = opening.span() if opening else (start, start)
-    if family_of(both[slice(*link)]) not in connectives:
-        return
+    if family_of(both[slice(*link)]) not in wanted:
+        return []
     if not opening and _opens_with_conjunction(both, start):
-        return
-    contrasts = list(links.other_links(both, links.CONTRASTIVE))
-    if sides := clauses(both, link, contrasts):
-        offsets = unwrapped_offsets(text, span)
-        yield FoundPair(span, *(_placed(part, offsets) for part in (sides[0], link, sides[1])))
+        return []
+    cut = LinkedSentence(both).cut_across(link, trimmed)
+    return _placed(text, span, [cut] if cut else [])
 
 
 def _opens_with_conjunction(text: str, start: int) -> bool:
@@ -127,31 +142,11 @@ def _opens_with_conjunction(text: str, start: int) -> bool:
     return first.part == "接続詞" or first.lemma in ("唯", "一方", "更に")
 
 
-def _placed(part: Span, offsets: list[int]) -> Span:
-    start, end = part
-    return offsets[start], offsets[end - 1] + 1 if start < end else offsets[start]
+def _placed(text: str, span: Span, cuts: Iterable[Cut]) -> list[FoundPair]:
+    """From offsets in the unwrapped sentence to offsets in the text."""
+    offsets = unwrapped_offsets(text, span)
 
+    def in_text(start: int, end: int) -> Span:
+        return offsets[start], offsets[end - 1] + 1 if start < end else offsets[start]
 
-def _is_embedded(sentence: str, link: Span) -> bool:
-    """A purpose is a part of the clause around it, as is any ために with no comma after it."""
-    if sentence[link[1] - 1] != "に":
-        return False
-    return not sentence.startswith(("、", "，", ","), link[1]) or is_action(
-        *last_words(sentence, link[0])[1:]
-    )
-
-
-def mined_rows(
-    connectives: Collection[str], documents: Sequence[tuple[str | int, str]]
-) -> list[dict[str, str | int]]:
-    """`documents` has the key and the text of each."""
-    return [
-        {
-            "id": f"{key}/{number}",
-            "source": key,
-            "sentence": unwrap(text[slice(*found.sentence)]),
-            **vars(found.pair(text)),
-        }
-        for key, text in documents
-        for number, found in enumerate(mine(text, connectives), 1)
-    ]
+    return [FoundPair(span, *(in_text(*part) for part in cut)) for cut in cuts]

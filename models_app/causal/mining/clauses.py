@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from models_app.causal.mining.links import QUOTED_REASON
-from models_app.causal.mining.words import Word, words
+from models_app.causal.mining.words import TaggedText, Word
 from models_app.spans import Span
 
 # Bounds the work on text with no punctuation. Real clauses are far shorter.
@@ -40,8 +40,8 @@ def clauses(sentence: str, link: Span, boundaries: Sequence[Span]) -> tuple[Span
     end = _without_filler(sentence, first, link[0])
     left = _edge(sentence, [mark for mark in marks[::-1] if mark[1] <= end], CLOSERS, OPENERS)
     right = _edge(sentence, [mark for mark in marks if mark[0] >= link[1]], OPENERS, CLOSERS)
-    cause = _trimmed(sentence, left[1] if left else first, end)
-    effect = _trimmed(sentence, link[1], right[0] if right else last)
+    cause = stripped(sentence, left[1] if left else first, end)
+    effect = stripped(sentence, link[1], right[0] if right else last)
     if _NO_CLAUSE.fullmatch(sentence, *cause):
         return None
     if all(any(map(str.isalnum, sentence[start:end])) for start, end in (cause, effect)):
@@ -49,14 +49,14 @@ def clauses(sentence: str, link: Span, boundaries: Sequence[Span]) -> tuple[Span
     return None
 
 
-def without_stranded_topic(sentence: str, cause: Span, effect: Span) -> Span:
+def without_stranded_topic(sentence: TaggedText, cause: Span, effect: Span) -> Span:
     """In 私は、雨が降ったので休んだ, the topic belongs to the second clause, and is left out.
 
     That is so where the first clause has a subject of its own, and the second has none.
     """
-    if not _MAY_HAVE_TWO_SUBJECTS.match(sentence, *cause):
+    if not _MAY_HAVE_TWO_SUBJECTS.match(sentence.text, *cause):
         return cause
-    tagged = words(sentence, *cause)
+    tagged = sentence.between(*cause)
     subjects = _subjects(tagged)
     if [mark.surface for mark in subjects[:2]] != ["は", "が"]:
         return cause
@@ -66,9 +66,9 @@ def without_stranded_topic(sentence: str, cause: Span, effect: Span) -> Span:
         word.subpart[:2] == "括弧" for word in topic
     ):
         return cause
-    if _subjects(words(sentence, *effect)):
+    if _subjects(sentence.between(*effect)):
         return cause
-    return _trimmed(sentence, subjects[0].end, cause[1])
+    return stripped(sentence.text, subjects[0].end, cause[1])
 
 
 def _subjects(tagged: Sequence[Word]) -> list[Word]:
@@ -93,13 +93,14 @@ def _edge(sentence: str, outwards: Sequence[Span], entering: str, leaving: str) 
     return None
 
 
-def _trimmed(sentence: str, start: int, end: int) -> Span:
+def stripped(sentence: str, start: int, end: int) -> Span:
+    """Without the punctuation at its edges, or what ties it to the clause before."""
     if particle := _left_by_the_previous_link(sentence, start, end):
         start = particle.end()
     while start < end and _is_filler(sentence[start]):
         start += 1
     if lead_in := _LEAD_IN.match(sentence, start, end):
-        return _trimmed(sentence, lead_in.end(), end)
+        return stripped(sentence, lead_in.end(), end)
     return start, _without_filler(sentence, start, end)
 
 

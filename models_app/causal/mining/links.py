@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from models_app.causal.mining.words import CONTEXT, NO_WORD, Word, words
+from models_app.causal.mining.words import NO_WORD, TaggedText, Word
 from models_app.spans import Span
 
 # Every predicate ends in hiragana; から after て, で or の is "after" or "from".
@@ -52,58 +52,52 @@ _COMPOUND_PARTICLE = re.compile(
 )
 
 
-def causal_links(sentence: str, connectives: re.Pattern[str] = CAUSAL) -> Iterator[Span]:
-    for match in connectives.finditer(sentence):
+def causal_links(sentence: TaggedText, connectives: re.Pattern[str] = CAUSAL) -> Iterator[Span]:
+    for match in connectives.finditer(sentence.text):
         start, end = match.span()
-        around = words(sentence, start - CONTEXT, end + CONTEXT // 2)
-        before = next((word for word in around if word.end == start), NO_WORD)
-        inside = [word for word in around if start <= word.start < end]
-        if not inside or not _is_predicate(before, inside[0]):
+        inside = sentence.between(start, end)
+        if not inside or not _is_predicate(sentence.ending_at(start), inside[0]):
             continue
         if inside[-1].end != end:
             # The に of ために began the next word, as in ため|にぎわう.
             if inside[-1].start != end - 1 or not match[0].endswith("に"):
                 continue
             end -= 1
-        after = next((word for word in around if word.start == end), NO_WORD)
-        if _leads_to_a_clause(sentence, (start, end), after):
+        if _leads_to_a_clause(sentence.text, (start, end), sentence.starting_at(end)):
             yield start, end
 
 
-def other_links(sentence: str, connectives: re.Pattern[str]) -> Iterator[Span]:
+def other_links(sentence: TaggedText, connectives: re.Pattern[str]) -> Iterator[Span]:
     """For CONTRASTIVE and CONDITIONAL."""
-    for match in connectives.finditer(sentence):
+    for match in connectives.finditer(sentence.text):
         start, end = match.span()
-        around = words(sentence, start - CONTEXT, end + CONTEXT // 2)
-        follows_predicate = any(word.end == start and _ends_clause(word) for word in around)
-        last = next((word for word in around if word.end == end), NO_WORD)
+        last = sentence.ending_at(end)
         # The が of するがよい and the と of a quotation mark a case.
         marks_case = last.subpart == "格助詞" and match[0] not in ("ものの", "のに")
-        if follows_predicate and last is not NO_WORD and not marks_case:
+        if ends_clause(sentence.ending_at(start)) and last is not NO_WORD and not marks_case:
             yield start, end
 
 
-def sequential_links(sentence: str) -> Iterator[Span]:
+def sequential_links(sentence: TaggedText) -> Iterator[Span]:
     """The て form, where a clause follows and not an auxiliary."""
-    for match in SEQUENTIAL.finditer(sentence):
+    for match in SEQUENTIAL.finditer(sentence.text):
         start, end = match.span()
-        around = words(sentence, start - CONTEXT, end + CONTEXT // 2)
-        after = next((word for word in around if word.start == end), NO_WORD)
+        word, after = sentence.starting_at(start), sentence.starting_at(end)
         if after.part in ("助詞", "助動詞") or after.subpart == "非自立可能":
             continue
-        joins = any(word[:2] == (start, end) and word.subpart == "接続助詞" for word in around)
-        if joins and not _COMPOUND_PARTICLE.search(sentence, max(start - 5, 0), start):
+        joins = word.end == end and word.subpart == "接続助詞"
+        if joins and not _COMPOUND_PARTICLE.search(sentence.text, max(start - 5, 0), start):
             yield start, end
 
 
 def _is_predicate(word: Word, connective: Word) -> bool:
     if connective.surface == "から" and connective.subpart != "接続助詞":
         # The tagger sometimes takes a causal から for "from", which cannot follow an auxiliary.
-        return word.part == "助動詞" and _ends_clause(word)
-    return _ends_clause(word)
+        return word.part == "助動詞" and ends_clause(word)
+    return ends_clause(word)
 
 
-def _ends_clause(word: Word) -> bool:
+def ends_clause(word: Word) -> bool:
     return word.form.startswith(("終止形", "連体形", "意志推量形"))
 
 

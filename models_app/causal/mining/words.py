@@ -1,13 +1,15 @@
-"""Parts of speech from SudachiPy, for short stretches of text."""
+"""Parts of speech from SudachiPy."""
 
 import re
 import threading
+from bisect import bisect_left
 from functools import cache
 from typing import Any, NamedTuple
 
-# A word's analysis depends only on its neighbours. Reading no further keeps the work linear, and
-# far below Sudachi's limit on the size of its input.
+# A word's analysis depends only on its neighbours, and none is longer than this.
 CONTEXT = 16
+# Far below Sudachi's limit on the size of its input, even if every character expands.
+_LONGEST_PIECE = 600
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
@@ -21,20 +23,51 @@ class Word(NamedTuple):
     lemma: str
     part: str
     subpart: str
+    # Of a noun: whether it names an action (サ変可能), a time (副詞可能), a person (人名), and so on.
+    kind: str
     form: str
 
 
-NO_WORD = Word(0, 0, "", "", "", "", "")
+NO_WORD = Word(0, 0, "", "", "", "", "", "")
+
+
+class TaggedText:
+    """A text of any length, and its words."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.words: list[Word] = []
+        start = 0
+        while len(text) - start > _LONGEST_PIECE:
+            piece = words(text, start, start + _LONGEST_PIECE)
+            # The last words lack their neighbours, so they are read again with the next piece.
+            self.words += [word for word in piece if word.start < piece[-1].end - 2 * CONTEXT]
+            start = self.words[-1].end
+        self.words += words(text, start, len(text))
+        self._starts = [word.start for word in self.words]
+
+    def between(self, start: int, end: int) -> list[Word]:
+        """The words that begin in the span."""
+        return self.words[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
+
+    def starting_at(self, offset: int) -> Word:
+        found = self.between(offset, offset + 1)
+        return found[0] if found else NO_WORD
+
+    def ending_at(self, offset: int) -> Word:
+        index = bisect_left(self._starts, offset) - 1
+        return self.words[index] if index >= 0 and self.words[index].end == offset else NO_WORD
 
 
 def words(text: str, start: int, end: int) -> list[Word]:
-    """The words of `text[start:end]`, with offsets into `text`."""
-    start = max(start, 0)
-    found = []
-    for word in _tokenizer().tokenize(_LONE_SURROGATE.sub("〓", text[start:end])):
-        part, subpart, _, _, _, form = word.part_of_speech()
-        span = start + word.begin(), start + word.end()
-        found.append(Word(*span, word.surface(), word.normalized_form(), part, subpart, form))
+    """The words of a short stretch, `text[start:end]`, with offsets into `text`."""
+    begin = start = max(start, 0)
+    piece, found = _LONE_SURROGATE.sub("〓", text[start:end]), []
+    for word in _tokenizer("pos", "normalized_form").tokenize(piece):
+        stop = start + word.end()
+        fields = begin, stop, piece[begin - start : stop - start], word.normalized_form()
+        found.append(Word._make(fields + _tags(word.part_of_speech_id())))
+        begin = stop
     return found
 
 
@@ -44,11 +77,28 @@ def reading(text: str) -> str:
     return "".join(word.reading_form() or word.surface() for word in found).translate(_KATAKANA)
 
 
-def _tokenizer() -> Any:
+def dictionary_form(text: str, word: Word) -> str:
+    """Of a word near the end of `text`: 減り gives 減る. Unlike a lemma, it keeps the spelling."""
+    start = max(word.start - CONTEXT, 0)
+    found = _tokenizer().tokenize(_LONE_SURROGATE.sub("〓", text[start:]))
+    forms = (one.dictionary_form() for one in found if start + one.begin() == word.start)
+    return next(forms, word.surface)
+
+
+@cache
+def _tags(number: int) -> tuple[str, str, str, str]:
+    part, subpart, kind, _, _, form = _dictionary().pos_of(number)
+    return part, subpart, kind, form
+
+
+def _tokenizer(*fields: str) -> Any:
+    """One that loads only some of each word's fields is quicker."""
     # Threads can share the dictionary, but not a tokenizer.
-    if not hasattr(_this_thread, "tokenizer"):
-        _this_thread.tokenizer = _dictionary().tokenizer()
-    return _this_thread.tokenizer
+    own = vars(_this_thread)
+    name = " ".join(fields)
+    if name not in own:
+        own[name] = _dictionary().tokenizer(fields=set(fields) or None)
+    return own[name]
 
 
 @cache

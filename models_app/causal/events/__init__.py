@@ -1,0 +1,1 @@
+"""What a clause is about, and what happens to it."""
