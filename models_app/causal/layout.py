@@ -10,7 +10,8 @@ from models_app.spans import Span
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
 _WRAP = re.compile(r"[\r\n]\s*")
 _STOP = re.compile(
-    r"(?:[。｡！？]|[!?](?![!-~])|．(?![0-9０-９A-Za-zＡ-Ｚａ-ｚ]))[。！？!?]*([」』）)”]*)"
+    r"[。｡！？!?．](?:(?<=[。｡！？])|(?<=[!?])(?![!-~])|(?<=．)(?![0-9０-９A-Za-zＡ-Ｚａ-ｚ]))"
+    r"[。！？!?]*([」』）)”]*)"
 )
 _OPENS_BLOCK = re.compile(r"\u3000|\s*(?:[・●○■□◆◇※*#①-⑳]|[-–]\s|[(（]?\d{1,2}[)）])")
 _UNFINISHED = ("、", "，", "ので", "から", "ため", "が", "を", "に", "は", "て", "の")
@@ -49,7 +50,7 @@ def whole_sentences(text: str) -> list[Span]:
 
 
 def unwrap(text: str) -> str:
-    return _WRAP.sub("", text)
+    return _WRAP.sub("", text) if "\n" in text or "\r" in text else text
 
 
 def unwrapped_offsets(text: str, span: Span) -> list[int]:
@@ -64,6 +65,9 @@ def unwrapped_offsets(text: str, span: Span) -> list[int]:
 
 def _paragraphs(text: str) -> Iterator[Span]:
     start = 0
+    if "\n" not in text and "\r" not in text:
+        yield 0, len(text)
+        return
     for line, following in pairwise(_LINE.finditer(text)):
         if not _runs_on(line[1].strip(), following[1].rstrip()):
             yield start, line.end()

@@ -3,20 +3,23 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import pairwise
+from typing import NamedTuple
 
-from models_app.causal.events.reading import event_of
+from models_app.causal.events.reading import event_in
 from models_app.causal.layout import unwrap, unwrapped_offsets, whole_sentences
 from models_app.causal.mining import links
-from models_app.causal.mining.noun_links import AFTER_NOUN
-from models_app.causal.mining.sentence import Cut, LinkedSentence, linked_sentence
-from models_app.causal.mining.words import CONTEXT, words
-from models_app.causal.pairs import ADJACENT, FAMILIES, NOUN_CONNECTIVES, Pair, family_of
+from models_app.causal.mining.sentence import Cut, LinkedSentence, part_to_tag
+from models_app.causal.mining.words import CONTEXT, TaggedText, words
+from models_app.causal.pairs import ADJACENT, CANDIDATES_ONLY, FAMILIES, Pair, family_of
 from models_app.causal.phrasing import as_written
 from models_app.spans import Span
 
-_ACROSS_SENTENCES = frozenset(("そのため", "その結果", ADJACENT))
+_BATCH = 50
+# Every explicit connective holds one of these, and most sentences hold none.
+_HINT = re.compile(
+    r"ので|ため|為|から(?<=[ぁ-ん事響]から)|せい|お[か陰蔭]|の結果|に[よ因伴]|にともな|ことで|事で|影響[でかも]|を[受う]け"
+)
+_OPENERS = frozenset(("そのため", "その結果"))
 _SAME_PARAGRAPH = re.compile(r"[ \u3000]*(?:\r\n|\r|\n)?[ ]*")
 
 
@@ -35,6 +38,16 @@ class FoundPair:
         return Pair(*(unwrap(text[start:end]) for start, end in parts))
 
 
+class _Passage(NamedTuple):
+    """A sentence that may hold links, or two sentences with the `link` between them."""
+
+    span: Span
+    # Without hard line wraps.
+    text: str
+    to_tag: Span
+    link: Span | None = None
+
+
 def mine(
     text: str, connectives: Collection[str] = FAMILIES, *, trimmed: bool = True
 ) -> list[FoundPair]:
@@ -44,18 +57,11 @@ def mine(
     pairs that were stored with that cut, and it is how a copy of one is recognised.
     """
     wanted = frozenset(connectives)
-    candidate = _candidates(wanted)
-    if not candidate.search(unwrap(text)):
-        return []
-    spans = whole_sentences(text)
     found: list[FoundPair] = []
-    for span in spans:
-        if candidate.search(sentence := unwrap(text[slice(*span)])):
-            found += _placed(text, span, linked_sentence(sentence).cuts(wanted, trimmed))
-    if not _ACROSS_SENTENCES.isdisjoint(wanted):
-        for first, second in pairwise(spans):
-            found += _across(text, first, second, wanted, trimmed)
-    return sorted(found, key=lambda one: one.connective)
+    for passage in _passages(text, wanted):
+        cuts = _cuts(passage, TaggedText(passage.text, passage.to_tag), wanted, trimmed)
+        found += _placed(text, passage.span, cuts)
+    return found
 
 
 def mine_contrasts(text: str) -> list[FoundPair]:
@@ -72,69 +78,69 @@ def mined_rows(
     connectives: Collection[str], documents: Sequence[tuple[str | int, str]]
 ) -> list[dict[str, str | int | None]]:
     """`documents` has the key and the text of each."""
+    wanted = frozenset(connectives)
+    batches = (documents[start : start + _BATCH] for start in range(0, len(documents), _BATCH))
+    return [row for batch in batches for row in _rows(batch, wanted)]
+
+
+def _rows(
+    documents: Sequence[tuple[str | int, str]], wanted: frozenset[str]
+) -> list[dict[str, str | int | None]]:
+    """Each step is taken for all the documents before the next: the tagger is quicker in a run."""
+    passages = [_passages(text, wanted) for _, text in documents]
+    tagged = [[TaggedText(passage.text, passage.to_tag) for passage in some] for some in passages]
+    cuts = [_cuts_in_order(*document, wanted) for document in zip(passages, tagged, strict=True)]
     return [
-        {
-            "id": f"{key}/{number}",
-            "source": key,
-            "sentence": unwrap(text[slice(*found.sentence)]),
-            **_described(found.pair(text)),
-        }
-        for key, text in documents
-        for number, found in enumerate(mine(text, connectives), 1)
+        {"id": f"{key}/{number}", "source": key, **_row(sentence, cut)}
+        for (key, _), found in zip(documents, cuts, strict=True)
+        for number, (sentence, cut) in enumerate(found, 1)
     ]
 
 
-def _described(pair: Pair) -> dict[str, str | None]:
-    cause_event, effect_event = event_of(pair.cause), event_of(pair.effect)
+def _row(sentence: TaggedText, cut: Cut) -> dict[str, str | None]:
+    cause, connective, effect = (sentence.text[start:end] for start, end in cut)
+    cause_event, effect_event = event_in(sentence, cut.cause), event_in(sentence, cut.effect)
     return {
-        **vars(pair),
-        "cause_shown": as_written(pair.cause),
-        "effect_shown": as_written(pair.effect),
+        "sentence": sentence.text,
+        "cause": cause,
+        "connective": connective,
+        "effect": effect,
+        "cause_shown": as_written(cause),
+        "effect_shown": as_written(effect),
         "cause_event": cause_event.name if cause_event else None,
         "effect_event": effect_event.name if effect_event else None,
     }
 
 
-@lru_cache(maxsize=16)
-def _candidates(wanted: frozenset[str]) -> re.Pattern[str]:
-    """What a text must hold to be worth tagging."""
-    if ADJACENT in wanted or "て" in wanted:
-        return re.compile("")
-    hints = ["ので", "ため", "為", "から(?<=[ぁ-ん]から)(?<![てでの]から)"]
-    if not wanted <= set(FAMILIES):
-        hints += ["事から", "せい[でか]", "所為", "お[か陰蔭]", "の結果"]
-    if not wanted.isdisjoint(NOUN_CONNECTIVES):
-        hints.append(AFTER_NOUN.pattern)
-    return re.compile("|".join(hints))
-
-
-def _mine_others(text: str, connectives: re.Pattern[str]) -> list[FoundPair]:
-    found: list[FoundPair] = []
-    for span in whole_sentences(text):
-        if connectives.search(written := unwrap(text[slice(*span)])):
-            sentence = linked_sentence(written)
-            joins = links.other_links(sentence.tagged, connectives)
-            found += _placed(text, span, filter(None, map(sentence.clause_cut, joins)))
-    return found
-
-
-def _across(
-    text: str, first: Span, second: Span, wanted: Collection[str], trimmed: bool
-) -> list[FoundPair]:
-    if ADJACENT not in wanted and text[second[0]] not in "そこ":
+def _passages(text: str, wanted: frozenset[str]) -> list[_Passage]:
+    """In reading order: two sentences that may be linked come before the second on its own."""
+    whole = unwrap(text)
+    if wanted.isdisjoint(CANDIDATES_ONLY) and not _HINT.search(whole):
         return []
+    across = ADJACENT in wanted or (not _OPENERS.isdisjoint(wanted) and links.OPENING.search(whole))
+    passages: list[_Passage] = []
+    spans = whole_sentences(text)
+    for index, span in enumerate(spans):
+        if across and index and (both := _linked_across(text, spans[index - 1], span, wanted)):
+            passages.append(both)
+        sentence = unwrap(text[slice(*span)])
+        if ("て" in wanted or _HINT.search(sentence)) and (part := part_to_tag(sentence, wanted)):
+            passages.append(_Passage(span, sentence, part))
+    return passages
+
+
+def _linked_across(text: str, first: Span, second: Span, wanted: frozenset[str]) -> _Passage | None:
     if text[first[1] - 1] != "。" or not _SAME_PARAGRAPH.fullmatch(text, first[1], second[0]):
-        return []
+        return None
     span = first[0], second[1]
     both, start = unwrap(text[slice(*span)]), len(unwrap(text[first[0] : second[0]]))
     opening = links.OPENING.match(both, start)
     link = opening.span() if opening else (start, start)
     if family_of(both[slice(*link)]) not in wanted:
-        return []
+        return None
     if not opening and _opens_with_conjunction(both, start):
-        return []
-    cut = LinkedSentence(both).cut_across(link, trimmed)
-    return _placed(text, span, [cut] if cut else [])
+        return None
+    return _Passage(span, both, (0, len(both)), link)
 
 
 def _opens_with_conjunction(text: str, start: int) -> bool:
@@ -142,8 +148,36 @@ def _opens_with_conjunction(text: str, start: int) -> bool:
     return first.part == "接続詞" or first.lemma in ("唯", "一方", "更に")
 
 
+def _cuts(passage: _Passage, tagged: TaggedText, wanted: frozenset[str], trimmed: bool) -> list[Cut]:
+    sentence = LinkedSentence(tagged)
+    if passage.link is None:
+        return sentence.cuts(wanted, trimmed)
+    cut = sentence.cut_across(passage.link, trimmed)
+    return [cut] if cut else []
+
+
+def _cuts_in_order(
+    passages: Sequence[_Passage], tagged: Sequence[TaggedText], wanted: frozenset[str]
+) -> list[tuple[TaggedText, Cut]]:
+    return [
+        (sentence, cut)
+        for passage, sentence in zip(passages, tagged, strict=True)
+        for cut in _cuts(passage, sentence, wanted, trimmed=True)
+    ]
+
+
+def _mine_others(text: str, connectives: re.Pattern[str]) -> list[FoundPair]:
+    found: list[FoundPair] = []
+    for span in whole_sentences(text):
+        if connectives.search(written := unwrap(text[slice(*span)])):
+            sentence = LinkedSentence(TaggedText(written))
+            cuts = map(sentence.clause_cut, links.other_links(sentence.tagged, connectives))
+            found += _placed(text, span, [cut for cut in cuts if cut])
+    return found
+
+
 def _placed(text: str, span: Span, cuts: Iterable[Cut]) -> list[FoundPair]:
-    """From offsets in the unwrapped sentence to offsets in the text."""
+    """From offsets in the unwrapped passage to offsets in the text."""
     offsets = unwrapped_offsets(text, span)
 
     def in_text(start: int, end: int) -> Span:

@@ -1,12 +1,15 @@
 """Clauses as people read and type them, where that differs from how they stand in a sentence."""
 
 import re
+from functools import lru_cache
 
 from models_app.causal.mining import links
 from models_app.causal.mining.clauses import LONGEST_CLAUSE
 from models_app.causal.mining.noun_links import noun_links
-from models_app.causal.mining.words import CONTEXT, NO_WORD, TaggedText, dictionary_form, words
+from models_app.causal.mining.words import NO_WORD, TaggedText, dictionary_form, words
 
+# Enough to hold a predicate and the particle before it.
+_ENDING = 8
 _UNFINISHED_LAST = frozenset("なでずくてりきぎしちびみいえけげせねべめれじ見出得来")
 _FINISHED = re.compile(r"(?:[なたし]|[高多悪良強弱低安])い\Z")
 _REPLACED_ENDINGS = {
@@ -25,12 +28,17 @@ def as_written(clause: str) -> str:
     """The clause as a sentence of its own would end: 静かな is 静かだ, and 客が減り is 客が減る."""
     if clause[-1:] not in _UNFINISHED_LAST or _FINISHED.search(clause[-2:]):
         return clause
+    return clause[:-_ENDING] + _finished(clause[-_ENDING:])
+
+
+@lru_cache(maxsize=8192)
+def _finished(clause: str) -> str:
     for ending, finished in _REPLACED_ENDINGS.items():
         if clause.endswith(ending):
             return clause.removesuffix(ending) + finished
     # The tagger needs a word to follow, as one did in the sentence.
     text = clause + ("ので" if clause.endswith("な") else "、")
-    tagged = words(text, len(clause) - CONTEXT, len(text))
+    tagged = words(text, 0, len(text))
     *_, before, last = NO_WORD, NO_WORD, *(word for word in tagged if word.start < len(clause))
     if last.end != len(clause):
         return clause

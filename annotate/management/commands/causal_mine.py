@@ -1,4 +1,3 @@
-import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -9,7 +8,7 @@ from annotate.management.batches import batches
 from annotate.management.file_command import FileCommand
 from annotate.tasks.causal.formats.corpus import read_corpus
 from models_app.causal.mine import mined_rows
-from models_app.causal.pairs import CONNECTIVES, FAMILIES, require_known
+from models_app.causal.pairs import CONNECTIVES, FAMILIES, connectives_named
 from models_app.parallel import in_parallel, usable_cores
 
 # Beyond this, reading the files is the limit, and each worker still costs memory.
@@ -17,7 +16,7 @@ USUAL_MOST_WORKERS = 4
 
 
 class Command(FileCommand):
-    help = "Write a JSON line for every pair of clauses that a causal connective joins."
+    help = "Write a JSON line for every cause and effect that a connective joins."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("files", nargs="+", metavar="FILE", help="Japanese text")
@@ -25,7 +24,7 @@ class Command(FileCommand):
             "--connectives",
             default=",".join(FAMILIES),
             metavar="A,B",
-            help=f"all, or some of {','.join(CONNECTIVES)}; default: the first three",
+            help=f"explicit, all, or some of {','.join(CONNECTIVES)}; default: the first three",
         )
         parser.add_argument(
             "--workers",
@@ -37,9 +36,7 @@ class Command(FileCommand):
         )
 
     def run(self, **options: Any) -> None:
-        written = re.findall(r"[^,、，+\s]+", options["connectives"].lower())
-        connectives = CONNECTIVES if written == ["all"] else written or FAMILIES
-        require_known(connectives)
+        connectives = connectives_named(options["connectives"])
         documents = pairs = 0
 
         def work() -> Iterator[list[tuple[str | int, str]]]:

@@ -20,21 +20,26 @@ from models_app.causal.events.subjects import (
 )
 from models_app.causal.events.vocabulary import CHANGES, COMPOUND_CHANGES, OPPOSITES
 from models_app.causal.mining.phrases import is_noun, is_time, modifies_a_noun, word_at
-from models_app.causal.mining.words import Word, words
+from models_app.causal.mining.words import TaggedText, Word, words
+from models_app.spans import Span
 
 # The subject is seldom further than this from the end.
 _READ = 40
+# Clauses this short recur, so remembering their events pays.
+_OFTEN_REPEATED = 9
 # Notes in parentheses, and hedges that look like denials.
 _ASIDE = re.compile(
     r"[(（][^(（]{0,30}[)）]|[のん](?:では|じゃ)な(?:い|かろう)(?:だろう|でしょう)?か|かも[し知]れ(?:ない|ず|ません)"
-    r"|に(?:違|ちが)いない|(?<=[るく])しかない|(?:は|も)否めない"
+    r"|に(?:間?違|ちが)いない|の[はも]間違いない|し(?<=[るく]し)かない|[はも]否めない"
 )
 # Two denials, which affirm.
-_MUST = re.compile(r"(?:なければ|なくては|ないと)(?:なら|いけ)(?:ない|ず|なく)|ざるを[得え](?:ない|ず|なく)")
-_DENIALS = frozenset(("ない", "無い", "ず", "難い", "辛い", "まい", "無くなる"))
+_MUST = re.compile(r"な(?:ければ|くては|いと)(?:なら|いけ)(?:ない|ず|なく)|ざるを[得え](?:ない|ず|なく)")
+_DENIALS = frozenset(("ない", "無い", "ず", "難い", "辛い", "まい", "無くなる", "なくなる"))
 _GRAMMAR = frozenset(("助詞", "助動詞", "補助記号", "空白", "副詞", "連体詞", "接続詞", "代名詞", "記号"))
 _AFTER_TE = frozenset(("来る", "行く", "仕舞う", "頂く", "貰う", "呉れる", "置く", "下さる", "欲しい"))
 _AFTER_STEM = frozenset(("始める", "過ぎる", "出す", "切る", "切れる", "易い", "勝ち"))
+_JUDGMENTS = frozenset(("懸念材料", "不安", "要因", "原因", "妥当", "確実", "必至"))
+_CANNOT_SAY = frozenset(("言う", "いえる", "言える", "判断", "予想", "予測"))
 _AWAITED = frozenset(("増税", "引き上げ", "選挙", "オリンピック", "連休"))
 _SOURCES = frozenset(("影響", "効果", "余波", "煽り"))
 _SUBJECT_MARKS = frozenset(("が", "は", "も", "を"))
@@ -60,11 +65,16 @@ def event_of(clause: str) -> Event | None:
     """The event of a clause or a noun phrase, or None if it has no word that could name one."""
     text = _ASIDE.sub("", clause[-4 * _READ :])
     text, musts = _MUST.subn("ない", text[-_READ:])
-    event = _event(words(text, 0, len(text)), denied=bool(musts % 2))
-    if not event or not (event.subject or event.change):
-        return None
-    subject, change = vocabulary.agreed(event.subject, event.change)
-    return Event(subject[-LONGEST_PART:], change[-LONGEST_PART:], event.denied)
+    return _agreed(_event(words(text, 0, len(text)), denied=bool(musts % 2)))
+
+
+def event_in(sentence: TaggedText, clause: Span) -> Event | None:
+    """As `event_of`, for a clause whose words are already known."""
+    start, end = clause
+    text = sentence.text[start:end]
+    if len(text) <= _OFTEN_REPEATED or _ASIDE.search(text) or _MUST.search(text):
+        return event_of(text)
+    return _agreed(_event(sentence.between(max(start, end - _READ), end), denied=False))
 
 
 def subjects_of(word: str) -> set[str]:
@@ -76,8 +86,17 @@ def subjects_of(word: str) -> set[str]:
     return {vocabulary.agreed(event.subject, change)[0] for change in changes}
 
 
+def _agreed(event: Event | None) -> Event | None:
+    if not event or not (event.subject or event.change):
+        return None
+    subject, change = vocabulary.agreed(event.subject, event.change)
+    return Event(subject[-LONGEST_PART:], change[-LONGEST_PART:], event.denied)
+
+
 def _event(tagged: Sequence[Word], denied: bool) -> Event | None:
     head = _head(tagged, denied)
+    if head.index < 0 and head.denied and head.opinion in _CANNOT_SAY:
+        return Event("", vocabulary.UNCLEAR)
     if head.index < 0:
         return Event("", vocabulary.ATTITUDES.get(head.opinion, head.opinion), head.denied)
     word, following = tagged[head.index], word_at(tagged, head.index + 1)
@@ -110,7 +129,7 @@ def _head(tagged: Sequence[Word], denied: bool) -> _Head:
         lemma = word.lemma
         if lemma in _DENIALS and word_at(tagged, index - 1).lemma != "余儀":
             denied = not denied
-            becomes |= lemma == "無くなる"
+            becomes |= lemma in ("無くなる", "なくなる")
         elif word.part in _GRAMMAR or word.subpart == "助動詞語幹" or lemma in ("等", "無い"):
             continue
         elif lemma in vocabulary.OPINIONS:
@@ -118,7 +137,9 @@ def _head(tagged: Sequence[Word], denied: bool) -> _Head:
         elif lemma in vocabulary.OCCURS:
             becomes |= lemma == "成る"
             continues |= lemma in vocabulary.CONTINUES
-        elif not (_is_auxiliary(tagged, index) or _only_frames(tagged, index)):
+        elif not (
+            _is_auxiliary(tagged, index) or _only_frames(tagged, index) or _is_adverb(tagged, index)
+        ):
             return _Head(noun_end(tagged, index + 1) - 1, denied, becomes, opinion, continues)
     return _Head(-1, denied, becomes, opinion, continues)
 
@@ -135,6 +156,17 @@ def _is_auxiliary(tagged: Sequence[Word], index: int) -> bool:
     return lemma in _AFTER_STEM and before.form.startswith(("連用形", "語幹"))
 
 
+def _is_adverb(tagged: Sequence[Word], index: int) -> bool:
+    """A noun that says when or how much: 今のところ, 徐々に, and the 後 of 増税後."""
+    word, before = tagged[index], word_at(tagged, index - 1)
+    if word.lemma in ("後", "以降"):
+        return _is_change(word_at(tagged, index - 1 - (before.surface == "の")).lemma)
+    if not (word.kind == "副詞可能" or word.lemma in ("徐々", "程度", "所", "ところ")):
+        return False
+    is_marked = word_at(tagged, index + 1).surface in ("", "が", "を", "だ", "な", "で", "と")
+    return not is_marked and not is_noun(before) and subject_end(tagged, index) > 0
+
+
 def _only_frames(tagged: Sequence[Word], index: int) -> bool:
     """The 状況 of 減っている状況, the 傾向 of 増加傾向, and the 影響 of 台風の影響."""
     lemma, before = tagged[index].lemma, word_at(tagged, index - 1)
@@ -146,6 +178,8 @@ def _only_frames(tagged: Sequence[Word], index: int) -> bool:
     if lemma in _SOURCES:
         is_source = (is_noun(owner) and not is_time(owner)) or owner.surface == "など"
         return is_source or _follows_verb(tagged, index)
+    if lemma in vocabulary.FRAMES_OF_ACTS and owner.kind == "サ変可能":
+        return True
     described = lemma in ("状況", "状態") and before.surface == "の" and not is_time(owner)
     return modifies_a_noun(before) or _is_change(owner.lemma) or owner.surface == "と" or described
 
@@ -207,14 +241,17 @@ def _said_of_subject(tagged: Sequence[Word], head: _Head, predicate: str, start:
     if has_clause and noun.lemma in vocabulary.PEOPLE:
         if change in vocabulary.AFFIRMS and tagged[first - 1].lemma != "来る":
             return _event(tagged[:first], head.denied)
-        stem = first - 1 - (tagged[first - 1].lemma in ("為る", "た", "ない") and first > 1)
-        return _named(written(tagged[stem:end]), predicate, head)
+        if change in (vocabulary.LESS, "少ない") and tagged[first - 1].lemma != "来る":
+            stem = first - 1 - (tagged[first - 1].lemma in ("為る", "た", "ない") and first > 1)
+            return _named(written(tagged[stem:end]), predicate, head)
     if noun.subpart == "準体助詞":
         # 回復するのは難しい
         return _event(tagged[:end], head.denied != (change in vocabulary.DENIES))
     is_event = _only_frames(tagged, end - 1) or _is_change(noun.lemma) or _JOINED_CHANGE.search(noun.surface)
     if is_event and (change in vocabulary.AFFIRMS or change in vocabulary.DENIES):
         return _event(tagged[:end], head.denied != (change in vocabulary.DENIES))
+    if _is_change(noun.lemma) and change in _JUDGMENTS:
+        return _event(tagged[:end], head.denied)
     return _named(noun_name(tagged, end), predicate, head)
 
 

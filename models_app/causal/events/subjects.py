@@ -97,5 +97,5 @@ def _can_be_subject(noun: Word, particle: Word) -> bool:
         return False
     if noun.lemma in ("先", "先行き") and particle.surface == "が":
         return True
-    counts = noun.kind == "助数詞" or noun.lemma in ("割", "%", "時期", "年末", "年始", "春", "夏", "秋", "冬")
+    counts = noun.kind == "助数詞" or noun.lemma in ("割", "%", "年内", "程度", "徐々", "時期", "年末", "年始", "春", "夏", "秋", "冬")
     return not (is_time(noun) or counts)

@@ -18,6 +18,7 @@ CLOSERS = "」』）)】〕”］]"
 _MARK = re.compile(f"[{re.escape(OPENERS + CLOSERS)}。]")
 _MAY_HAVE_TWO_SUBJECTS = re.compile(r"[^は、，,]{1,20}は.+が")
 _PUNCTUATION = "、，,。｡．！？!?…‥・：:；;"
+_FILLER = re.compile(f"[{_PUNCTUATION}\\s]+")
 # Words that tie a clause to its neighbour, and mean nothing once it stands alone.
 _LEAD_IN = re.compile(
     r"(?:また|ただし?|しかし(?:ながら)?|なお|さらに|更に|そして|一方で?|加えて|そのため|だが)[、，]"
@@ -97,15 +98,15 @@ def stripped(sentence: str, start: int, end: int) -> Span:
     """Without the punctuation at its edges, or what ties it to the clause before."""
     if particle := _left_by_the_previous_link(sentence, start, end):
         start = particle.end()
-    while start < end and _is_filler(sentence[start]):
-        start += 1
+    if filler := _FILLER.match(sentence, start, end):
+        start = filler.end()
     if lead_in := _LEAD_IN.match(sentence, start, end):
         return stripped(sentence, lead_in.end(), end)
     return start, _without_filler(sentence, start, end)
 
 
 def _without_filler(sentence: str, start: int, end: int) -> int:
-    while start < end and _is_filler(sentence[end - 1]):
+    while start < end and (sentence[end - 1] in _PUNCTUATION or sentence[end - 1].isspace()):
         end -= 1
     return end
 
@@ -116,7 +117,3 @@ def _left_by_the_previous_link(sentence: str, start: int, end: int) -> re.Match[
         return quoted
     follows_link = sentence.endswith(("から", "ため", "為", "に"), 0, start)
     return _TRAILING_PARTICLE.match(sentence, start, end) if follows_link else None
-
-
-def _is_filler(character: str) -> bool:
-    return character in _PUNCTUATION or character.isspace()

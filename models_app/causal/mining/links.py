@@ -6,15 +6,21 @@ from collections.abc import Iterator
 from models_app.causal.mining.words import NO_WORD, TaggedText, Word
 from models_app.spans import Span
 
-# Every predicate ends in hiragana; から after て, で or の is "after" or "from".
-CAUSAL = re.compile(r"(?<=[ぁ-ん])(?:ので|(?<![てでの])から|(?<!の)(?:ため|為)に?)")
+# Every predicate ends in hiragana; から after て, で or の is "after" or "from". Each pattern looks
+# behind only after its first letter, which lets the search skip to that letter.
+CAUSAL = re.compile(
+    r"の(?<=[ぁ-ん]の)(?<![もこそ]の)で(?!は(?:な[いくか]|、)|あろう|ある[。がと]|あった|しょう|す[。が])"
+    r"|か(?<=[ぁ-ん]か)(?<![てでの]か)ら(?!の[^ぁ-ん]|である。|だ。)"
+    r"|た(?<=[ぁ-ん]た)(?<!のた)め(?!の[^ぁ-ん]|である。)に?|為(?<=[ぁ-ん]為)(?<!の為)(?!替)に?"
+)
 FURTHER = re.compile(
-    r"(?<=[ぁ-ん])(?:(?:こと|事)から(?!始|はじ[めま]|スタート|取り組)|(?:せい|所為|お(?:かげ|陰|蔭))[でか]"
-    r"|も[のん](?:だ|です)から)"
+    r"ことから(?!始|はじ[めま]|スタート|取り組)|事から(?!始|はじ[めま]|スタート|取り組)"
+    r"|せい[でか]|所為[でか]|お(?:かげ|陰|蔭)[でか]|も[のん](?:だ|です)から"
 )
 # Without a comma, ものの and のに are as often a noun and its particle.
 CONTRASTIVE = re.compile(
-    r"(?<=[ういくぐすたつぬぶむるだん])(?:が|けれども?|けど|(?:ものの|のに)(?=[、，,]))"
+    r"[がけもの](?<=[ういくぐすたつぬぶむるだん].)"
+    r"(?:(?<=が)|(?<=け)(?:れども?|ど)|(?:(?<=も)のの|(?<=の)に)(?=[、，,]))"
 )
 CONDITIONAL = re.compile(
     r"(?<=[ういくぐすつぬぶむる])(?:(?<!によ.)(?<![み見]る)と|なら)(?=[、，,])"

@@ -9,8 +9,13 @@ from models_app.causal.mining.words import NO_WORD, TaggedText, Word
 from models_app.causal.pairs import NOUN_CONNECTIVES, spellings_of
 from models_app.spans import Span
 
-# によると names a source, and によっては means "depending on".
-AFTER_NOUN = re.compile(f"(?!によると|によって[はも])(?:{'|'.join(spellings_of(NOUN_CONNECTIVES))})")
+_SPELLING = re.compile("|".join(spellings_of(NOUN_CONNECTIVES)))
+# What the letters alone rule out. によると names a source, and によっては means "depending on".
+_LOOKALIKE = re.compile(
+    r"による(?:と|もの|ところ|[。、])|によって[はも]|(?:という)?(?:こと|事)で(?:あ[るっりろ]|[はも]|す[。が])"
+    r"|を受け(?:[たるらまな取入止継付]|て[いお])|のため(?:[のでだ]|に[はも])"
+    r"|(?<=[こそ])のため|(?<=[こそ]れ)"
+)
 # These modify the noun that follows, which is the effect: 大雨による被害.
 BEFORE_NOUN = frozenset(("による", "に因る", "に伴う", "にともなう"))
 _AFTER_CLAUSE = ("こと", "事", "という", "影響")
@@ -21,9 +26,14 @@ _COMPLETES_THE_CONNECTIVE = ("有る", "無い", "御座る", "成る", "居る"
 _POINTS_ELSEWHERE = ("何", "どれ", "其れ", "それ", "此れ", "これ", "誰")
 
 
+def noun_candidates(text: str) -> Iterator[re.Match[str]]:
+    """Where a link may be, as far as can be told without tagging."""
+    return (one for one in _SPELLING.finditer(text) if not _LOOKALIKE.match(text, one.start()))
+
+
 def noun_links(sentence: TaggedText) -> Iterator[Span]:
     """Each place where the grammar allows a cause. `roles` tells whether it is one."""
-    for match in AFTER_NOUN.finditer(sentence.text):
+    for match in noun_candidates(sentence.text):
         start, end = match.span()
         before, after = sentence.ending_at(start), sentence.starting_at(end)
         if after is NO_WORD or not _may_precede(before, match[0]):

@@ -81,11 +81,18 @@ def phrase_end(words: Sequence[Word], start: int = 0) -> int:
         depth += (word.subpart == "括弧開") - (word.subpart == "括弧閉")
         if depth > 0:
             continue
+        # In 台風による休業や増税で, only the first of the list is surely the effect.
+        if word.surface == "や" and _may_stand_alone(words[index - 1]) and index > start:
+            break
         if is_noun(word) or word.subpart == "括弧閉" or _is_verb_used_as_noun(word, following):
             end = index + 1
         elif not (_is_in_phrase(word) or following.surface == "の" or _qualifies(word, following)):
             break
     return end
+
+
+def _may_stand_alone(noun: Word) -> bool:
+    return noun.kind == "サ変可能" or noun.surface.endswith(("害", "減", "増", "れ", "み", "げ", "え"))
 
 
 def _is_in_phrase(word: Word) -> bool:

@@ -1,19 +1,23 @@
 """The links of one sentence, and the cause and the effect at each."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from models_app.causal.mining import links, trimming
-from models_app.causal.mining.clauses import LONGEST_CLAUSE, clauses, without_stranded_topic
-from models_app.causal.mining.noun_links import BEFORE_NOUN, follows_clause, noun_links
+from models_app.causal.mining.clauses import LONGEST_CLAUSE, OPENERS, clauses, without_stranded_topic
+from models_app.causal.mining.noun_links import BEFORE_NOUN, follows_clause, noun_candidates, noun_links
 from models_app.causal.mining.phrases import COMMAS
 from models_app.causal.mining.predicates import is_action, last_words
 from models_app.causal.mining.roles import is_cause
-from models_app.causal.mining.words import TaggedText
-from models_app.causal.pairs import family_of
+from models_app.causal.mining.words import CONTEXT, TaggedText
+from models_app.causal.pairs import FAMILIES, family_of
 from models_app.spans import Span
+
+_STUDIED = frozenset(FAMILIES)
+_SURE_BUT = re.compile(r"が、(?<=[るた]が、)|が、(?<=(?:ない|ます|です)が、)|ものの、(?<=[るたい]ものの、)")
+_BRACKET = re.compile(f"[{re.escape(OPENERS)}]")
 
 
 class Cut(NamedTuple):
@@ -25,9 +29,8 @@ class Cut(NamedTuple):
 class LinkedSentence:
     """Every link is a boundary, wanted or not, so a pair is cut alike whichever are wanted."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.tagged = tagged = TaggedText(text)
+    def __init__(self, tagged: TaggedText) -> None:
+        self.text, self.tagged = tagged.text, tagged
         self._reasons = [*links.causal_links(tagged), *links.causal_links(tagged, links.FURTHER)]
         self._after_nouns = list(noun_links(tagged))
         self._contrasts = list(links.other_links(tagged, links.CONTRASTIVE))
@@ -50,7 +53,7 @@ class LinkedSentence:
             found += [
                 self.clause_cut(link, trimmed, boundaries) for link in steps if link[1] not in taken
             ]
-        return [cut for cut in found if cut]
+        return sorted((cut for cut in found if cut), key=lambda cut: cut.connective)
 
     def clause_cut(
         self, link: Span, trimmed: bool = True, boundaries: Sequence[Span] = ()
@@ -116,7 +119,23 @@ class LinkedSentence:
         )
 
 
-@lru_cache(maxsize=256)
-def linked_sentence(text: str) -> LinkedSentence:
-    """Kept for a while, since a document is often mined twice running, in two ways."""
-    return LinkedSentence(text)
+def part_to_tag(text: str, wanted: frozenset[str]) -> Span | None:
+    """None if a sentence can hold no wanted link. No pair reaches past a "but", so nor does this."""
+    if "て" in wanted:
+        return 0, len(text)
+    places = [one.start() for one in links.CAUSAL.finditer(text)]
+    if not wanted <= _STUDIED:
+        places += [one.start() for one in links.FURTHER.finditer(text)]
+        places += [one.start() for one in noun_candidates(text)]
+    if not places:
+        return None
+    start, end = 0, len(text)
+    for but in _SURE_BUT.finditer(text):
+        # One in a bracket may not end the clause around it.
+        if _BRACKET.search(text, 0, but.start()):
+            break
+        if but.end() <= min(places):
+            start = max(but.start() - CONTEXT // 2, 0)
+        elif but.start() > max(places):
+            return start, but.end()
+    return start, end

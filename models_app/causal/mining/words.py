@@ -4,7 +4,11 @@ import re
 import threading
 from bisect import bisect_left
 from functools import cache
+from itertools import count, takewhile
+from operator import itemgetter
 from typing import Any, NamedTuple
+
+from models_app.spans import Span
 
 # A word's analysis depends only on its neighbours, and none is longer than this.
 CONTEXT = 16
@@ -32,19 +36,19 @@ NO_WORD = Word(0, 0, "", "", "", "", "", "")
 
 
 class TaggedText:
-    """A text of any length, and its words."""
+    """A text of any length, and its words. With `part`, only those of that span are read."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, part: Span | None = None) -> None:
         self.text = text
         self.words: list[Word] = []
-        start = 0
-        while len(text) - start > _LONGEST_PIECE:
+        start, end = part or (0, len(text))
+        while end - start > _LONGEST_PIECE:
             piece = words(text, start, start + _LONGEST_PIECE)
             # The last words lack their neighbours, so they are read again with the next piece.
             self.words += [word for word in piece if word.start < piece[-1].end - 2 * CONTEXT]
             start = self.words[-1].end
-        self.words += words(text, start, len(text))
-        self._starts = [word.start for word in self.words]
+        self.words += words(text, start, end)
+        self._starts = list(map(itemgetter(0), self.words))
 
     def between(self, start: int, end: int) -> list[Word]:
         """The words that begin in the span."""
@@ -63,10 +67,12 @@ def words(text: str, start: int, end: int) -> list[Word]:
     """The words of a short stretch, `text[start:end]`, with offsets into `text`."""
     begin = start = max(start, 0)
     piece, found = _LONE_SURROGATE.sub("〓", text[start:end]), []
+    tags, new = _tags(), tuple.__new__
+    # This loop is a third of all mining, so it calls nothing that is written in Python.
     for word in _tokenizer("pos", "normalized_form").tokenize(piece):
         stop = start + word.end()
         fields = begin, stop, piece[begin - start : stop - start], word.normalized_form()
-        found.append(Word._make(fields + _tags(word.part_of_speech_id())))
+        found.append(new(Word, fields + tags[word.part_of_speech_id()]))
         begin = stop
     return found
 
@@ -86,9 +92,10 @@ def dictionary_form(text: str, word: Word) -> str:
 
 
 @cache
-def _tags(number: int) -> tuple[str, str, str, str]:
-    part, subpart, kind, _, _, form = _dictionary().pos_of(number)
-    return part, subpart, kind, form
+def _tags() -> list[tuple[str, str, str, str]]:
+    """The last fields of a `Word`, by the number of its part of speech."""
+    known = takewhile(bool, map(_dictionary().pos_of, count()))
+    return [(part, subpart, kind, form) for part, subpart, kind, _, _, form in known]
 
 
 def _tokenizer(*fields: str) -> Any:
