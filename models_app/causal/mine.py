@@ -105,8 +105,8 @@ def _row(sentence: TaggedText, cut: Cut) -> dict[str, str | None]:
         "cause": cause,
         "connective": connective,
         "effect": effect,
-        "cause_shown": as_written(cause),
-        "effect_shown": as_written(effect),
+        "cause_shown": as_written(cause, sentence.between(*cut.cause)),
+        "effect_shown": as_written(effect, sentence.between(*cut.effect)),
         "cause_event": cause_event.name if cause_event else None,
         "effect_event": effect_event.name if effect_event else None,
     }

@@ -6,7 +6,6 @@ opinion or denial, to the first word that says what happens, and from there to i
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from models_app.causal.events import vocabulary
@@ -25,8 +24,6 @@ from models_app.spans import Span
 
 # The subject is seldom further than this from the end.
 _READ = 40
-# Clauses this short recur, so remembering their events pays.
-_OFTEN_REPEATED = 9
 # Notes in parentheses, and hedges that look like denials.
 _ASIDE = re.compile(
     r"[(（][^(（]{0,30}[)）]|[のん](?:では|じゃ)な(?:い|かろう)(?:だろう|でしょう)?か|かも[し知]れ(?:ない|ず|ません)"
@@ -60,7 +57,6 @@ class _Head(NamedTuple):
     continues: bool
 
 
-@lru_cache(maxsize=20_000)
 def event_of(clause: str) -> Event | None:
     """The event of a clause or a noun phrase, or None if it has no word that could name one."""
     text = _ASIDE.sub("", clause[-4 * _READ :])
@@ -71,9 +67,8 @@ def event_of(clause: str) -> Event | None:
 def event_in(sentence: TaggedText, clause: Span) -> Event | None:
     """As `event_of`, for a clause whose words are already known."""
     start, end = clause
-    text = sentence.text[start:end]
-    if len(text) <= _OFTEN_REPEATED or _ASIDE.search(text) or _MUST.search(text):
-        return event_of(text)
+    if _ASIDE.search(sentence.text, start, end) or _MUST.search(sentence.text, start, end):
+        return event_of(sentence.text[start:end])
     return _agreed(_event(sentence.between(max(start, end - _READ), end), denied=False))
 
 
@@ -127,10 +122,11 @@ def _head(tagged: Sequence[Word], denied: bool) -> _Head:
     for index in range(len(tagged) - 1, -1, -1):
         word = tagged[index]
         lemma = word.lemma
-        if lemma in _DENIALS and word_at(tagged, index - 1).lemma != "余儀":
-            denied = not denied
+        if lemma in _DENIALS:
+            # 余儀なく denies nothing.
+            denied ^= word_at(tagged, index - 1).lemma != "余儀"
             becomes |= lemma in ("無くなる", "なくなる")
-        elif word.part in _GRAMMAR or word.subpart == "助動詞語幹" or lemma in ("等", "無い"):
+        elif word.part in _GRAMMAR or word.subpart == "助動詞語幹" or lemma == "等":
             continue
         elif lemma in vocabulary.OPINIONS:
             opinion = lemma
@@ -169,9 +165,10 @@ def _is_adverb(tagged: Sequence[Word], index: int) -> bool:
 
 def _only_frames(tagged: Sequence[Word], index: int) -> bool:
     """The 状況 of 減っている状況, the 傾向 of 増加傾向, and the 影響 of 台風の影響."""
-    lemma, before = tagged[index].lemma, word_at(tagged, index - 1)
+    lemma = tagged[index].lemma
     if lemma not in vocabulary.FRAMES and lemma not in _SOURCES:
         return False
+    before = word_at(tagged, index - 1)
     if before.lemma == "よる":
         return False
     owner = word_at(tagged, index - 2) if before.surface == "の" else before

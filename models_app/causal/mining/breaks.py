@@ -55,7 +55,7 @@ def split_clauses(words: Sequence[Word]) -> list[Clause]:
 
 
 def _before_comma(words: Sequence[Word]) -> Clause | None:
-    last, ending = words[-1], "".join(word.surface for word in words[-6:])
+    last, ending = words[-1], "".join([word.surface for word in words[-6:]])
     before = word_at(words, len(words) - 2).surface
     if _NOT_A_CLAUSE.search(ending) and not _JOINER.search(ending):
         return None

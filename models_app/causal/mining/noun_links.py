@@ -23,6 +23,8 @@ _AFTER_CLAUSE = ("こと", "事", "という", "影響")
 _NEEDS_COMMA = ("から", "影響か", "もあり")
 # ことである, のためになる, を受けている, を受けられる
 _COMPLETES_THE_CONNECTIVE = ("有る", "無い", "御座る", "成る", "居る", "おる", "来る", "仕舞う")
+# A reference in a list of sources is no statement.
+_ENDS_IN_TITLE = re.compile("』。?$")
 _POINTS_ELSEWHERE = ("何", "どれ", "其れ", "それ", "此れ", "これ", "誰")
 
 
@@ -33,6 +35,8 @@ def noun_candidates(text: str) -> Iterator[re.Match[str]]:
 
 def noun_links(sentence: TaggedText) -> Iterator[Span]:
     """Each place where the grammar allows a cause. `roles` tells whether it is one."""
+    if _ENDS_IN_TITLE.search(sentence.text[-3:]):
+        return
     for match in noun_candidates(sentence.text):
         start, end = match.span()
         before, after = sentence.ending_at(start), sentence.starting_at(end)

@@ -58,7 +58,11 @@ def phrase_start(words: Sequence[Word]) -> int:
     while start:
         word, following = words[start - 1], word_at(words, start)
         if word.surface in CLOSERS and word.surface:
-            start = _opening_bracket(words, start - 1)
+            opening = _opening_bracket(words, start - 1)
+            if is_noun(following) and is_time(word_at(words, opening - 1)):
+                # The date in 25日（現地時間）肺炎のため is no part of the cause.
+                break
+            start = opening
         elif _continues_leftwards(words, start - 1):
             start -= 1
         elif modifies_a_noun(word) and following.part != "助詞":

@@ -54,17 +54,15 @@ _AIMED_AT = re.compile(
 # ことで also says what is agreed or known: 再開することで合意した.
 _CONTENT_OF = re.compile(r"^.{0,14}(?:合意|一致|決着|調整|了承|同意)(?:[すしさ]|$)|^.{0,4}(?:知られ|有名)")
 _PASSIVE = re.compile(r"[かがさたなばまらわ]れ[ぁ-ん]*$")
-_SAYS_NOTHING = frozenset(("物", "もの", "所", "ところ", "こと", "事", "影響", "効果", "為", "ため", "動き"))
+_SAYS_NOTHING = frozenset(("物", "もの", "所", "ところ", "こと", "事", "影響", "効果", "為", "ため", "動き", "方"))
 
 
 def is_cause(cause: Sequence[Word], connective: str, effect: Sequence[Word]) -> bool:
-    result = "".join(word.surface for word in effect)
+    result = "".join([word.surface for word in effect])
     if follows_clause(connective):
         return not (_CONTENT_OF.search(result) or _AIMED_AT.search(result))
     head = head_noun(cause)
-    if connective in BEFORE_NOUN and (
-        effect[0].lemma in _SAYS_NOTHING and (len(effect) == 1 or effect[0].lemma != "影響")
-    ):
+    if any(len(side) == 1 and side[0].lemma in _SAYS_NOTHING for side in (cause, effect)):
         return False
     match family_of(connective):
         case "により" | "によって" | "による":
@@ -74,6 +72,11 @@ def is_cause(cause: Sequence[Word], connective: str, effect: Sequence[Word]) -> 
         case "のため":
             return not is_agent(head)
     return True
+
+
+def is_received(before_cause: Word, connective: str) -> bool:
+    """In 住民が被害を受け and 市から連絡を受け, someone is simply given something."""
+    return before_cause.surface in ("が", "に", "から") and family_of(connective) == "を受けて"
 
 
 def is_happening(noun: Word) -> bool:

@@ -10,7 +10,7 @@ from models_app.causal.mining.clauses import LONGEST_CLAUSE, OPENERS, clauses, w
 from models_app.causal.mining.noun_links import BEFORE_NOUN, follows_clause, noun_candidates, noun_links
 from models_app.causal.mining.phrases import COMMAS
 from models_app.causal.mining.predicates import is_action, last_words
-from models_app.causal.mining.roles import is_cause
+from models_app.causal.mining.roles import is_cause, is_received
 from models_app.causal.mining.words import CONTEXT, TaggedText
 from models_app.causal.pairs import FAMILIES, family_of
 from models_app.spans import Span
@@ -100,9 +100,12 @@ class LinkedSentence:
         before, after = tagged.between(*cause), tagged.between(*effect)
         if not (before and after and is_cause(before, connective, after)):
             return None
+        if is_received(tagged.ending_at(cause[0]), connective):
+            return None
         return Cut(cause, link, effect) if trimmed else Cut(sides[0], link, sides[1])
 
     def _near(self, link: Span) -> Sequence[Span]:
+        """The links after nouns that a clause of this one could hold."""
         first = bisect_left(self._after_nouns, (link[0] - LONGEST_CLAUSE, 0))
         last = bisect_left(self._after_nouns, (link[1] + LONGEST_CLAUSE, 0))
         return self._after_nouns[first:last]

@@ -22,16 +22,21 @@ from models_app.causal.mining.roles import is_agent
 from models_app.causal.mining.words import TaggedText, Word
 from models_app.spans import Span
 
+_DATELINE = re.compile(r"\d{4}年\d+月\d+日(?:[(（].[)）])?[:：]")
 _SOURCE = re.compile(r"(?:によ(?:ると|れば|りますと)|に(?:拠|依)(?:ると|れば)|の(?:話|調べ)(?:では|だと|として))[、，,]?")
+_COMMA = re.compile(f"[{''.join(COMMAS)}]")
+_TOPIC_AND_COMMA = re.compile(f"は.*{_COMMA.pattern}")
+_PAST_BEFORE_NOUN = re.compile(r"[ただ][^ぁ-ん]")
 _LABEL = re.compile(r"(?:[①-⑳※●○■□◆◇]|[【〔(（\[][^【〔(（\[]{1,30}?[】〕)）\]](?![ぁ-ん]))\s*")
 _LEAD_IN = re.compile(
-    r"(?:(?:また|さらに|更に|なお|ただし|しかし|そして|そのため|このため|その一方で?|そのほか|ちなみに|その結果|(?:最悪|その)の?場合に?は?)[、，,]?"
+    r"(?:(?:また|さらに|更に|なお|ただし|しかし|そして|そのため|このため|その一方で?|そのほか|ちなみに|あるいは|一方(?![的通向のがはにをで])|その結果|(?:最悪|その)の?場合に?は?)[、，,]?"
     r"|(?:特に|例えば|実際に?|結果(?:として|的に)|逆に|ただ|同時に|その他|あわせて|併せて|したがって|よって)[、，,])"
     r"(?![ぁ-ん](?![^ぁ-ん]))"
 )
 _NOTE = re.compile(r"[\s。]*[(（【][^(（【]{1,30}[)）】]$")
 _REPORTED = re.compile(
-    r"(?<=[うくぐすたつぬぶむるいだ])[、，,]?(?:など)?と[、，,]?(?:[^、，,]{1,15}[はが]|[^、，,]{1,15}から)?"
+    r"と(?<=[うくぐすたつぬぶむるいだ、]と)"
+    r"[、，,]?(?:[^、，,]{1,15}[はが]|[^、，,]{1,15}から)?"
     r"(?:いう|の(?:こと|話|声)|(?:いう|いった)(?:話|声|こと)|聞[いくき]|報じ|伝え|述べ|話し|語っ|(?:発表|説明|報道)[しさす])"
     r"(?:[ぁ-ん]|聞|多){0,10}$"
 )
@@ -49,8 +54,7 @@ def trimmed_cause(sentence: TaggedText, wide: Span, inner_links: Sequence[Span])
         is_inside = start < link[0] and link[1] < end and _separates(sentence, link)
         if is_inside and _says_enough(sentence.between(link[1], end)):
             start = link[1]
-    words = sentence.between(start, end)
-    parts = split_clauses(words)
+    parts = split_clauses(sentence.between(start, end)) if _COMMA.search(sentence.text, start, end) else []
     for before, clause in zip(parts[-2::-1], parts[:0:-1], strict=True):
         rest = sentence.between(clause.words[0].start, end)
         stands_alone = has_subject(rest) if before.is_condition else _says_enough(rest)
@@ -68,7 +72,7 @@ def noun_cause(sentence: TaggedText, wide: Span, inner_links: Sequence[Span]) ->
         return trimmed_cause(sentence, wide, inner_links)
     first = word_at(words, phrase_start(words))
     start = first.start if first.surface else end
-    return _tidied(sentence.text, (start, end), (start, end))
+    return _tidied(sentence.text, (start, end), (end, end))
 
 
 def trimmed_effect(sentence: TaggedText, wide: Span, inner_links: Sequence[Span]) -> Span:
@@ -112,6 +116,8 @@ def modified_noun(sentence: TaggedText, wide: Span, inner_links: Sequence[Span])
 
 def within_relative_clause(sentence: TaggedText, effect: Span) -> Span:
     """In 大雪で止まった電車が動いた, the snow did not move the train: the effect is 止まった電車."""
+    if not _PAST_BEFORE_NOUN.search(sentence.text, *effect):
+        return effect
     words = sentence.between(*effect)
     for index, word in enumerate(words[:-1]):
         if word.surface in COMMAS or word.surface == "は":
@@ -119,14 +125,14 @@ def within_relative_clause(sentence: TaggedText, effect: Span) -> Span:
         following = words[index + 1]
         if word.lemma == "た" and is_noun(following) and following.lemma not in FORMAL_NOUNS:
             end = phrase_end(words, index + 1)
-            if word_at(words, end).surface in ("が", "は", "も", "を", "に"):
+            if word_at(words, end).surface in ("が", "は", "も", "を", "に", "から"):
                 return effect[0], words[end - 1].end
     return effect
 
 
 def _after_outer_topic(sentence: TaggedText, start: int, end: int) -> int:
     """In 市は3日、川があふれたため…, the city and the date belong to the effect."""
-    if "は" not in sentence.text[start:end]:
+    if not _TOPIC_AND_COMMA.search(sentence.text, start, end):
         return start
     words, topic = sentence.between(start, end), None
     for index, word in enumerate(words):
@@ -188,22 +194,28 @@ def _is_bare_predicate(words: Sequence[Word]) -> bool:
 
 
 def _without_source(text: str, span: Span) -> Span:
+    """From after the last dateline, or the last source that is named: 新聞によると."""
     start, end = span
     for source in _SOURCE.finditer(text, start, end - 1):
         if text.count("「", span[0], source.start()) == text.count("」", span[0], source.start()):
             start = source.end()
+    if ":" in text or "：" in text:
+        start = max([start, *(one.end() for one in _DATELINE.finditer(text, start, end - 1))])
     return start, end
 
 
 def _without_note(text: str, span: Span) -> Span:
-    """Without a closing note such as （東京都）."""
+    """Without a closing note such as （東京都）, or a dateline that opens the next item."""
     start, end = span
-    note = text[end - 1] in ")）】" and _NOTE.search(text, start + 1, end)
-    return _without_note(text, (start, note.start())) if note else span
+    if (":" in text or "：" in text) and (dateline := _DATELINE.search(text, start + 1, end)):
+        end = dateline.start()
+    while text[end - 1] in ")）】" and (note := _NOTE.search(text, start + 1, end)):
+        end = note.start()
+    return start, end
 
 
 def _tidied(text: str, span: Span, otherwise: Span) -> Span:
-    start, end = stripped(text, *span)
+    start, end = span if span == otherwise else stripped(text, *span)
     while opening := _LABEL.match(text, start, end) or _LEAD_IN.match(text, start, end):
         start, end = stripped(text, opening.end(), end)
     return (start, end) if any(map(str.isalnum, text[start:end])) else otherwise

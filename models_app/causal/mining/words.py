@@ -83,14 +83,6 @@ def reading(text: str) -> str:
     return "".join(word.reading_form() or word.surface() for word in found).translate(_KATAKANA)
 
 
-def dictionary_form(text: str, word: Word) -> str:
-    """Of a word near the end of `text`: 減り gives 減る. Unlike a lemma, it keeps the spelling."""
-    start = max(word.start - CONTEXT, 0)
-    found = _tokenizer().tokenize(_LONE_SURROGATE.sub("〓", text[start:]))
-    forms = (one.dictionary_form() for one in found if start + one.begin() == word.start)
-    return next(forms, word.surface)
-
-
 @cache
 def _tags() -> list[tuple[str, str, str, str]]:
     """The last fields of a `Word`, by the number of its part of speech."""
