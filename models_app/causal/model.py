@@ -16,7 +16,7 @@ from models_app.causal.bootstrap.training_pairs import TrainingPairs, collect_tr
 from models_app.causal.card import KIND, CausalCard
 from models_app.causal.evaluation import out_of_fold_scores
 from models_app.causal.likeness import likeness
-from models_app.causal.pairs import Labelled, Pair
+from models_app.causal.pairs import COMMON_SENSE, STATED, Labelled, Pair
 from models_app.causal.recipes import FAST, CausalRecipe, recipe_named
 from models_app.causal.scorers.classifier import PairClassifier
 from models_app.causal.scorers.linear import LinearScorer, read_linear
@@ -145,6 +145,7 @@ class CausalModel(Model[Pair, float]):
         base: "CausalModel | None",
         progress: Progress,
     ) -> Self:
+        start = replace(start, linear=start.linear.with_every_cue())
         learn, scores = partial(fit_to_labels, start, recipe=recipe), dict(card.scores)
         # A fine-tuned member has seen the labels, so no fold of them would be unseen.
         if not start.is_fine_tuned:
@@ -180,8 +181,13 @@ class CausalModel(Model[Pair, float]):
 
 
 @cache
-def starter() -> CausalModel:
-    return CausalModel.load(STARTERS / KIND)
+def starter(meaning: str = STATED) -> CausalModel:
+    return CausalModel.load(starter_folder(meaning))
+
+
+def starter_folder(meaning: str = STATED) -> Path:
+    """`meaning` is one of `pairs.MEANINGS`."""
+    return STARTERS / {STATED: KIND, COMMON_SENSE: f"{KIND}_common_sense"}[meaning]
 
 
 def _trainable(labelled: Sequence[Labelled], barred: Collection[str]) -> list[Labelled]:
@@ -200,7 +206,7 @@ def _blended(
     if not (base and recipe.linear and base.classifier.linear.wording.any()):
         return new
     share = recipe.new_corpus_share * positives / (positives + _POSITIVES_FOR_HALF_SHARE)
-    return replace(new, linear=base.classifier.linear.leaning_to(new.linear, share))
+    return replace(new, linear=base.classifier.linear.with_every_cue().leaning_to(new.linear, share))
 
 
 def _shortfall(found: TrainingPairs, recipe: CausalRecipe) -> dict[str, Any]:

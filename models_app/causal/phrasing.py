@@ -37,7 +37,7 @@ def as_written(clause: str, tagged: Sequence[Word] | None = None) -> str:
         return clause
     if last.lemma == "だ" and last.surface in ("な", "で"):
         return clause[:-1] + "だ"
-    if last.lemma == "おる" or (last.surface == "ず" and before.lemma in ("おる", "為る")):
+    if last.lemma == "おる" or (last.surface == "ず" and before.surface in ("おら", "せ")):
         for ending, finished in _REPLACED_ENDINGS.items():
             if clause.endswith(ending):
                 return clause.removesuffix(ending) + finished

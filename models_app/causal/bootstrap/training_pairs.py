@@ -59,10 +59,17 @@ def collect_training_pairs(
         if not found:
             continue
         count += len(found)
-        named = {one.likeness for one in found if not excluded.isdisjoint(_names(one))}
+        set_aside = may_be_set_aside(text, {one.pair.family for one in found})
+        # A project may hold a pair under its wide cut, which must bar it all the same.
+        wide = _wide_cuts(text, connectives, found) if set_aside or excluded else found
+        named = {
+            one.likeness
+            for one, other in zip(found, wide, strict=True)
+            if not excluded.isdisjoint((*_names(one), *_names(other)))
+        }
         unwanted |= named
-        if may_be_set_aside(text, {one.pair.family for one in found}):
-            barred.update(one.likeness for one in found)
+        if set_aside:
+            barred.update(one.likeness for one in (*found, *wide))
         elif not named:
             # From the same documents, so that topic cannot tell the classes apart.
             for one in found + _other_relations(text, recipe):
@@ -81,6 +88,13 @@ def _mined(text: str, found: FoundPair) -> MinedPair:
     # A pair across two sentences goes with the first.
     sentence = text[slice(*found.sentence)].partition("。")[0]
     return MinedPair(pair, likeness(pair), wording_digest(sentence))
+
+
+def _wide_cuts(text: str, connectives: Collection[str], tight: list[MinedPair]) -> list[MinedPair]:
+    return [
+        one if found.pair(text) == one.pair else _mined(text, found)
+        for one, found in zip(tight, mine(text, connectives, trimmed=False), strict=True)
+    ]
 
 
 def _names(one: MinedPair) -> tuple[str, str]:

@@ -2,8 +2,10 @@
 
 import re
 
+from models_app.causal.features.tone import tone
 from models_app.causal.mining.predicates import is_action, is_potential, last_words
-from models_app.causal.mining.words import CONTEXT
+from models_app.causal.mining.roles import brings_about, head_noun, is_aim
+from models_app.causal.mining.words import CONTEXT, words
 from models_app.causal.pairs import ADJACENT, Pair
 
 # Log-odds of "causal" before any training. They are set, not learnt: to self-made labels every
@@ -39,6 +41,21 @@ PRIORS = {
     "effect_is_request": -1.1,
     "effect_is_announcement": -1.1,
     "effect_is_conjecture": -0.7,
+    # After a noun. The miner has already left out most agents and means.
+    "ni_yori": 1.3,
+    "koto_de": 1.0,
+    "influence": 1.9,
+    "in_response": 1.2,
+    "no_tame": 0.9,
+    "no_tame_after_aim": -2.6,
+    "noun_is_agent_or_means": -2.6,
+    # These say nothing of whether a text states a cause, but much of whether one is to be expected.
+    "effect_is_no_change": 0.0,
+    "effect_is_a_change": 0.0,
+    "cause_is_a_change": 0.0,
+    "both_good_or_both_bad": 0.0,
+    "one_good_one_bad": 0.0,
+    "clause_is_brief": 0.0,
 }
 
 _CUE_OF_FAMILY = {
@@ -51,6 +68,11 @@ _CUE_OF_FAMILY = {
     "ものだから": "mono_dakara",
     "そのため": "points_back",
     "その結果": "points_back",
+    **dict.fromkeys(("により", "によって", "による"), "ni_yori"),
+    "ことで": "koto_de",
+    **dict.fromkeys(("の影響で", "のせいで", "のおかげで"), "influence"),
+    **dict.fromkeys(("を受けて", "に伴い"), "in_response"),
+    "のため": "no_tame",
     "て": "te_form",
     ADJACENT: "no_connective",
 }
@@ -67,6 +89,8 @@ _CONJECTURE = re.compile(
 _RISK = re.compile(r"(?:場合|こと|事|可能性|恐れ|おそれ|危険性?)[がも](?:あ|有|ござ|御座).{1,4}$")
 _HEARSAY = re.compile(r"(?:という|と言う|と[言い]って[いた]+|らしい|とのこと(?:な|だ|です))$")
 _PAST = re.compile(r"(?:た|[んい]だ)[。．！!]*$")
+_NO_CHANGE = re.compile(r"変わら|変化[はが]?な|横ばい|現状|同[じ様]|まま|前年並み")
+_BRIEF = 6
 _PROPERTY_ENDINGS = ("だ", "です")
 _EFFECT_ENDING = 14
 
@@ -98,6 +122,8 @@ def cues(pair: Pair) -> set[str]:
         "effect_is_request": _REQUEST.search(effect),
         "effect_is_announcement": _ANNOUNCEMENT.search(effect),
         "effect_is_conjecture": _CONJECTURE.search(effect),
+        **_cues_of_noun(pair),
+        **_cues_of_outcome(pair),
     }
     return {name for name, true in holds.items() if true}
 
@@ -105,3 +131,24 @@ def cues(pair: Pair) -> set[str]:
 def states_a_purpose(pair: Pair) -> bool:
     """Whether a pair is so surely a purpose that it can be a negative example."""
     return pair.connective.endswith("に") and "tame_after_action" in cues(pair)
+
+
+def _cues_of_noun(pair: Pair) -> dict[str, bool]:
+    if pair.family not in ("のため", "により", "によって", "による"):
+        return {}
+    noun = head_noun(words(pair.cause, len(pair.cause) - CONTEXT, len(pair.cause)))
+    if pair.family == "のため":
+        return {"no_tame_after_aim": is_aim(noun)}
+    return {"noun_is_agent_or_means": not brings_about(noun, pair.effect, before_noun=False)}
+
+
+def _cues_of_outcome(pair: Pair) -> dict[str, object]:
+    tones = tone(pair.cause), tone(pair.effect)
+    return {
+        "effect_is_no_change": _NO_CHANGE.search(pair.effect[-CONTEXT:]),
+        "effect_is_a_change": tones[1],
+        "cause_is_a_change": tones[0],
+        "both_good_or_both_bad": tones[0] * tones[1] > 0,
+        "one_good_one_bad": tones[0] * tones[1] < 0,
+        "clause_is_brief": min(len(pair.cause), len(pair.effect)) <= _BRIEF,
+    }

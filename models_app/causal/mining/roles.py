@@ -66,7 +66,7 @@ def is_cause(cause: Sequence[Word], connective: str, effect: Sequence[Word]) -> 
         return False
     match family_of(connective):
         case "により" | "によって" | "による":
-            return _brings_about(head, result, connective in BEFORE_NOUN)
+            return brings_about(head, result, connective in BEFORE_NOUN)
         case "を受けて":
             return not _RECEIVED.search(head.lemma)
         case "のため":
@@ -83,6 +83,11 @@ def is_happening(noun: Word) -> bool:
     return bool(_HAPPENING.search(noun.lemma)) and noun.subpart != "固有名詞"
 
 
+def is_aim(noun: Word) -> bool:
+    """Before のため: 防止 and 子供 are what something is for, and 大雪 is why it happens."""
+    return not is_happening(noun) and (noun.kind == "サ変可能" or is_agent(noun))
+
+
 def head_noun(phrase: Sequence[Word]) -> Word:
     """The last noun, leaving out "and so on", numbers and what is in parentheses."""
     depth = 0
@@ -95,7 +100,8 @@ def head_noun(phrase: Sequence[Word]) -> Word:
     return NO_WORD
 
 
-def _brings_about(head: Word, result: str, before_noun: bool) -> bool:
+def brings_about(head: Word, result: str, before_noun: bool) -> bool:
+    """Whether the noun before により, によって or による is a cause of the result."""
     if _VARIES.search(result):
         return False
     if is_happening(head):

@@ -1,7 +1,7 @@
 """One weight for each grammar cue and each hashed term."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 
@@ -28,6 +28,8 @@ _BATCH = 2000
 class LinearScorer:
     cues: np.ndarray
     wording: np.ndarray
+    # The cues that were added after these weights were saved. Their weights are 0.
+    lacking: frozenset[str] = frozenset()
 
     @classmethod
     def blank(cls) -> "LinearScorer":
@@ -41,23 +43,32 @@ class LinearScorer:
         return np.array([np.fromiter(by_cues, float), np.fromiter(by_wording, float)])
 
     def leaning_to(self, other: "LinearScorer", share: float) -> "LinearScorer":
-        return LinearScorer(self.cues, (1 - share) * self.wording + share * other.wording)
+        return replace(self, wording=(1 - share) * self.wording + share * other.wording)
+
+    def with_every_cue(self) -> "LinearScorer":
+        """To train on from. A model that never used the cues does not begin to."""
+        if not self.cues.any():
+            return LinearScorer(self.cues, self.wording)
+        added = np.array([prior * (name in self.lacking) for name, prior in PRIORS.items()])
+        return LinearScorer(self.cues + added, self.wording)
 
     def write(self, file: Path) -> None:
-        cues = {"cue_names": np.array(list(PRIORS)), "cues": self.cues}
+        known = [name not in self.lacking for name in PRIORS]
+        cues = {"cue_names": np.array(list(PRIORS))[known], "cues": self.cues[known]}
         write_arrays(file, {**cues, "wording": self.wording, "wording_version": WORDING_VERSION})
 
 
 def read_linear(path: Path) -> LinearScorer:
     with reading_arrays(path) as saved:
         cues = dict(zip(saved["cue_names"].tolist(), saved["cues"].tolist(), strict=True))
+        lacking = frozenset(PRIORS.keys() - cues.keys())
         cue_weights = np.array([cues.pop(name, 0.0) for name in PRIORS], dtype=float)
         wording = saved["wording"].astype(np.float32)
         version = int(saved["wording_version"])
     fits = version == WORDING_VERSION and wording.shape == (WORDING_SIZE,) and not cues
     if not (fits and np.isfinite(wording).all() and np.isfinite(cue_weights).all()):
         raise damaged_file(path)
-    return LinearScorer(cue_weights, wording)
+    return LinearScorer(cue_weights, wording, lacking)
 
 
 def train_linear(
