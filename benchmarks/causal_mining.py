@@ -14,13 +14,15 @@ from itertools import islice
 from pathlib import Path
 
 from models_app.causal.layout import sentences
-from models_app.causal.mine import mine
+from models_app.causal.mine import mine, mined_rows
 from models_app.causal.mining.words import words
-from models_app.causal.pairs import FAMILIES
+from models_app.causal.pairs import EXPLICIT, FAMILIES, Pair
 from tests.models_app.causal.real_pairs import (
     CORPORA,
     data_folder,
     precision_and_recall,
+    rows,
+    scores_on_notices,
     set_aside_pairs,
     texts,
 )
@@ -58,12 +60,41 @@ def report_speed(folder: Path) -> None:
     print(f"an unpunctuated line ten times as long takes {growth:.1f} x the time")
 
 
+def report_explicit(folder: Path) -> None:
+    def with_events(connectives: tuple[str, ...]) -> float:
+        start, documents = time.process_time(), enumerate(texts(folder, *CORPORA))
+        while batch := list(islice(documents, 1000)):
+            mined_rows(connectives, batch)
+        return time.process_time() - start
+
+    ratio = with_events(FAMILIES) / with_events(EXPLICIT)
+    print(f"explicit goes at {ratio:.2f} x the default's rate; peak {peak_megabytes():.0f} MB")
+
+
+def report_events(folder: Path) -> None:
+    events = {
+        Pair(*(str(row[part]) for part in ("cause", "connective", "effect"))).key: row[
+            "effect_event"
+        ]
+        for row in mined_rows(FAMILIES, list(enumerate(texts(folder, CORPORA[0]))))
+    }
+    counts = Counter(filter(None, events.values()))
+    share = sum(count for count in counts.values() if count >= 5) / len(events)
+    print(
+        f"{share:.3f} of {len(events):,} distinct pairs share their effect's event with four more"
+    )
+
+
 def main() -> None:
     folder = data_folder()
     for connectives in (("から", "ので"), ("から",), ("ので",)):
         precision, recall = precision_and_recall(folder, connectives)
         print(f"{'+'.join(connectives)}: precision {precision:.3f}, recall {recall:.3f}")
+    recall, precision, tightness = scores_on_notices(rows(folder, "recalls_test"))
+    print(f"notices: recall {recall:.3f}, precision {precision:.3f}, tightness {tightness:.3f}")
     report_speed(folder)
+    report_explicit(folder)
+    report_events(folder)
     for name in CORPORA:
         counts = Counter(pair.family for pair in set_aside_pairs(folder, name).values())
         print(f"{name} sets aside", ", ".join(f"{counts[at]} {at}" for at in FAMILIES))

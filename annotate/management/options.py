@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Collection
 from pathlib import Path
 
+from models_app.causal.pairs import MEANINGS
 from models_app.core.model_files import require_empty_folder
 from models_app.problems import Problem, gettext_noop
 
@@ -15,6 +16,14 @@ SEEDS = range(2**31)
 def add_model(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--model", type=Path, metavar="DIR", help="a trained model, instead of the starter"
+    )
+
+
+def add_meaning(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--meaning",
+        choices=MEANINGS,
+        help='which starter to use, by what it takes "causal" to mean; default: stated',
     )
 
 

@@ -148,7 +148,9 @@ def _opens_with_conjunction(text: str, start: int) -> bool:
     return first.part == "接続詞" or first.lemma in ("唯", "一方", "更に")
 
 
-def _cuts(passage: _Passage, tagged: TaggedText, wanted: frozenset[str], trimmed: bool) -> list[Cut]:
+def _cuts(
+    passage: _Passage, tagged: TaggedText, wanted: frozenset[str], trimmed: bool
+) -> list[Cut]:
     sentence = LinkedSentence(tagged)
     if passage.link is None:
         return sentence.cuts(wanted, trimmed)

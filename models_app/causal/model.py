@@ -168,7 +168,7 @@ class CausalModel(Model[Pair, float]):
 
     def _write_weights(self, folder: Path) -> None:
         self.classifier.write(folder)
-        if self.card.labelled:
+        if self.card.labelled and self.card.self_made:
             self.untaught.write(folder / _UNTAUGHT_FILE)
 
     @classmethod
@@ -206,7 +206,9 @@ def _blended(
     if not (base and recipe.linear and base.classifier.linear.wording.any()):
         return new
     share = recipe.new_corpus_share * positives / (positives + _POSITIVES_FOR_HALF_SHARE)
-    return replace(new, linear=base.classifier.linear.with_every_cue().leaning_to(new.linear, share))
+    return replace(
+        new, linear=base.classifier.linear.with_every_cue().leaning_to(new.linear, share)
+    )
 
 
 def _shortfall(found: TrainingPairs, recipe: CausalRecipe) -> dict[str, Any]:

@@ -35,7 +35,7 @@ def as_written(clause: str, tagged: Sequence[Word] | None = None) -> str:
     earlier, before, last = (NO_WORD, NO_WORD, NO_WORD, *tagged[-3:])[-3:]
     if (last.form == "*" and last.part != "助詞") or not clause.endswith(last.surface):
         return clause
-    if last.lemma == "だ" and last.surface in ("な", "で"):
+    if last.lemma == "だ" and last.surface in ("な", "で") and before is not NO_WORD:
         return clause[:-1] + "だ"
     if last.lemma == "おる" or (last.surface == "ず" and before.surface in ("おら", "せ")):
         for ending, finished in _REPLACED_ENDINGS.items():

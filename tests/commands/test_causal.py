@@ -35,6 +35,10 @@ def test_mining_writes_every_pair_with_its_source(riyu, tmp_path):
         "cause": "道が凍った",
         "connective": "ため",
         "effect": "バスが遅れた",
+        "cause_shown": "道が凍った",
+        "effect_shown": "バスが遅れた",
+        "cause_event": "道＋凍る",
+        "effect_event": "バス＋遅延",
     }
     assert "Pairs found: 4." in done.err
 
@@ -47,6 +51,27 @@ def test_mined_pairs_can_be_scored(riyu, tmp_path):
     )
     assert [row["id"] for row in scored.rows] == [row["id"] for row in mined.rows]
     assert [row["probability"] for row in scored.rows] == expected
+
+
+def test_explicit_names_every_connective_but_the_two_weak_ones(riyu, tmp_path):
+    text = saved(tmp_path, "台風の影響で船が止まった。雪が降って、道が凍ったため、客が減った。")
+    mined = {
+        name: [row["connective"] for row in riyu("causal_mine", text, "--connectives", name).rows]
+        for name in ("", "explicit", "Explicit,て")
+    }
+    assert list(mined.values()) == [["ため"], ["の影響で", "ため"], ["の影響で", "て", "ため"]]
+
+
+def test_the_meaning_chooses_the_starter(riyu, tmp_path):
+    pairs = saved(tmp_path, json_lines(RAIN))
+    (row,) = riyu("causal_score", pairs, "--meaning", "common_sense").rows
+    assert [row["probability"]] == starter("common_sense").predict([Pair(**RAIN)])
+    refused = riyu("causal_score", pairs, "--meaning", "common_sense", "--model", tmp_path)
+    assert (refused.status, refused.rows) == (1, [])
+    labels = saved(tmp_path, json_lines({**RAIN, "causal": True}), "labels.jsonl")
+    options = "--base", "starter", "--meaning", "common_sense", "--labels", labels, "--out", "m"
+    (card,) = riyu("causal_train", *options).rows
+    assert card["details"]["base"] == starter("common_sense").card.fingerprint
 
 
 def test_scoring_keeps_the_good_rows(riyu, tmp_path):

@@ -9,13 +9,18 @@ from django.core.management import CommandParser
 
 from annotate.management.file_command import FileCommand
 from annotate.management.meter import Meter
-from annotate.management.options import add_training, checkpoints_beside, require_writable
+from annotate.management.options import (
+    add_meaning,
+    add_training,
+    checkpoints_beside,
+    require_writable,
+)
 from annotate.tasks.causal.formats.corpus import read_corpus
 from annotate.tasks.causal.formats.pairs import read_labelled_pairs
 from models_app.causal.bootstrap.journal import Journal, Round
 from models_app.causal.bootstrap.rounds import BootstrapObserver
 from models_app.causal.model import CausalModel, starter
-from models_app.causal.pairs import Labelled
+from models_app.causal.pairs import STATED, Labelled
 from models_app.causal.recipes import RECIPES, recipe_named
 from models_app.digests import exact_digest
 from models_app.neural.pretrained import identity
@@ -28,6 +33,7 @@ class Command(FileCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("corpus", nargs="*", metavar="CORPUS", help="Japanese text")
         add_training(parser, RECIPES)
+        add_meaning(parser)
         parser.add_argument(
             "--evaluation",
             action="append",
@@ -46,7 +52,7 @@ class Command(FileCommand):
     def run(self, **options: Any) -> None:
         recipe, out = recipe_named(options["recipe"]), options["out"].resolve()
         require_writable(options["out"])
-        base = _base(options["base"])
+        base = _base(options["base"], options["meaning"])
         labelled, evaluation = (self.labelled(options[name]) for name in ("labels", "evaluation"))
         # The corpus is streamed, so only its files know how far the mining has come.
         documents = self.read(read_corpus, options["corpus"], self.meter.step("Mining"))
@@ -110,7 +116,9 @@ class Narrator(BootstrapObserver):
         self.meter.say(f"{line.format_map(done.report)}{more}.")
 
 
-def _base(name: str | None) -> CausalModel | None:
-    if name is None:
-        return None
-    return starter() if name == "starter" else CausalModel.load(Path(name))
+def _base(name: str | None, meaning: str | None) -> CausalModel | None:
+    if name == "starter":
+        return starter(meaning or STATED)
+    if meaning:
+        raise Problem(gettext_noop("--meaning chooses a starter, so it needs --base starter."))
+    return CausalModel.load(Path(name)) if name else None

@@ -30,10 +30,16 @@ _ASIDE = re.compile(
     r"|に(?:間?違|ちが)いない|の[はも]間違いない|し(?<=[るく]し)かない|[はも]否めない"
 )
 # Two denials, which affirm.
-_MUST = re.compile(r"な(?:ければ|くては|いと)(?:なら|いけ)(?:ない|ず|なく)|ざるを[得え](?:ない|ず|なく)")
+_MUST = re.compile(
+    r"な(?:ければ|くては|いと)(?:なら|いけ)(?:ない|ず|なく)|ざるを[得え](?:ない|ず|なく)"
+)
 _DENIALS = frozenset(("ない", "無い", "ず", "難い", "辛い", "まい", "無くなる", "なくなる"))
-_GRAMMAR = frozenset(("助詞", "助動詞", "補助記号", "空白", "副詞", "連体詞", "接続詞", "代名詞", "記号"))
-_AFTER_TE = frozenset(("来る", "行く", "仕舞う", "頂く", "貰う", "呉れる", "置く", "下さる", "欲しい"))
+_GRAMMAR = frozenset(
+    ("助詞", "助動詞", "補助記号", "空白", "副詞", "連体詞", "接続詞", "代名詞", "記号")
+)
+_AFTER_TE = frozenset(
+    ("来る", "行く", "仕舞う", "頂く", "貰う", "呉れる", "置く", "下さる", "欲しい")
+)
 _AFTER_STEM = frozenset(("始める", "過ぎる", "出す", "切る", "切れる", "易い", "勝ち"))
 _JUDGMENTS = frozenset(("懸念材料", "不安", "要因", "原因", "妥当", "確実", "必至"))
 _CANNOT_SAY = frozenset(("言う", "いえる", "言える", "判断", "予想", "予測"))
@@ -90,10 +96,8 @@ def _agreed(event: Event | None) -> Event | None:
 
 def _event(tagged: Sequence[Word], denied: bool) -> Event | None:
     head = _head(tagged, denied)
-    if head.index < 0 and head.denied and head.opinion in _CANNOT_SAY:
-        return Event("", vocabulary.UNCLEAR)
     if head.index < 0:
-        return Event("", vocabulary.ATTITUDES.get(head.opinion, head.opinion), head.denied)
+        return _opinion_alone(head)
     word, following = tagged[head.index], word_at(tagged, head.index + 1)
     if word.form != "*" or word.part == "形状詞":
         return _said_of_subject(tagged, head, word.lemma, head.index)
@@ -103,18 +107,30 @@ def _event(tagged: Sequence[Word], denied: bool) -> Event | None:
     if following.lemma in ("為る", "出来る", "致す"):
         verb = written(tagged[start : head.index + 1]) if len(word.surface) == 1 else word.surface
         return _said_of_subject(tagged, head, verb, start)
-    name, attitude = noun_name(tagged, head.index + 1), vocabulary.ATTITUDES.get(head.opinion, "")
+    return _event_of_noun(tagged, head, start)
+
+
+def _event_of_noun(tagged: Sequence[Word], head: _Head, start: int) -> Event | None:
+    """Where the head is a noun that names no change. Its compound begins at `start`."""
+    word, following = tagged[head.index], word_at(tagged, head.index + 1)
+    name = noun_name(tagged, head.index + 1)
     if name in vocabulary.VAGUE or (is_time(word) and start == head.index):
         if head.continues:
             return _said_of_subject(tagged, head, "現状維持", start)
-        return Event("", attitude or head.opinion, head.denied)
+        return _opinion_alone(head)
     if following.surface not in _SUBJECT_MARKS and following.surface and subject_end(tagged, start):
         return _said_of_subject(tagged, head, name, start)
     if word.lemma in vocabulary.PEOPLE and _follows_verb(tagged, start):
         return _event(tagged[:start], head.denied)
     if head.becomes and head.denied and following.surface in _SUBJECT_MARKS:
         return Event(name, "消失")
-    return Event(name, attitude, head.denied)
+    return Event(name, vocabulary.ATTITUDES.get(head.opinion, ""), head.denied)
+
+
+def _opinion_alone(head: _Head) -> Event:
+    if head.denied and head.opinion in _CANNOT_SAY:
+        return Event("", vocabulary.UNCLEAR)
+    return Event("", vocabulary.ATTITUDES.get(head.opinion, head.opinion), head.denied)
 
 
 def _head(tagged: Sequence[Word], denied: bool) -> _Head:
@@ -148,7 +164,9 @@ def _is_auxiliary(tagged: Sequence[Word], index: int) -> bool:
     if lemma in ("持つ", "付く", "立つ"):
         return word_at(tagged, index - 2).lemma in vocabulary.OPINIONS
     if lemma in _AFTER_TE:
-        return before.surface in ("て", "で", "は", "も") and word_at(tagged, index - 2).part != "名詞"
+        return (
+            before.surface in ("て", "で", "は", "も") and word_at(tagged, index - 2).part != "名詞"
+        )
     return lemma in _AFTER_STEM and before.form.startswith(("連用形", "語幹"))
 
 
@@ -224,10 +242,16 @@ def _owner(tagged: Sequence[Word], start: int, index: int) -> str:
         return ""
     end = start - 1 - (tagged[start - 2].surface == "へ")
     noun = word_at(tagged, noun_end(tagged, end) - 1)
-    return noun_name(tagged, end) if is_noun(noun) and not is_time(noun) and noun.kind != "助数詞" else ""
+    return (
+        noun_name(tagged, end)
+        if is_noun(noun) and not is_time(noun) and noun.kind != "助数詞"
+        else ""
+    )
 
 
-def _said_of_subject(tagged: Sequence[Word], head: _Head, predicate: str, start: int) -> Event | None:
+def _said_of_subject(
+    tagged: Sequence[Word], head: _Head, predicate: str, start: int
+) -> Event | None:
     end = subject_end(tagged, start)
     if not end:
         return _named("", predicate, head)
@@ -244,7 +268,11 @@ def _said_of_subject(tagged: Sequence[Word], head: _Head, predicate: str, start:
     if noun.subpart == "準体助詞":
         # 回復するのは難しい
         return _event(tagged[:end], head.denied != (change in vocabulary.DENIES))
-    is_event = _only_frames(tagged, end - 1) or _is_change(noun.lemma) or _JOINED_CHANGE.search(noun.surface)
+    is_event = (
+        _only_frames(tagged, end - 1)
+        or _is_change(noun.lemma)
+        or _JOINED_CHANGE.search(noun.surface)
+    )
     if is_event and (change in vocabulary.AFFIRMS or change in vocabulary.DENIES):
         return _event(tagged[:end], head.denied != (change in vocabulary.DENIES))
     if _is_change(noun.lemma) and change in _JUDGMENTS:

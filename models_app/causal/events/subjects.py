@@ -7,12 +7,28 @@ from models_app.causal.events.vocabulary import DEPENDENT, subject_name
 from models_app.causal.mining.phrases import is_noun, is_time, word_at
 from models_app.causal.mining.words import Word
 
-_TRAILING = frozenset(("等", "など", "自体", "全体", "全般", "共", "ども", "達", "そのもの", "関連", "号"))
+_TRAILING = frozenset(
+    ("等", "など", "自体", "全体", "全般", "共", "ども", "達", "そのもの", "関連", "号")
+)
 # Verbs that are really particles, as in 前年と比べて, and so do not close a clause.
 _PARTICLE_VERBS = frozenset(
-    ("比べる", "比較", "向ける", "掛ける", "つく", "付く", "よる", "対する", "関する", "伴う", "おく")
+    (
+        "比べる",
+        "比較",
+        "向ける",
+        "掛ける",
+        "つく",
+        "付く",
+        "よる",
+        "対する",
+        "関する",
+        "伴う",
+        "おく",
+    )
 )
-_BENCHMARKS = frozenset(("前年", "例年", "前年比", "予算", "目標", "計画", "予想", "前年実績", "水準"))
+_BENCHMARKS = frozenset(
+    ("前年", "例年", "前年比", "予算", "目標", "計画", "予想", "前年実績", "水準")
+)
 
 
 def noun_end(words: Sequence[Word], end: int) -> int:
@@ -72,15 +88,23 @@ def subject_end(words: Sequence[Word], predicate: int) -> int:
         if word.surface in ("が", "は", "も", "を"):
             if _is_topic_phrase(words, index):
                 return index - 3
-            if before.subpart == "準体助詞" or _can_be_subject(words[noun_end(words, index) - 1], word):
+            if before.subpart == "準体助詞" or _can_be_subject(
+                words[noun_end(words, index) - 1], word
+            ):
                 return index
-        elif word.surface in ("に", "へ") and index >= predicate - 2 and _can_be_subject(before, word):
+        elif (
+            word.surface in ("に", "へ")
+            and index >= predicate - 2
+            and _can_be_subject(before, word)
+        ):
             other = index
     return other
 
 
 def _is_particle(verb: Word, before: Word) -> bool:
-    return verb.lemma in _PARTICLE_VERBS or (verb.lemma == "為る" and before.lemma in ("比較", "と"))
+    return verb.lemma in _PARTICLE_VERBS or (
+        verb.lemma == "為る" and before.lemma in ("比較", "と")
+    )
 
 
 def _is_topic_phrase(words: Sequence[Word], index: int) -> bool:
@@ -97,5 +121,18 @@ def _can_be_subject(noun: Word, particle: Word) -> bool:
         return False
     if noun.lemma in ("先", "先行き") and particle.surface == "が":
         return True
-    counts = noun.kind == "助数詞" or noun.lemma in ("割", "%", "年内", "程度", "徐々", "時期", "年末", "年始", "春", "夏", "秋", "冬")
+    counts = noun.kind == "助数詞" or noun.lemma in (
+        "割",
+        "%",
+        "年内",
+        "程度",
+        "徐々",
+        "時期",
+        "年末",
+        "年始",
+        "春",
+        "夏",
+        "秋",
+        "冬",
+    )
     return not (is_time(noun) or counts)

@@ -16,7 +16,21 @@ _INSIDE_A_NUMBER = frozenset((".", "．", "%", "％", "/", "／", "－", "+"))
 FORMAL_NOUNS = frozenset(
     (
         *("こと", "事", "物", "もの", "為", "ため", "所", "ところ", "場合", "際", "時", "中", "他"),
-        *("恐れ", "虞", "可能性", "状況", "状態", "上", "後", "結果", "一方", "まま", "儘", "訳", "末"),
+        *(
+            "恐れ",
+            "虞",
+            "可能性",
+            "状況",
+            "状態",
+            "上",
+            "後",
+            "結果",
+            "一方",
+            "まま",
+            "儘",
+            "訳",
+            "末",
+        ),
     )
 )
 
@@ -59,10 +73,11 @@ def phrase_start(words: Sequence[Word]) -> int:
         word, following = words[start - 1], word_at(words, start)
         if word.surface in CLOSERS and word.surface:
             opening = _opening_bracket(words, start - 1)
-            if is_noun(following) and is_time(word_at(words, opening - 1)):
-                # The date in 25日（現地時間）肺炎のため is no part of the cause.
+            if _ends_date(words, opening - 1, following):
                 break
             start = opening
+        elif word.lemma in ("日", "分", "頃") and _ends_date(words, start - 1, following):
+            break
         elif _continues_leftwards(words, start - 1):
             start -= 1
         elif modifies_a_noun(word) and following.part != "助詞":
@@ -95,8 +110,17 @@ def phrase_end(words: Sequence[Word], start: int = 0) -> int:
     return end
 
 
+def _ends_date(words: Sequence[Word], index: int, following: Word) -> bool:
+    """The date in 8日肺炎のため and 9時（現地時間）肺炎のため is no part of the cause."""
+    word = word_at(words, index)
+    is_date = is_time(word) or word.subpart == "数詞"
+    return is_date and following.subpart == "普通名詞" and not is_time(following)
+
+
 def _may_stand_alone(noun: Word) -> bool:
-    return noun.kind == "サ変可能" or noun.surface.endswith(("害", "減", "増", "れ", "み", "げ", "え"))
+    return noun.kind == "サ変可能" or noun.surface.endswith(
+        ("害", "減", "増", "れ", "み", "げ", "え")
+    )
 
 
 def _is_in_phrase(word: Word) -> bool:

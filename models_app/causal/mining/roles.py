@@ -28,7 +28,7 @@ _AGENT = re.compile(
 )
 _MEANS = re.compile(
     r"(?:法|式|手段|手|技術|機|器|具|装置|システム|船|車|語|紙|書|図|文字|名|説|計算|測定|観測|分析|解析|調査"
-    r"|研究|実験|検査|鑑定|投票|選挙|抽選|多数|郵送|電話|メール|規定|定義|基準|分類|条|資料|史料|記録|作業"
+    r"|研究|実験|検査|鑑定|投票|選挙|抽選|多数|郵送|電話|メール|規定|定義|基準|権利|権限|分類|条|資料|史料|記録|作業"
     r"|発表|報道|情報|話|統計|推計|演奏|指揮|設計|翻訳)$"
 )
 _CRITERION = re.compile(
@@ -40,7 +40,9 @@ _RECEIVED = re.compile(
     r"|サービス|インタビュー|質問|委託|譲渡|光|命|印象|扱い|待遇)$"
 )
 # The patterns for effects are tried on the clause as written.
-_VARIES = re.compile(r"異な|違[ういっ]|差が|差は|まちまち|様々|さまざま|ばらつ|バラつ|分かれ|左右され")
+_VARIES = re.compile(
+    r"異な|違[ういっ]|差が|差は|まちまち|様々|さまざま|ばらつ|バラつ|分かれ|左右され"
+)
 _MADE_OR_DONE = re.compile(
     r"(?:(?:書か|描か|作ら|造ら|建て|行わ|なさ|歌わ|知ら|呼ば|名付け|定め|選ば|決め|支え|設け|伝え|示さ|表さ"
     r"|(?:作曲|設計|建設|建造|制作|製作|製造|開発|発見|発明|発表|提唱|提案|設立|創設|運営|管理|実施|構成|形成"
@@ -52,16 +54,21 @@ _AIMED_AT = re.compile(
     r"[ぁ-ん]*$"
 )
 # ことで also says what is agreed or known: 再開することで合意した.
-_CONTENT_OF = re.compile(r"^.{0,14}(?:合意|一致|決着|調整|了承|同意)(?:[すしさ]|$)|^.{0,4}(?:知られ|有名)")
+_CONTENT_OF = re.compile(
+    r"^.{0,14}(?:合意|一致|決着|調整|了承|同意)(?:[すしさ]|$)|^.{0,4}(?:知られ|有名)"
+)
 _PASSIVE = re.compile(r"[かがさたなばまらわ]れ[ぁ-ん]*$")
-_SAYS_NOTHING = frozenset(("物", "もの", "所", "ところ", "こと", "事", "影響", "効果", "為", "ため", "動き", "方"))
+_SAYS_NOTHING = frozenset(
+    ("物", "もの", "所", "ところ", "こと", "事", "影響", "効果", "為", "ため", "動き", "方")
+)
 
 
 def is_cause(cause: Sequence[Word], connective: str, effect: Sequence[Word]) -> bool:
     result = "".join([word.surface for word in effect])
     if follows_clause(connective):
         return not (_CONTENT_OF.search(result) or _AIMED_AT.search(result))
-    head = head_noun(cause)
+    # The name in 田中理事 shows that the title is a person's.
+    head = cause[-2] if len(cause) > 1 and cause[-2].kind == "人名" else head_noun(cause)
     if any(len(side) == 1 and side[0].lemma in _SAYS_NOTHING for side in (cause, effect)):
         return False
     match family_of(connective):
@@ -102,13 +109,13 @@ def head_noun(phrase: Sequence[Word]) -> Word:
 
 def brings_about(head: Word, result: str, before_noun: bool) -> bool:
     """Whether the noun before により, によって or による is a cause of the result."""
-    if _VARIES.search(result):
+    if _VARIES.search(result) or _AIMED_AT.search(result):
         return False
     if is_happening(head):
         return True
     if is_agent(head) or _MEANS.search(head.lemma) or _CRITERION.search(head.lemma):
         return False
-    if _MADE_OR_DONE.search(result) or _AIMED_AT.search(result):
+    if _MADE_OR_DONE.search(result):
         return False
     if _names_an_act(head):
         return True

@@ -6,8 +6,18 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from models_app.causal.mining import links, trimming
-from models_app.causal.mining.clauses import LONGEST_CLAUSE, OPENERS, clauses, without_stranded_topic
-from models_app.causal.mining.noun_links import BEFORE_NOUN, follows_clause, noun_candidates, noun_links
+from models_app.causal.mining.clauses import (
+    LONGEST_CLAUSE,
+    OPENERS,
+    clauses,
+    without_stranded_topic,
+)
+from models_app.causal.mining.noun_links import (
+    BEFORE_NOUN,
+    follows_clause,
+    noun_candidates,
+    noun_links,
+)
 from models_app.causal.mining.phrases import COMMAS
 from models_app.causal.mining.predicates import is_action, last_words
 from models_app.causal.mining.roles import is_cause, is_received
@@ -15,8 +25,12 @@ from models_app.causal.mining.words import CONTEXT, TaggedText
 from models_app.causal.pairs import FAMILIES, family_of
 from models_app.spans import Span
 
+# An effect further than this from its noun is in another headline of an unpunctuated list.
+_FARTHEST = 60
 _STUDIED = frozenset(FAMILIES)
-_SURE_BUT = re.compile(r"が、(?<=[るた]が、)|が、(?<=(?:ない|ます|です)が、)|ものの、(?<=[るたい]ものの、)")
+_SURE_BUT = re.compile(
+    r"が、(?<=[るた]が、)|が、(?<=(?:ない|ます|です)が、)|ものの、(?<=[るたい]ものの、)"
+)
 _BRACKET = re.compile(f"[{re.escape(OPENERS)}]")
 
 
@@ -69,10 +83,11 @@ class LinkedSentence:
         sides = clauses(self.text, link, self._contrasts)
         if not sides:
             return None
-        if trimmed:
-            sides = clauses(self.text, link, self._boundaries) or sides
-        wide = Cut(sides[0], link, sides[1])
-        return self._trimmed(wide) if trimmed else wide
+        if not trimmed:
+            return Cut(sides[0], link, sides[1])
+        sides = clauses(self.text, link, self._boundaries) or sides
+        cause = trimming.without_reporting(self.tagged, sides[0])
+        return self._trimmed(Cut(cause, link, sides[1]))
 
     def _trimmed(self, wide: Cut) -> Cut:
         inner = self._near(wide.connective)
@@ -100,7 +115,7 @@ class LinkedSentence:
         before, after = tagged.between(*cause), tagged.between(*effect)
         if not (before and after and is_cause(before, connective, after)):
             return None
-        if is_received(tagged.ending_at(cause[0]), connective):
+        if is_received(tagged.ending_at(cause[0]), connective) or effect[0] - link[1] > _FARTHEST:
             return None
         return Cut(cause, link, effect) if trimmed else Cut(sides[0], link, sides[1])
 
@@ -123,7 +138,7 @@ class LinkedSentence:
 
 
 def part_to_tag(text: str, wanted: frozenset[str]) -> Span | None:
-    """None if a sentence can hold no wanted link. No pair reaches past a "but", so nor does this."""
+    """The part between the "buts" around its links, or None if a sentence can hold no link."""
     if "て" in wanted:
         return 0, len(text)
     places = [one.start() for one in links.CAUSAL.finditer(text)]

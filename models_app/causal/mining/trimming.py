@@ -23,7 +23,9 @@ from models_app.causal.mining.words import TaggedText, Word
 from models_app.spans import Span
 
 _DATELINE = re.compile(r"\d{4}年\d+月\d+日(?:[(（].[)）])?[:：]")
-_SOURCE = re.compile(r"(?:によ(?:ると|れば|りますと)|に(?:拠|依)(?:ると|れば)|の(?:話|調べ)(?:では|だと|として))[、，,]?")
+_SOURCE = re.compile(
+    r"(?:によ(?:ると|れば|りますと)|に(?:拠|依)(?:ると|れば)|の(?:話|調べ)(?:では|だと|として))[、，,]?"
+)
 _COMMA = re.compile(f"[{''.join(COMMAS)}]")
 _TOPIC_AND_COMMA = re.compile(f"は.*{_COMMA.pattern}")
 _PAST_BEFORE_NOUN = re.compile(r"[ただ][^ぁ-ん]")
@@ -37,11 +39,13 @@ _NOTE = re.compile(r"[\s。]*[(（【][^(（【]{1,30}[)）】]$")
 _REPORTED = re.compile(
     r"と(?<=[うくぐすたつぬぶむるいだ、]と)"
     r"[、，,]?(?:[^、，,]{1,15}[はが]|[^、，,]{1,15}から)?"
-    r"(?:いう|の(?:こと|話|声)|(?:いう|いった)(?:話|声|こと)|聞[いくき]|報じ|伝え|述べ|話し|語っ|(?:発表|説明|報道)[しさす])"
+    r"(?:いう|してい[るた]|の(?:こと|話|声)|(?:いう|いった)(?:話|声|こと)|聞[いくき]|報じ|伝え|述べ|話し|語っ|(?:発表|説明|報道)[しさす])"
     r"(?:[ぁ-ん]|聞|多){0,10}$"
 )
 # A further cause, where the effect was expected.
-_FURTHER_CAUSE = re.compile(r"(?:(?:こと|影響|効果|など|等)も(?:あり|あって|重なり)|相まって|相まり)$")
+_FURTHER_CAUSE = re.compile(
+    r"(?:(?:こと|影響|効果|など|等)も(?:あり|あって|重なり)|相まって|相まり)$"
+)
 # A shorter predicate, with no noun to it, says too little alone.
 _SHORTEST_BARE_EFFECT = 6
 _ARGUMENT_MARKS = ("が", "は", "も", "を", "に", "と", "で")
@@ -54,7 +58,11 @@ def trimmed_cause(sentence: TaggedText, wide: Span, inner_links: Sequence[Span])
         is_inside = start < link[0] and link[1] < end and _separates(sentence, link)
         if is_inside and _says_enough(sentence.between(link[1], end)):
             start = link[1]
-    parts = split_clauses(sentence.between(start, end)) if _COMMA.search(sentence.text, start, end) else []
+    parts = (
+        split_clauses(sentence.between(start, end))
+        if _COMMA.search(sentence.text, start, end)
+        else []
+    )
     for before, clause in zip(parts[-2::-1], parts[:0:-1], strict=True):
         rest = sentence.between(clause.words[0].start, end)
         stands_alone = has_subject(rest) if before.is_condition else _says_enough(rest)
@@ -92,13 +100,21 @@ def trimmed_effect(sentence: TaggedText, wide: Span, inner_links: Sequence[Span]
         is_inside = start < link[0] and link[1] < end and _separates(sentence, link)
         if is_inside and not has_subject(sentence.between(start, link[0])):
             start = link[1]
-    if reported := _REPORTED.search(text, start, end):
-        end = reported.start()
-    return _tidied(text, (start, end), wide)
+    return _tidied(text, without_reporting(sentence, (start, end)), wide)
+
+
+def without_reporting(sentence: TaggedText, clause: Span) -> Span:
+    """Without the と報じた or としている after what was said."""
+    if reported := _REPORTED.search(sentence.text, clause[0] + 1, clause[1]):
+        start, end = stripped(sentence.text, clause[0], reported.start())
+        last = sentence.ending_at(end)
+        if modifies_a_noun(last) or last.surface == "だろう":
+            return start, end
+    return clause
 
 
 def modified_noun(sentence: TaggedText, wide: Span, inner_links: Sequence[Span]) -> Span:
-    """The effect after による: a noun phrase, with what is said of it if that follows at once."""
+    """The effect after による: a noun phrase, with what is said of it if that comes next."""
     start, limit = _without_note(sentence.text, wide)
     next_link = next((link[0] for link in inner_links if start < link[0] < limit), limit)
     words = sentence.between(start, next_link)
@@ -115,7 +131,7 @@ def modified_noun(sentence: TaggedText, wide: Span, inner_links: Sequence[Span])
 
 
 def within_relative_clause(sentence: TaggedText, effect: Span) -> Span:
-    """In 大雪で止まった電車が動いた, the snow did not move the train: the effect is 止まった電車."""
+    """In 大雪で止まった電車が動いた, the effect is 止まった電車: the snow did not move it."""
     if not _PAST_BEFORE_NOUN.search(sentence.text, *effect):
         return effect
     words = sentence.between(*effect)

@@ -27,7 +27,7 @@ class Word(NamedTuple):
     lemma: str
     part: str
     subpart: str
-    # Of a noun: whether it names an action (サ変可能), a time (副詞可能), a person (人名), and so on.
+    # Of a noun: whether it names an action (サ変可能), a time (副詞可能), and so on.
     kind: str
     form: str
 

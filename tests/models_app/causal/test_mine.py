@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from models_app.causal.mine import mine, mine_contrasts
+from models_app.causal.mine import mine, mine_contrasts, mined_rows
 from models_app.causal.mining.clauses import LONGEST_CLAUSE
 from models_app.causal.pairs import CONNECTIVES
 from tests.models_app.causal.fiction import corpus, pairs_in
@@ -183,6 +183,15 @@ PIECES = st.sampled_from(
         *("雨が降ったので", "道が狭いから", "本を買うために", "壊れた為", "休んだ", "行ったが、"),
         *("の", "で", "か", "こそ", "と", "また、", "𠮷", "葛\U000e0100", "ｶﾞ", "㍿", "\ud800"),
         *("。そのため", "寒いものだから", "遅れたせいで", "走って", "私は"),
+        *(
+            "大雪により",
+            "台風の影響で",
+            "故障による",
+            "増税を受け",
+            "減ることで",
+            "新聞によると",
+            "し、",
+        ),
         *"、。「」（）！ 　\n\r",
     ]
 )
@@ -201,6 +210,12 @@ def test_spans_lie_in_order_within_their_sentence(text):
         pair = found.pair(text)
         assert pair.family
         assert all(clause and clause == clause.strip() for clause in (pair.cause, pair.effect))
+    wide = mine(text, CONNECTIVES, trimmed=False)
+    assert [found.connective for found in wide] == [found.connective for found in every]
+    rows = mined_rows(CONNECTIVES, [(1, text)])
+    assert [(row["cause"], row["connective"], row["effect"]) for row in rows] == [
+        astuple(found.pair(text)) for found in every
+    ]
 
 
 @settings(derandomize=True, deadline=None)

@@ -1,11 +1,15 @@
 """All sentences here are fictional."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from models_app.causal.features.cues import PRIORS
 from models_app.causal.model import CausalModel, starter
-from models_app.causal.pairs import Labelled, Pair
-from models_app.causal.scorers.linear import WEIGHTS_FILE
+from models_app.causal.pairs import COMMON_SENSE, Labelled, Pair
+from models_app.causal.scorers.classifier import PairClassifier
+from models_app.causal.scorers.linear import WEIGHTS_FILE, LinearScorer
 from models_app.core.cards import STARTERS
 from models_app.problems import Problem, spell_out
 from tests.models_app.causal.fiction import (
@@ -165,3 +169,38 @@ def test_truncated_weights_are_named(model, tmp_path, kept_bytes):
     weights.write_bytes(weights.read_bytes()[:kept_bytes])
     with pytest.raises(Problem, match=r"weights\.npz is missing, damaged"):
         CausalModel.load(tmp_path / "model")
+
+
+@pytest.mark.parametrize(
+    ("cause", "connective", "effect", "causal"),
+    [
+        ("台風", "の影響で", "客が減った", True),
+        ("大雪", "により", "列車が遅れた", True),
+        ("道が広がった", "ことで", "渋滞が減った", True),
+        ("事故", "を受けて", "橋を閉じた", True),
+        ("強風", "のため", "船は欠航した", True),
+        ("事故防止", "のため", "柵を設けた", False),
+        ("作家", "によって", "書かれた", False),
+    ],
+)
+def test_the_starter_reads_causes_that_are_nouns(cause, connective, effect, causal):
+    (probability,) = starter().predict([Pair(cause, connective, effect)])
+    assert probability > 0.65 if causal else probability < 0.35
+
+
+def test_a_version_from_before_a_cue_keeps_its_scores_and_its_successor_gains_the_cue(tmp_path):
+    linear = starter().classifier.linear
+    known = np.array([name != "influence" for name in PRIORS])
+    older = LinearScorer(linear.cues * known, linear.wording, frozenset(["influence"]))
+    replace(starter(), classifier=PairClassifier(older)).save(tmp_path / "old")
+    stored = CausalModel.load(tmp_path / "old")
+    storm, plain = Pair("台風", "の影響で", "客が減った"), Pair("台風", "だとか", "客が減った")
+    assert stored.predict([storm]) == pytest.approx(stored.predict([plain]))
+    successor = CausalModel.fit([], base=stored)
+    assert successor.predict([storm]) == pytest.approx(starter().predict([storm]))
+
+
+def test_the_common_sense_starter_doubts_what_the_text_merely_states():
+    pair = Pair("材料が見当たらない", "ため", "景気は変わらない")
+    assert starter(COMMON_SENSE).predict([pair])[0] < 0.5 < starter().predict([pair])[0]
+    assert CausalModel.fit([], base=starter(COMMON_SENSE)).predict([pair])[0] < 0.5

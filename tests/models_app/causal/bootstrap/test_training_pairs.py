@@ -4,6 +4,7 @@ from itertools import count
 
 from models_app.causal.bootstrap import training_pairs as harvesting
 from models_app.causal.bootstrap.training_pairs import collect_training_pairs
+from models_app.causal.mine import mine
 from models_app.causal.recipes import BASELINE, CausalRecipe
 from models_app.progress import silent
 from tests.models_app.causal.fiction import corpus, is_set_aside, pairs_in
@@ -43,6 +44,13 @@ def test_an_excluded_pair_takes_its_document_with_it():
     kept = document(FIRST + SECOND, set_aside=False)
     assert len(trainable([kept])) == 2
     assert trainable([kept], exclude=[pairs_in(FIRST)[0].key]) == []
+
+
+def test_a_pair_that_was_stored_with_the_wide_cut_is_excluded_too():
+    kept = document("山村新聞によれば、" + FIRST, set_aside=False)
+    (wide,) = [found.pair(kept) for found in mine(kept, trimmed=False)]
+    assert trainable([kept]) == pairs_in(FIRST) != [wide]
+    assert trainable([kept], exclude=[wide.key]) == []
 
 
 def test_near_duplicates_count_once_and_are_barred_together():
