@@ -6,10 +6,10 @@ opinion or denial, to the first word that says what happens, and from there to i
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from models_app.causal.events import vocabulary
 from models_app.causal.events.event import LONGEST_PART, Event
+from models_app.causal.events.heads import Head, find_head, follows_verb, is_change, only_frames
 from models_app.causal.events.subjects import (
     compound_start,
     noun_end,
@@ -18,7 +18,7 @@ from models_app.causal.events.subjects import (
     written,
 )
 from models_app.causal.events.vocabulary import CHANGES, COMPOUND_CHANGES, OPPOSITES
-from models_app.causal.mining.phrases import is_noun, is_time, modifies_a_noun, word_at
+from models_app.causal.mining.phrases import is_noun, is_time, word_at
 from models_app.causal.mining.words import TaggedText, Word, words
 from models_app.spans import Span
 
@@ -26,41 +26,21 @@ from models_app.spans import Span
 _READ = 40
 # Notes in parentheses, and hedges that look like denials.
 _ASIDE = re.compile(
-    r"[(（][^(（]{0,30}[)）]|[のん](?:では|じゃ)な(?:い|かろう)(?:だろう|でしょう)?か|かも[し知]れ(?:ない|ず|ません)"
+    r"[(（][^(（]{0,30}[)）]|(?:のでは|では|んじゃ|じゃ)な(?:い|かろう)(?:だろう|でしょう)?か(?![っら])"
+    r"|かも[し知]れ(?:ない|ず|ません)"
     r"|に(?:間?違|ちが)いない|の[はも]間違いない|し(?<=[るく]し)かない|[はも]否めない"
 )
 # Two denials, which affirm.
 _MUST = re.compile(
     r"な(?:ければ|くては|いと)(?:なら|いけ)(?:ない|ず|なく)|ざるを[得え](?:ない|ず|なく)"
 )
-_DENIALS = frozenset(("ない", "無い", "ず", "難い", "辛い", "まい", "無くなる", "なくなる"))
-_GRAMMAR = frozenset(
-    ("助詞", "助動詞", "補助記号", "空白", "副詞", "連体詞", "接続詞", "代名詞", "記号")
-)
-_AFTER_TE = frozenset(
-    ("来る", "行く", "仕舞う", "頂く", "貰う", "呉れる", "置く", "下さる", "欲しい")
-)
-_AFTER_STEM = frozenset(("始める", "過ぎる", "出す", "切る", "切れる", "易い", "勝ち"))
 _JUDGMENTS = frozenset(("懸念材料", "不安", "要因", "原因", "妥当", "確実", "必至"))
 _CANNOT_SAY = frozenset(("言う", "いえる", "言える", "判断", "予想", "予測"))
-_AWAITED = frozenset(("増税", "引き上げ", "選挙", "オリンピック", "連休"))
-_SOURCES = frozenset(("影響", "効果", "余波", "煽り"))
 _SUBJECT_MARKS = frozenset(("が", "は", "も", "を"))
 # The tagger keeps some compounds whole: 物価高, 人手不足.
 _JOINED_CHANGE = re.compile(
     r"(?<=[価油料材源株ト])高$|(?<=..)(?:不足|増加|減少|上昇|低下|悪化|回復|拡大|高騰|解除|自粛|増税|(?<![削軽加増半低節])[増減])$"
 )
-
-
-class _Head(NamedTuple):
-    """The word that says what happens, and what the words after it add."""
-
-    index: int
-    denied: bool
-    becomes: bool
-    # The verb of opinion nearest to it, if any.
-    opinion: str
-    continues: bool
 
 
 def event_of(clause: str) -> Event | None:
@@ -95,7 +75,7 @@ def _agreed(event: Event | None) -> Event | None:
 
 
 def _event(tagged: Sequence[Word], denied: bool) -> Event | None:
-    head = _head(tagged, denied)
+    head = find_head(tagged, denied)
     if head.index < 0:
         return _opinion_alone(head)
     word, following = tagged[head.index], word_at(tagged, head.index + 1)
@@ -110,7 +90,7 @@ def _event(tagged: Sequence[Word], denied: bool) -> Event | None:
     return _event_of_noun(tagged, head, start)
 
 
-def _event_of_noun(tagged: Sequence[Word], head: _Head, start: int) -> Event | None:
+def _event_of_noun(tagged: Sequence[Word], head: Head, start: int) -> Event | None:
     """Where the head is a noun that names no change. Its compound begins at `start`."""
     word, following = tagged[head.index], word_at(tagged, head.index + 1)
     name = noun_name(tagged, head.index + 1)
@@ -120,90 +100,20 @@ def _event_of_noun(tagged: Sequence[Word], head: _Head, start: int) -> Event | N
         return _opinion_alone(head)
     if following.surface not in _SUBJECT_MARKS and following.surface and subject_end(tagged, start):
         return _said_of_subject(tagged, head, name, start)
-    if word.lemma in vocabulary.PEOPLE and _follows_verb(tagged, start):
+    if word.lemma in vocabulary.PEOPLE and follows_verb(tagged, start):
         return _event(tagged[:start], head.denied)
     if head.becomes and head.denied and following.surface in _SUBJECT_MARKS:
         return Event(name, "消失")
     return Event(name, vocabulary.ATTITUDES.get(head.opinion, ""), head.denied)
 
 
-def _opinion_alone(head: _Head) -> Event:
+def _opinion_alone(head: Head) -> Event:
     if head.denied and head.opinion in _CANNOT_SAY:
         return Event("", vocabulary.UNCLEAR)
-    return Event("", vocabulary.ATTITUDES.get(head.opinion, head.opinion), head.denied)
+    return Event("", vocabulary.ATTITUDES.get(head.opinion, ""), head.denied)
 
 
-def _head(tagged: Sequence[Word], denied: bool) -> _Head:
-    becomes, continues, opinion = False, False, ""
-    for index in range(len(tagged) - 1, -1, -1):
-        word = tagged[index]
-        lemma = word.lemma
-        if lemma in _DENIALS:
-            # 余儀なく denies nothing.
-            denied ^= word_at(tagged, index - 1).lemma != "余儀"
-            becomes |= lemma in ("無くなる", "なくなる")
-        elif word.part in _GRAMMAR or word.subpart == "助動詞語幹" or lemma == "等":
-            continue
-        elif lemma in vocabulary.OPINIONS:
-            opinion = lemma
-        elif lemma in vocabulary.OCCURS:
-            becomes |= lemma == "成る"
-            continues |= lemma in vocabulary.CONTINUES
-        elif not (
-            _is_auxiliary(tagged, index) or _only_frames(tagged, index) or _is_adverb(tagged, index)
-        ):
-            return _Head(noun_end(tagged, index + 1) - 1, denied, becomes, opinion, continues)
-    return _Head(-1, denied, becomes, opinion, continues)
-
-
-def _is_auxiliary(tagged: Sequence[Word], index: int) -> bool:
-    lemma, before = tagged[index].lemma, word_at(tagged, index - 1)
-    if lemma == "控える":
-        # 増税を控える looks ahead, where 外出を控える refrains.
-        return before.surface == "が" or word_at(tagged, index - 2).lemma in _AWAITED
-    if lemma in ("持つ", "付く", "立つ"):
-        return word_at(tagged, index - 2).lemma in vocabulary.OPINIONS
-    if lemma in _AFTER_TE:
-        return (
-            before.surface in ("て", "で", "は", "も") and word_at(tagged, index - 2).part != "名詞"
-        )
-    return lemma in _AFTER_STEM and before.form.startswith(("連用形", "語幹"))
-
-
-def _is_adverb(tagged: Sequence[Word], index: int) -> bool:
-    """A noun that says when or how much: 今のところ, 徐々に, and the 後 of 増税後."""
-    word, before = tagged[index], word_at(tagged, index - 1)
-    if word.lemma in ("後", "以降"):
-        return _is_change(word_at(tagged, index - 1 - (before.surface == "の")).lemma)
-    if not (word.kind == "副詞可能" or word.lemma in ("徐々", "程度", "所", "ところ")):
-        return False
-    is_marked = word_at(tagged, index + 1).surface in ("", "が", "を", "だ", "な", "で", "と")
-    return not is_marked and not is_noun(before) and subject_end(tagged, index) > 0
-
-
-def _only_frames(tagged: Sequence[Word], index: int) -> bool:
-    """The 状況 of 減っている状況, the 傾向 of 増加傾向, and the 影響 of 台風の影響."""
-    lemma = tagged[index].lemma
-    if lemma not in vocabulary.FRAMES and lemma not in _SOURCES:
-        return False
-    before = word_at(tagged, index - 1)
-    if before.lemma == "よる":
-        return False
-    owner = word_at(tagged, index - 2) if before.surface == "の" else before
-    if lemma in _SOURCES:
-        is_source = (is_noun(owner) and not is_time(owner)) or owner.surface == "など"
-        return is_source or _follows_verb(tagged, index)
-    if lemma in vocabulary.FRAMES_OF_ACTS and owner.kind == "サ変可能":
-        return True
-    described = lemma in ("状況", "状態") and before.surface == "の" and not is_time(owner)
-    return modifies_a_noun(before) or _is_change(owner.lemma) or owner.surface == "と" or described
-
-
-def _is_change(lemma: str) -> bool:
-    return lemma in CHANGES or lemma in COMPOUND_CHANGES or lemma in OPPOSITES
-
-
-def _noun_of_change(tagged: Sequence[Word], head: _Head) -> Event | None:
+def _noun_of_change(tagged: Sequence[Word], head: Head) -> Event | None:
     """売上減少, 売上の減少, 売上が減少 and 物価高."""
     word = tagged[head.index]
     start = compound_start(tagged, head.index + 1)
@@ -211,7 +121,7 @@ def _noun_of_change(tagged: Sequence[Word], head: _Head) -> Event | None:
     pair = word_at(tagged, head.index - 1).lemma + change
     if head.index and (pair in OPPOSITES or pair in COMPOUND_CHANGES):
         return _said_of_subject(tagged, head, pair, head.index - 1)
-    if not _is_change(change):
+    if not is_change(change):
         if not (joined := _JOINED_CHANGE.search(word.surface)):
             return None
         change = vocabulary.HIGHER if joined[0] == "高" else joined[0]
@@ -250,7 +160,7 @@ def _owner(tagged: Sequence[Word], start: int, index: int) -> str:
 
 
 def _said_of_subject(
-    tagged: Sequence[Word], head: _Head, predicate: str, start: int
+    tagged: Sequence[Word], head: Head, predicate: str, start: int
 ) -> Event | None:
     end = subject_end(tagged, start)
     if not end:
@@ -258,7 +168,7 @@ def _said_of_subject(
     end = noun_end(tagged, end)
     noun, first = tagged[end - 1], compound_start(tagged, end)
     change = CHANGES.get(predicate, predicate)
-    has_clause = _follows_verb(tagged, first) and first == end - 1
+    has_clause = follows_verb(tagged, first) and first == end - 1
     if has_clause and noun.lemma in vocabulary.PEOPLE:
         if change in vocabulary.AFFIRMS and tagged[first - 1].lemma != "来る":
             return _event(tagged[:first], head.denied)
@@ -269,23 +179,16 @@ def _said_of_subject(
         # 回復するのは難しい
         return _event(tagged[:end], head.denied != (change in vocabulary.DENIES))
     is_event = (
-        _only_frames(tagged, end - 1)
-        or _is_change(noun.lemma)
-        or _JOINED_CHANGE.search(noun.surface)
+        only_frames(tagged, end - 1) or is_change(noun.lemma) or _JOINED_CHANGE.search(noun.surface)
     )
     if is_event and (change in vocabulary.AFFIRMS or change in vocabulary.DENIES):
         return _event(tagged[:end], head.denied != (change in vocabulary.DENIES))
-    if _is_change(noun.lemma) and change in _JUDGMENTS:
+    if is_change(noun.lemma) and change in _JUDGMENTS:
         return _event(tagged[:end], head.denied)
     return _named(noun_name(tagged, end), predicate, head)
 
 
-def _follows_verb(tagged: Sequence[Word], start: int) -> bool:
-    before = word_at(tagged, start - 1)
-    return modifies_a_noun(before) and before.part != "形容詞" and before.surface != "な"
-
-
-def _named(subject: str, predicate: str, head: _Head) -> Event:
+def _named(subject: str, predicate: str, head: Head) -> Event:
     if predicate in COMPOUND_CHANGES:
         measure, change = COMPOUND_CHANGES[predicate]
         return Event(vocabulary.measure_of(subject, measure), change, head.denied)

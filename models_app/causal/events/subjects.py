@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from models_app.causal.events.vocabulary import DEPENDENT, subject_name
-from models_app.causal.mining.phrases import is_noun, is_time, word_at
+from models_app.causal.mining.phrases import is_noun, is_time, modifies_a_noun, word_at
 from models_app.causal.mining.words import Word
 
 _TRAILING = frozenset(
@@ -39,6 +39,8 @@ def noun_end(words: Sequence[Word], end: int) -> int:
         or (words[end - 1].subpart == "数詞" and word_at(words, end).surface == "号")
     ):
         end -= 1
+    if end > 2 and (words[end - 2].surface, words[end - 1].surface) == ("その", "もの"):
+        return end - 2
     return end
 
 
@@ -88,7 +90,7 @@ def subject_end(words: Sequence[Word], predicate: int) -> int:
         if word.surface in ("が", "は", "も", "を"):
             if _is_topic_phrase(words, index):
                 return index - 3
-            if before.subpart == "準体助詞" or _can_be_subject(
+            if _closes_clause(words, index - 1) or _can_be_subject(
                 words[noun_end(words, index) - 1], word
             ):
                 return index
@@ -99,6 +101,12 @@ def subject_end(words: Sequence[Word], predicate: int) -> int:
         ):
             other = index
     return other
+
+
+def _closes_clause(words: Sequence[Word], index: int) -> bool:
+    """The の of 回復するのは, and the ところ of 休むところも."""
+    is_place = words[index].surface == "ところ" and modifies_a_noun(word_at(words, index - 1))
+    return is_place or words[index].subpart == "準体助詞"
 
 
 def _is_particle(verb: Word, before: Word) -> bool:

@@ -99,8 +99,8 @@ OCCURS = _words(
 )
 # These say what someone thinks of it.
 OPINIONS = _words(
-    "思う 考える 見る 言う いえる 言える 答える 感ずる 感じる 見込む 予想 予測 想定 想像 推測 "
-    "期待 懸念 危惧 心配 望む 聞く 判断 発表"
+    "思う 考える 見る 言う いえる 言える 感ずる 感じる 見込む 予想 予測 想定 想像 推測 "
+    "期待 懸念 危惧 心配 望む 聞く 判断 発表 覚悟 捉える"
 )
 # Those that are worth keeping where nothing else is said of the subject.
 ATTITUDES = _names({"期待": "望む 見込む", "懸念": "危惧 心配"})
@@ -112,7 +112,8 @@ FRAMES = _words(
     "こと 事 物 もの 所 ところ 訳 筈 状況 状態 傾向 基調 方向 見込み 見通し 予定 模様 様子 気配 "
     "兆し 兆候 可能性 恐れ 虞 場合 ケース 動き 流れ 要素 要因 材料 気 感 感じ 印象 声 話 現状 "
     "実情 形 結果 事態 面 部分 一方 日 気味 ムード 積もり 本音 意識 雰囲気 時期 季節 月 年 様 "
-    "次第 程度 見方 意見 実感 期待感"
+    "次第 程度 見方 意見 実感 期待感 "
+    "環境 業況 局面 段階 必要 回答 とき 時"
 )
 # These add nothing after the name of an act either: 自粛ムード, キャンセルの可能性.
 FRAMES_OF_ACTS = _words("傾向 雰囲気 ムード 気配 兆し 可能性 恐れ 見込み 予定")

@@ -12,6 +12,7 @@ _JOINS_NOUNS = frozenset(
     ("の", "や", "と", "など", "及び", "および", "並びに", "又は", "または", "・", "～", "〜", "-")
 )
 _INSIDE_A_NUMBER = frozenset((".", "．", "%", "％", "/", "／", "－", "+"))
+_UNITS_OF_TIME = frozenset(("年", "月", "日", "時", "分", "頃", "年度", "年間", "日間", "週間"))
 # These only turn a clause into a noun, or set its scene.
 FORMAL_NOUNS = frozenset(
     (
@@ -44,7 +45,7 @@ def is_noun(word: Word) -> bool:
 
 
 def is_time(word: Word) -> bool:
-    return word.kind == "副詞可能" or word.lemma in ("年", "月", "日", "時", "分", "頃", "年度")
+    return word.kind == "副詞可能" or word.lemma in _UNITS_OF_TIME
 
 
 def modifies_a_noun(word: Word) -> bool:

@@ -55,7 +55,7 @@ _AIMED_AT = re.compile(
 )
 # ことで also says what is agreed or known: 再開することで合意した.
 _CONTENT_OF = re.compile(
-    r"^.{0,14}(?:合意|一致|決着|調整|了承|同意)(?:[すしさ]|$)|^.{0,4}(?:知られ|有名)"
+    r"^.{0,14}(?:合意|一致|決着|調整|了承|同意|協議)(?:[すしさに、]|$)|^.{0,4}(?:知られ|有名)"
 )
 _PASSIVE = re.compile(r"[かがさたなばまらわ]れ[ぁ-ん]*$")
 _SAYS_NOTHING = frozenset(

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from models_app.causal.mining import links, trimming
+from models_app.causal.mining import asides, links, trimming
 from models_app.causal.mining.clauses import (
     LONGEST_CLAUSE,
     OPENERS,
@@ -86,7 +86,7 @@ class LinkedSentence:
         if not trimmed:
             return Cut(sides[0], link, sides[1])
         sides = clauses(self.text, link, self._boundaries) or sides
-        cause = trimming.without_reporting(self.tagged, sides[0])
+        cause = asides.without_reporting(self.tagged, sides[0])
         return self._trimmed(Cut(cause, link, sides[1]))
 
     def _trimmed(self, wide: Cut) -> Cut:
@@ -95,6 +95,7 @@ class LinkedSentence:
         effect = trimming.trimmed_effect(self.tagged, wide.effect, inner)
         if self.text.endswith(("ために", "為に"), 0, wide.effect[0]):
             effect = trimming.within_relative_clause(self.tagged, effect)
+        cause = trimming.without_effects_topic(self.tagged, cause, effect)
         return Cut(cause, wide.connective, effect)
 
     def _noun_cut(self, link: Span, trimmed: bool) -> Cut | None:

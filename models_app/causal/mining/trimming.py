@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from models_app.causal.mining.asides import tidied, without_note, without_reporting, without_source
 from models_app.causal.mining.breaks import Clause, split_clauses
-from models_app.causal.mining.clauses import stripped
 from models_app.causal.mining.noun_links import follows_clause
 from models_app.causal.mining.phrases import (
     COMMAS,
@@ -13,47 +13,33 @@ from models_app.causal.mining.phrases import (
     has_subject,
     is_noun,
     is_time,
+    marks_subject,
     modifies_a_noun,
     phrase_end,
     phrase_start,
     word_at,
 )
-from models_app.causal.mining.roles import is_agent
+from models_app.causal.mining.predicates import is_action
+from models_app.causal.mining.roles import head_noun, is_agent
 from models_app.causal.mining.words import TaggedText, Word
 from models_app.spans import Span
 
-_DATELINE = re.compile(r"\d{4}年\d+月\d+日(?:[(（].[)）])?[:：]")
-_SOURCE = re.compile(
-    r"(?:によ(?:ると|れば|りますと)|に(?:拠|依)(?:ると|れば)|の(?:話|調べ)(?:では|だと|として))[、，,]?"
-)
 _COMMA = re.compile(f"[{''.join(COMMAS)}]")
 _TOPIC_AND_COMMA = re.compile(f"は.*{_COMMA.pattern}")
 _PAST_BEFORE_NOUN = re.compile(r"[ただ][^ぁ-ん]")
-_LABEL = re.compile(r"(?:[①-⑳※●○■□◆◇]|[【〔(（\[][^【〔(（\[]{1,30}?[】〕)）\]](?![ぁ-ん]))\s*")
-_LEAD_IN = re.compile(
-    r"(?:(?:また|さらに|更に|なお|ただし|しかし|そして|そのため|このため|その一方で?|そのほか|ちなみに|あるいは|一方(?![的通向のがはにをで])|その結果|(?:最悪|その)の?場合に?は?)[、，,]?"
-    r"|(?:特に|例えば|実際に?|結果(?:として|的に)|逆に|ただ|同時に|その他|あわせて|併せて|したがって|よって)[、，,])"
-    r"(?![ぁ-ん](?![^ぁ-ん]))"
-)
-_NOTE = re.compile(r"[\s。]*[(（【][^(（【]{1,30}[)）】]$")
-_REPORTED = re.compile(
-    r"と(?<=[うくぐすたつぬぶむるいだ、]と)"
-    r"[、，,]?(?:[^、，,]{1,15}[はが]|[^、，,]{1,15}から)?"
-    r"(?:いう|してい[るた]|の(?:こと|話|声)|(?:いう|いった)(?:話|声|こと)|聞[いくき]|報じ|伝え|述べ|話し|語っ|(?:発表|説明|報道)[しさす])"
-    r"(?:[ぁ-ん]|聞|多){0,10}$"
-)
 # A further cause, where the effect was expected.
 _FURTHER_CAUSE = re.compile(
     r"(?:(?:こと|影響|効果|など|等)も(?:あり|あって|重なり)|相まって|相まり)$"
 )
 # A shorter predicate, with no noun to it, says too little alone.
 _SHORTEST_BARE_EFFECT = 6
+_AIMS = ("ため", "為")
 _ARGUMENT_MARKS = ("が", "は", "も", "を", "に", "と", "で")
 
 
 def trimmed_cause(sentence: TaggedText, wide: Span, inner_links: Sequence[Span]) -> Span:
     """The last clause before the connective, or as many as it takes to say something."""
-    start, end = _without_source(sentence.text, wide)
+    start, end = without_source(sentence.text, wide)
     for link in inner_links:
         is_inside = start < link[0] and link[1] < end and _separates(sentence, link)
         if is_inside and _says_enough(sentence.between(link[1], end)):
@@ -69,23 +55,23 @@ def trimmed_cause(sentence: TaggedText, wide: Span, inner_links: Sequence[Span])
         if stands_alone:
             start = rest[0].start
             break
-    return _tidied(sentence.text, (_after_outer_topic(sentence, start, end), end), wide)
+    return tidied(sentence.text, (_after_outer_topic(sentence, start, end), end), wide)
 
 
 def noun_cause(sentence: TaggedText, wide: Span, inner_links: Sequence[Span]) -> Span:
     """The noun phrase before the connective. It may be empty."""
-    start, end = _without_source(sentence.text, wide)
+    start, end = without_source(sentence.text, wide)
     words = sentence.between(start, end)
     if [word for word in words[-2:] if word.lemma in ("こと", "事")]:
         return trimmed_cause(sentence, wide, inner_links)
     first = word_at(words, phrase_start(words))
     start = first.start if first.surface else end
-    return _tidied(sentence.text, (start, end), (end, end))
+    return tidied(sentence.text, (start, end), (end, end))
 
 
 def trimmed_effect(sentence: TaggedText, wide: Span, inner_links: Sequence[Span]) -> Span:
     """The first clause after the connective, with any condition that it depends on."""
-    text, (start, end) = sentence.text, _without_note(sentence.text, wide)
+    text, (start, end) = sentence.text, without_note(sentence.text, wide)
     ahead = [link for link in inner_links if start <= link[0] and link[1] < end]
     end = next((link[0] for link in ahead if _ends_effect(sentence, start, link)), end)
     parts = split_clauses(sentence.between(start, end))
@@ -95,27 +81,36 @@ def trimmed_effect(sentence: TaggedText, wide: Span, inner_links: Sequence[Span]
         start = parts[1].words[0].start
         del parts[0]
     last = next((one for one in parts if _completes_effect(sentence, start, one)), parts[-1])
-    start, end = _without_source(text, (start, min(last.words[-1].end, end)))
+    start, end = without_source(text, (start, min(last.words[-1].end, end)))
     for link in ahead:
         is_inside = start < link[0] and link[1] < end and _separates(sentence, link)
         if is_inside and not has_subject(sentence.between(start, link[0])):
             start = link[1]
-    return _tidied(text, without_reporting(sentence, (start, end)), wide)
+    return tidied(text, without_reporting(sentence, (start, end)), wide)
 
 
-def without_reporting(sentence: TaggedText, clause: Span) -> Span:
-    """Without the と報じた or としている after what was said."""
-    if reported := _REPORTED.search(sentence.text, clause[0] + 1, clause[1]):
-        start, end = stripped(sentence.text, clause[0], reported.start())
-        last = sentence.ending_at(end)
-        if modifies_a_noun(last) or last.surface == "だろう":
-            return start, end
-    return clause
+def without_effects_topic(sentence: TaggedText, cause: Span, effect: Span) -> Span:
+    """In 市は橋を直すために道を閉じた, it is the city that closed the road.
+
+    A topic belongs to an effect that has none, if the cause is an aim or has a subject of its own.
+    """
+    if sentence.text.find("は", *cause) < 0 or has_subject(sentence.between(*effect)):
+        return cause
+    words = sentence.between(*cause)
+    marks = [index for index in range(1, len(words)) if marks_subject(words, index)]
+    if not marks or words[marks[0]].surface != "は":
+        return cause
+    topic, rest = words[: marks[0]], words[marks[0] + 1 :]
+    is_aim = len(rest) > 2 and is_action(*rest[-2:]) and sentence.text.startswith(_AIMS, cause[1])
+    is_open = sum((word.subpart == "括弧開") - (word.subpart == "括弧閉") for word in topic)
+    if is_open or not (is_aim or (is_agent(head_noun(topic)) and has_subject(rest))):
+        return cause
+    return tidied(sentence.text, (rest[0].start, cause[1]), cause)
 
 
 def modified_noun(sentence: TaggedText, wide: Span, inner_links: Sequence[Span]) -> Span:
     """The effect after による: a noun phrase, with what is said of it if that comes next."""
-    start, limit = _without_note(sentence.text, wide)
+    start, limit = without_note(sentence.text, wide)
     next_link = next((link[0] for link in inner_links if start < link[0] < limit), limit)
     words = sentence.between(start, next_link)
     end = phrase_end(words)
@@ -126,7 +121,7 @@ def modified_noun(sentence: TaggedText, wide: Span, inner_links: Sequence[Span])
     if word_at(words, end).surface in ("が", "は", "も"):
         said = split_clauses(sentence.between(words[end].start, limit))[0]
         if not said.is_condition and _is_bare_predicate(said.words[1:]):
-            return _tidied(sentence.text, (start, min(said.words[-1].end, limit)), wide)
+            return tidied(sentence.text, (start, min(said.words[-1].end, limit)), wide)
     return start, min(words[end - 1].end, limit)
 
 
@@ -158,7 +153,9 @@ def _after_outer_topic(sentence: TaggedText, start: int, end: int) -> int:
             topic = words[index - 1]
         elif topic and word.surface in COMMAS and _ends_preamble(words[index - 1]):
             rest = words[index + 1 :]
-            if has_subject(rest) or (is_agent(topic) and _says_enough(rest)):
+            if has_subject(rest) or (
+                (is_agent(topic) or topic.surface == "の") and _says_enough(rest)
+            ):
                 start = word.end
         elif topic and word.part == "動詞":
             break
@@ -207,31 +204,3 @@ def _is_bare_predicate(words: Sequence[Word]) -> bool:
         for word, following in pairwise(words)
     )
     return 0 < len(words) <= 12 and words[-1].form != "*" and not (has_object or goes_on)
-
-
-def _without_source(text: str, span: Span) -> Span:
-    """From after the last dateline, or the last source that is named: 新聞によると."""
-    start, end = span
-    for source in _SOURCE.finditer(text, start, end - 1):
-        if text.count("「", span[0], source.start()) == text.count("」", span[0], source.start()):
-            start = source.end()
-    if ":" in text or "：" in text:
-        start = max([start, *(one.end() for one in _DATELINE.finditer(text, start, end - 1))])
-    return start, end
-
-
-def _without_note(text: str, span: Span) -> Span:
-    """Without a closing note such as （東京都）, or a dateline that opens the next item."""
-    start, end = span
-    if (":" in text or "：" in text) and (dateline := _DATELINE.search(text, start + 1, end)):
-        end = dateline.start()
-    while text[end - 1] in ")）】" and (note := _NOTE.search(text, start + 1, end)):
-        end = note.start()
-    return start, end
-
-
-def _tidied(text: str, span: Span, otherwise: Span) -> Span:
-    start, end = span if span == otherwise else stripped(text, *span)
-    while opening := _LABEL.match(text, start, end) or _LEAD_IN.match(text, start, end):
-        start, end = stripped(text, opening.end(), end)
-    return (start, end) if any(map(str.isalnum, text[start:end])) else otherwise
