@@ -43,5 +43,7 @@ export function queueAfterReply(queue, reply, savedCard) {
     left: Math.max(0, left - 1),
     assigned: Math.max(0, assigned - 1),
   };
-  return { cards: reply.cards, recent: [savedCard, ...queue.recent].slice(0, MOST_RECENT_CARDS), standing };
+  // Only the server knows how many of the decisions that this one replaced had arrived.
+  const saved = { ...savedCard, revision: reply.revision };
+  return { cards: reply.cards, recent: [saved, ...queue.recent].slice(0, MOST_RECENT_CARDS), standing };
 }

@@ -64,7 +64,10 @@ export class GistDetails {
     if (!this.isEditable || shown === this.#drawn) return;
     this.#drawn = shown;
     this.#drawChanges(gist.last);
-    replaceControls(byId("names"), gist.last.names.map((name) => this.#nameBox(name)));
+    replaceControls(
+      byId("names"),
+      gist.last.names.map((name) => this.#nameBox(name)),
+    );
     this.#drawStatutes(gist.last);
   }
 

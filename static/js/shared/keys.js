@@ -18,7 +18,8 @@ function keyNameOf(event) {
 function leaveFieldIfAsked(event) {
   // Safari ends the composition before its Enter arrives, but still marks that key 229.
   if (event.isComposing || event.keyCode === 229) return;
-  const leaves = event.key === "Escape" || (event.key === "Enter" && !event.target.form);
+  const enterSends = event.target.form && event.target.id !== "comment";
+  const leaves = event.key === "Escape" || (event.key === "Enter" && !enterSends);
   if (leaves) event.target.blur();
 }
 
