@@ -10,5 +10,5 @@ class AnnotateConfig(AppConfig):
 
     def ready(self) -> None:
         for task in all_tasks():
-            if task.models_module:
-                import_module(task.models_module)
+            for module in task.models_modules:
+                import_module(module)

@@ -77,6 +77,7 @@ in_a_project = [
     path("models", versions.versions, name="models"),
     path("models/training", versions.training, name="training"),
     path("models/retrain", versions.retrain, name="retrain"),
+    path("models/new-starter", versions.new_starter, name="accept_starter"),
     path("models/upload", versions.upload, name="upload_model"),
     path("models/<key:version_id>.zip", versions.download, name="download_model"),
     path("models/<key:version_id>/promote", versions.promote, name="promote"),

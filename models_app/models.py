@@ -31,6 +31,11 @@ class Lineage(models.Model):
         """Read afresh, since a job outlasts a promotion."""
         return self.versions.get(lineage__in_use=F("pk"))
 
+    @property
+    def starter(self) -> "ModelVersion":
+        """What trainings build on: the starter that the version in use is, or comes from."""
+        return self.versions.get(number=self.active.starter_number)
+
     def lock(self) -> None:
         """Take turns until the transaction ends. Any lock on the project comes first."""
         self.refresh_from_db(from_queryset=Lineage.objects.select_for_update(no_key=True))
@@ -64,7 +69,17 @@ class ModelVersion(models.Model):
     def __str__(self) -> str:
         if self.number == 0:
             return _("Starter")
-        return _("Version %(number)d") % {"number": self.number}
+        name = _("Version %(number)d (starter)") if self.is_starter else _("Version %(number)d")
+        return name % {"number": self.number}
+
+    @property
+    def is_starter(self) -> bool:
+        """The one that the project began with, or that of a later release."""
+        return self.number == 0 or "is_starter" in self.details
+
+    @property
+    def starter_number(self) -> int:
+        return self.number if self.is_starter else self.details.get("starter_number", 0)
 
     @property
     def uploaded_as(self) -> str:
@@ -148,6 +163,7 @@ class Job(models.Model):
         IMPORT_CORPUS = "import_corpus", gettext_lazy("Import text and mine pairs")
         UNDO_IMPORT = "undo_import", gettext_lazy("Undo an import")
         IMPORT_MODEL = "import_model", gettext_lazy("Check an uploaded model")
+        ADD_STARTER = "add_starter", gettext_lazy("Add the new starter")
         EXPORT = "export", gettext_lazy("Export")
         MINE = "mine", gettext_lazy("Mine more connectives")
         BOOTSTRAP = "bootstrap", gettext_lazy("Bootstrap a model")
@@ -155,6 +171,7 @@ class Job(models.Model):
         UPDATE = "update", gettext_lazy("Quick update")
         PROPOSE = "propose", gettext_lazy("Refresh proposals")
         HELP_PROPOSE = "help_propose", gettext_lazy("Refresh part of the proposals")
+        READ_PRECEDENT = "read_precedent", gettext_lazy("Read and link citations")
         DRAFT = "draft", gettext_lazy("Generate drafts")
         EVALUATE = "evaluate", gettext_lazy("Score versions on the evaluation set")
 
@@ -164,7 +181,7 @@ class Job(models.Model):
         JobQueue.IMPORT: (*IMPORTS, Task.UNDO_IMPORT, Task.MINE, Task.EXPORT),
         JobQueue.SCORE: (
             *(Task.UPDATE, Task.PROPOSE, Task.HELP_PROPOSE),
-            *(Task.EVALUATE, Task.IMPORT_MODEL),
+            *(Task.EVALUATE, Task.IMPORT_MODEL, Task.ADD_STARTER, Task.READ_PRECEDENT),
         ),
         JobQueue.TRAIN: (Task.TRAIN, Task.BOOTSTRAP, Task.DRAFT),
     }

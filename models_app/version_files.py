@@ -4,12 +4,14 @@ import logging
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
 from django.conf import settings
 from django.core.files.storage import default_storage
+from django.db.models import Q
 from django.utils.module_loading import import_string
 
 from models_app import integrity, stored
@@ -18,7 +20,7 @@ from models_app.encoders import encoders_named
 from models_app.problems import Problem, gettext_noop, note
 
 if TYPE_CHECKING:
-    from models_app.models import ModelVersion
+    from models_app.models import Lineage, ModelVersion
 
 # These have an entry for each training text, and stay in the model's own card.
 BULKY = {"documents", "trained_on"}
@@ -56,6 +58,19 @@ def describe_folder(folder: Path, kind: str, **details: Any) -> dict[str, Any]:
 def copy_of_starter(kind: str) -> Iterator[Path]:
     with stored.scratch() as scratch:
         yield shutil.copytree(_starter_folder(kind), scratch / kind, copy_function=shutil.copyfile)
+
+
+def has_shipped_starter(lineage: "Lineage") -> bool:
+    """Whether one of its versions is the starter of this release."""
+    starters = lineage.versions.filter(Q(number=0) | Q(details__has_key="is_starter"))
+    shipped = _identity_of(_starter_folder(lineage.kind), lineage.kind)
+    return shipped in starters.values_list("fingerprint", "scores")
+
+
+@cache
+def _identity_of(folder: Path, kind: str) -> tuple[str, dict[str, float]]:
+    card = read_card(folder, kind)
+    return card.fingerprint, card.scores
 
 
 def is_usable(version: "ModelVersion", *, read_through: bool = True) -> bool:
@@ -104,7 +119,7 @@ def _starter_folder(kind: str) -> Path:
 
 def _is_starter(version: "ModelVersion") -> bool:
     """A lineage of generators has no starter, and numbers its first generator 0."""
-    return version.number == 0 and bool(_starter_folder(version.lineage.kind))
+    return version.is_starter and bool(_starter_folder(version.lineage.kind))
 
 
 def _record_checksums(version: "ModelVersion") -> None:
@@ -116,7 +131,7 @@ def _rebuild_starter(version: "ModelVersion") -> None:
     """Under a new name, so that nobody reads half of it, and one of two rebuilders wins."""
     lost, kind = version.stored_as, version.lineage.kind
     with copy_of_starter(kind) as copy:
-        fields = describe_folder(copy, kind)
+        fields = describe_folder(copy, kind, **({"is_starter": True} if version.number else {}))
         stored.move_in(copy, rebuilt := f"models/{fields['folder']}")
     if (fields["fingerprint"], fields["scores"]) != (version.fingerprint, version.scores):
         fields["verdict"] = [note(OTHER_STARTER)]

@@ -63,11 +63,11 @@ def put_in_use(lineage: Lineage, version: ModelVersion, *, by_hand: bool = False
 
 
 def prune_old_versions(lineage: Lineage) -> None:
-    """Keeps the starter, the version in use, the one that it replaced, and the newest."""
+    """Keeps the starters, the version in use, the one that it replaced, and the newest."""
     active = lineage.active
     whole = lineage.versions.filter(pruned=False).order_by("-number")
     for version in whole[NEWEST_KEPT:]:
-        if version.number and version.pk not in (active.pk, active.replaced_id):
+        if not version.is_starter and version.pk not in (active.pk, active.replaced_id):
             prune_version(version)
 
 

@@ -39,6 +39,7 @@ in_a_project = [
     path("evaluation-sets/<key:number>/", evaluations.OneSet.as_view(), name="evaluation_set"),
     path("models/", versions.Versions.as_view(), name="models"),
     path("models/train/", versions.Retraining.as_view(), name="train"),
+    path("models/new-starter/", versions.NewStarter.as_view(), name="new_starter"),
     path("models/in-use/", versions.InUse.as_view(), name="in_use"),
     path("jobs/", jobs.Jobs.as_view(), name="jobs"),
     path("jobs/<key:job_id>/", jobs.OneJob.as_view(), name="job"),

@@ -8,6 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from annotate.actions.versions.accept_starter import accept_starter, is_starter_offered
 from annotate.actions.versions.promote_version import pin_version, promote_version
 from annotate.actions.versions.request_training import retrain_now
 from annotate.api.endpoint import Endpoint, Key, Shape
@@ -44,6 +45,22 @@ class Retraining(Endpoint):
     def post(self, request: Request, **keys: Any) -> Response:
         """For admins. The new version goes live only if it is no worse."""
         return accepted(retrain_now(self.admin))
+
+
+class StarterOffer(Shape):
+    offered = serializers.BooleanField(help_text="This release has a starter that it lacks.")
+
+
+class NewStarter(Endpoint):
+    @extend_schema(operation_id="get_starter_offer", responses=StarterOffer)
+    def get(self, request: Request, **keys: Any) -> Response:
+        """For admins. Whether the project is offered a new starter."""
+        return Response({"offered": is_starter_offered(self.admin)})
+
+    @extend_schema(operation_id="accept_starter", request=None, responses={202: JobState})
+    def post(self, request: Request, **keys: Any) -> Response:
+        """For admins. It becomes a version, and goes live only if it is no worse."""
+        return accepted(accept_starter(self.admin))
 
 
 class InUse(Endpoint):

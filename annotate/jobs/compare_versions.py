@@ -74,7 +74,7 @@ class Rival:
         self.ignored = ignored
         self.project, self.labels, self.version = project, labels, project.lineage.active
         self.training = project.task.training
-        self.starter = project.lineage.versions.get(number=0)
+        self.starter = project.lineage.starter
         self.defect = "" if is_usable(self.version) else RIVAL_DAMAGED
         self.record = LabelRecord() if self.defect else record_of(self.version)
         if any_deleted(project, self.record.stamps.keys() - labels.keys()):
@@ -98,7 +98,7 @@ class Rival:
         starter = {name: one.starter for name, one in self.marked.items()}
         starter |= self._marks_of(self.starter, unmarked, progress)
         in_use = starter
-        if self.version.number and not self.defect:
+        if not self.version.is_starter and not self.defect:
             in_use = {name: one.own for name, one in self.marked.items()}
             in_use |= self._marks_of(self.version, list(filter(self._can_mark, unmarked)), progress)
         marked = {

@@ -16,7 +16,7 @@ from models_app.version_files import DAMAGED, is_usable
 
 def run(run: Run) -> None:
     project = run.job.lineage.project
-    training, starter = project.task.training, project.lineage.versions.get(number=0)
+    training, starter = project.task.training, project.lineage.starter
 
     @cache
     def items_of(evaluation: EvaluationSet) -> list[Item]:

@@ -4,7 +4,7 @@ import logging
 from pathlib import Path
 
 from annotate.formats.rows import UNSTORABLE
-from annotate.jobs.compare_versions import Rival, mark_labels
+from annotate.jobs.compare_versions import Rival, VersionComparison, mark_labels
 from annotate.jobs.save_version import folder_saved_by
 from annotate.models import Project
 from models_app import stored
@@ -14,7 +14,6 @@ from models_app.core.cards import Card, read_card
 from models_app.disk import is_disk_full
 from models_app.jobs.perform import Run
 from models_app.problems import Problem, gettext_noop
-from models_app.updates.evidence import Marks
 from models_app.version_files import is_usable
 
 logger = logging.getLogger(__name__)
@@ -44,16 +43,19 @@ def run(run: Run) -> None:
             run.say(gettext_noop("This is version %(number)d already."), number=same.number)
             return
         rival = Rival(project, project.task.training.confirmed_labels(project))
-        result = rival.compare(_marks(run, rival, folder, card), run.stay_cancellable)
+        result = compare_foreign_model(run, rival, folder)
         with folder_saved_by(run, folder, rival, result, uploaded=name):
             pass
 
 
-def _marks(run: Run, rival: Rival, folder: Path, card: Card) -> dict[str, Marks]:
+def compare_foreign_model(run: Run, rival: Rival, folder: Path) -> VersionComparison:
+    """For a model that was not trained here: on the labels that it did not learn elsewhere."""
+    card = read_card(folder, rival.project.kind)
     learnt = set(card.documents).difference(rival.starter.card.documents)
     names = rival.fair_names(name for name in rival.labels if name not in learnt)
     model = rival.training.model_class.load(folder)
-    return mark_labels(rival.training, model, rival.labels, names, run.stay_cancellable)
+    marks = mark_labels(rival.training, model, rival.labels, names, run.stay_cancellable)
+    return rival.compare(marks, run.stay_cancellable)
 
 
 def _tried(project: Project, folder: Path, trusted: bool) -> Card:

@@ -90,7 +90,7 @@ class Refresher:
 def version_for_import(project: Project) -> ModelVersion:
     """The version in use, or the starter on a worker that lacks its encoder."""
     active = project.lineage.active
-    return active if can_score(active) else project.lineage.versions.get(number=0)
+    return active if can_score(active) else project.lineage.starter
 
 
 def refresh_if_outdated(project: Project, scored_by: ModelVersion) -> None:

@@ -83,6 +83,7 @@ def folder_saved_by(
 ) -> Iterator[ModelVersion]:
     project = run.job.lineage.project
     lineage = project.lineage
+    details["starter_number"] = rival.starter.number
     storing = storing_version(lineage, folder, fingerprint, **details, **result.details)
     with storing as version, transaction.atomic():
         project.lock()

@@ -57,7 +57,7 @@ def reading_new_labels(run: Run, project: Project) -> Iterator[None]:
 
 def _train(run: Run, project: Project) -> None:
     training = project.task.training
-    rebuild_starter_if_damaged(project.lineage.versions.get(number=0))
+    rebuild_starter_if_damaged(project.lineage.starter)
     labels = training.confirmed_labels(project)
     if project.has_quick_updates:
         labels = _labels_at_first_attempt(run, labels)

@@ -46,7 +46,7 @@ def run(run: Run) -> None:
     training = project.task.training
     assert training.updater
     with reading_new_labels(run, project):
-        rebuild_starter_if_damaged(project.lineage.versions.get(number=0))
+        rebuild_starter_if_damaged(project.lineage.starter)
         if labels := training.confirmed_labels(project):
             _update(run, Rival(project, labels), training.updater)
         else:
@@ -152,7 +152,7 @@ def _latest_update(version: ModelVersion) -> ModelVersion:
     """Or else the version itself."""
     updates = version.lineage.versions.filter(pruned=False, details__builds_on=version.base_number)
     usable = (one for one in updates.order_by("-number")[:2] if is_usable(one))
-    return next(usable, version if is_usable(version) else version.lineage.versions.get(number=0))
+    return next(usable, version if is_usable(version) else version.lineage.starter)
 
 
 def _has_lost_its_labels(

@@ -97,6 +97,9 @@ class Project(models.Model):
         default=False,
         help_text=_("Proposes more sentences: striking one out is quicker than finding one."),
     )
+    priority_first = models.BooleanField(
+        _("queue first the judgments most likely to have a gist"), default=False
+    )
     contested_first = models.BooleanField(
         _("queue first the judgments on which the ensemble disagrees"), default=False
     )

@@ -24,6 +24,7 @@ _LEFT_OUT = (
     "attempt",
     "searchentry",
     "gistterm",
+    "gistkey",
     "storedfeatures",
     "pendingprediction",
     "user_groups",

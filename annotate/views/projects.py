@@ -10,6 +10,7 @@ from annotate.actions.projects.load_demonstration import (
     has_demonstration_members,
     load_demonstration,
 )
+from annotate.actions.versions.accept_starter import is_starter_offered
 from annotate.forms.projects import NewProjectForm, settings_form
 from annotate.members import admin_of, member_of, user_of
 from annotate.reports.progress import progress_of, status_counts
@@ -56,6 +57,7 @@ def project(request: HttpRequest, project_id: int) -> HttpResponse:
         **recent_jobs(member),
         standing=progress_of(member),
         counts=status_counts(member),
+        is_starter_offered=is_starter_offered(member),
     )
 
 

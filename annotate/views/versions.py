@@ -9,6 +9,7 @@ from annotate.actions.files.upload_files import upload_model
 from annotate.actions.projects.change_settings import change_settings
 from annotate.actions.refusals import Refusal
 from annotate.actions.versions import promote_version as choosing
+from annotate.actions.versions.accept_starter import accept_starter
 from annotate.actions.versions.request_training import (
     labels_for_full_training,
     labels_needed,
@@ -87,6 +88,12 @@ def training(request: HttpRequest, project_id: int) -> HttpResponse:
 @require_POST
 def retrain(request: HttpRequest, project_id: int) -> HttpResponse:
     retrain_now(admin_of(request, project_id))
+    return redirect("models", project_id)
+
+
+@require_POST
+def new_starter(request: HttpRequest, project_id: int) -> HttpResponse:
+    accept_starter(admin_of(request, project_id))
     return redirect("models", project_id)
 
 

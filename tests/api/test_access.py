@@ -24,14 +24,15 @@ LEAST_ALLOWED = {
     "annotator": (
         "get:project get:items get:item get:answers post:messages post:queue get:decisions "
         "post:decisions get:disputes post:suggest_gist post:score_pair post:check_wording "
-        "post:gist_wording"
+        "post:gist_wording post:nearest_gists"
     ),
     "practitioner": "post:imports get:jobs get:job post:cancel post:exports get:exported_file",
     "admin": (
         "patch:project get:members post:invitations post:settlement delete:settlement "
         "get:invitations delete:invitation post:undo_import patch:evaluation_set "
         "delete:evaluation_set get:agreement get:evaluation_sets post:evaluation_sets "
-        "get:models post:train put:in_use put:member delete:member post:assign post:hand_over"
+        "get:models post:train put:in_use put:member delete:member post:assign post:hand_over "
+        "get:new_starter post:new_starter"
     ),
     "site admin": "post:projects",
 }
@@ -44,6 +45,7 @@ IN_GISTS = {
     "suggest_gist",
     "check_wording",
     "gist_wording",
+    "nearest_gists",
     "imports",
     "exports",
     "exported_file",
@@ -79,6 +81,7 @@ def valid_requests(gists, pairs, owner, colleague):
     export = script(owner).post(api("exports", gists.pk), digest, "application/json").json()["id"]
     scenes.work()
     gists.lineage.jobs.filter(pk=export).update(started_by=colleague)
+    pairs.lineage.versions.update(fingerprint="earlier")
     member = scenes.member(pairs, third).pk
     keys = {
         "item_id": item.pk,
@@ -94,6 +97,7 @@ def valid_requests(gists, pairs, owner, colleague):
         "suggest_gist": {"text": scenes.judgments(1, start=50)[0]["text"]},
         "gist_wording": {"text": scenes.judgments(1)[0]["text"], "spans": [[60, 90]]},
         "check_wording": {"item": scenes.items(gists)[0].pk, "wording": "上訴駁回。"},
+        "nearest_gists": {"item": scenes.items(gists)[0].pk, "wording": "上訴駁回。"},
         "score_pair": {"cause": "霧が出た", "effect": "船が欠航した"},
         "imports": {"rows": scenes.judgments(1, start=50)},
         "invitations": {"role": "annotator"},

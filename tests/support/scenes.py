@@ -51,13 +51,13 @@ def person(name: str, **fields: Any) -> User:
 
 
 def project(kind: str, owner: User, *annotators: User, **settings: Any) -> Project:
-    """Unless told otherwise: two labels an item, none blind, no quick updates, and no
-    training by itself."""
+    """Unless told otherwise: two labels an item, none blind, no quick updates, no training by
+    itself, and the queue in the order of import."""
     recipe = settings.pop("recipe", "fast")
     made = create_project(owner, Project(name=f"Fictional {kind}", kind=kind, recipe=recipe))
     for user in annotators:
         made.memberships.create(user=user)
-    usual = {"labels_required": 2, "blind_percent": 0, "retrain_after": 0}
+    usual = {"labels_required": 2, "blind_percent": 0, "retrain_after": 0, "priority_first": False}
     adjust(made, **usual | settings)
     return made
 

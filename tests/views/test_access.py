@@ -30,6 +30,7 @@ LEAST_ALLOWED = {
         "undo_import lift_erasure withdraw_invitation check_settlement change_labellers cancel_set "
         "agreement report cell figures_csv labels_csv export_labels "
         "models training retrain upload_model download_model promote roll_back pin unpin discard "
+        "accept_starter "
         "new_run run run_round continue_run stop_run "
         "people invite assign hand_over change_role reset_password remove"
     ),

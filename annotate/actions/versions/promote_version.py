@@ -64,7 +64,7 @@ def discard_version(admin: Membership, version: ModelVersion) -> None:
     template = gettext_noop("Deleted the files of generator %(number)d.")
     if version.lineage == lineage:
         template = gettext_noop("Deleted the files of version %(number)d.")
-        if not version.number:
+        if version.is_starter:
             raise Refusal(_("Every training builds on the starter, so its files stay."))
         if lineage.in_use_id == version.pk:
             raise Refusal(_("This version is in use. Put another in use first."))

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from annotate.models import Item, Membership, Project
-from annotate.stable_hash import falls_within
+from annotate.stable_hash import stable_hash
 
 
 class Queueing:
@@ -14,7 +14,11 @@ class Queueing:
 
     def falls_blind(self, project: Project, item: Item) -> bool:
         """Whether an item that is opened now is served without its proposal. It must repeat."""
-        return falls_within(project.blind_percent, "blind", item.document_id, item.pk)
+        return self.blind_draw(item) % 100 < project.blind_percent
+
+    def blind_draw(self, item: Item) -> int:
+        """A number of the item's own, whose last two digits say whether it falls blind."""
+        return stable_hash("blind", item.document_id, item.pk)
 
     def claim_urgent_items(self, member: Membership, count: int) -> None:
         """With the project locked, claim up to `count` items that must not wait their turn."""

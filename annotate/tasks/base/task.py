@@ -44,7 +44,7 @@ class Task:
 
     # The modules, if it has them, of the task's own tables, pages and API endpoints. The last two
     # hold `urlpatterns`, which are served under a project's address.
-    models_module = ""
+    models_modules: tuple[str, ...] = ()
     urls_module = ""
     api_urls_module = ""
 

@@ -154,7 +154,7 @@ class Training(ABC):
                 yield found
 
     def load_starter(self, project: Project) -> Any:
-        return self.model_class.load(project.lineage.versions.get(number=0).path)
+        return self.model_class.load(project.lineage.starter.path)
 
     def is_unchanged(self, run: Run, project: Project, fingerprint: str) -> bool:
         """A version that was kept aside, or rolled back from, is made again only if it is lost."""

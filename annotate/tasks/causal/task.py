@@ -13,7 +13,7 @@ class CausalTask(Task):
     text_language, text_class = "ja", "with-japanese"
     related = ("pair", "document")
 
-    models_module = "annotate.tasks.causal.models"
+    models_modules = ("annotate.tasks.causal.models",)
     urls_module = "annotate.tasks.causal.urls"
     api_urls_module = "annotate.tasks.causal.api_urls"
 

@@ -17,6 +17,7 @@ from annotate.tasks.base.answers import Answers, Outcome, SentAnswer, Submission
 from annotate.tasks.gist.compare_gists import prepare_comparisons, renew_comparisons
 from annotate.tasks.gist.labels import GistLabel
 from annotate.tasks.gist.models import GistTerm, Judgment
+from annotate.tasks.gist.precedent.models import GistKey
 from annotate.tasks.gist.search.index import index_gist
 from annotate.tasks.gist.vote_on_gist import vote_on_gist
 from annotate.tasks.gist.wording.compose import Composition, GistInput, compose, flag_wording
@@ -95,6 +96,7 @@ class GistAnswers(Answers):
 
     def clear_outcomes(self, items: QuerySet[Item]) -> None:
         GistTerm.objects.filter(judgment__item__in=items).delete()
+        GistKey.objects.filter(judgment__item__in=items).delete()
         cleared = Judgment.objects.filter(item__in=items)
         cleared.update(spans=[], unsettled=[], worded_by=None, published={})
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 from rest_framework import serializers
 
 from annotate.api.endpoint import Shape, Spans
@@ -10,7 +11,9 @@ from annotate.blindness import show_outcome
 from annotate.models import Item, Membership, Project
 from annotate.models.decisions import MAX_WORDING_LENGTH
 from annotate.tasks.base.api import Api
+from annotate.tasks.gist.missing_details import missing_details
 from annotate.tasks.gist.models import Judgment
+from annotate.tasks.gist.precedent.api import StoredTriageFields, describe_triage
 from annotate.tasks.gist.search.find_judgments import list_judgments
 from annotate.tasks.gist.wording.api import PublishedFields, describe_published, edits_field
 from annotate.tasks.gist.wording.read_gist import MAX_SPANS
@@ -24,7 +27,7 @@ class JudgmentFields(Shape):
     title = serializers.CharField(required=False)
 
 
-class ClaimedJudgmentFields(Shape):
+class ClaimedJudgmentFields(StoredTriageFields):
     sentences = Spans(required=False)
     proposed_spans = Spans(required=False, help_text="Left out where it is labelled blind.")
     draft = serializers.CharField(required=False, help_text="A generated wording, if there is one.")
@@ -34,8 +37,12 @@ class GistSpansFields(Shape):
     spans = Spans(required=False)
 
 
-class GistFields(GistSpansFields, PublishedFields):
-    pass
+class GistFields(GistSpansFields, PublishedFields, StoredTriageFields):
+    missing_details = serializers.ListField(
+        child=serializers.CharField(),
+        required=False,
+        help_text="Why it has no court, number or date.",
+    )
 
 
 class JudgmentFilters(Shape):
@@ -68,7 +75,7 @@ class SentGistFields(Shape):
 class GistSettingsFields(Shape, serializers.ModelSerializer):
     class Meta:
         model = Project
-        fields = ["favour_recall", "contested_first"]
+        fields = ["favour_recall", "priority_first", "contested_first"]
 
 
 class GistApi(Api):
@@ -90,7 +97,7 @@ class GistApi(Api):
     def describe_proposal(self, project: Project, item: Item) -> dict[str, Any]:
         judgment = item.judgment
         draft = {"draft": judgment.draft} if project.draft_recipe and judgment.draft else {}
-        return {"proposed_spans": judgment.proposed_spans, **draft}
+        return {"proposed_spans": judgment.proposed_spans, **draft, **describe_triage(judgment)}
 
     def describe_outcome(self, item: Item) -> dict[str, Any]:
         return {"spans": item.judgment.spans}
@@ -104,7 +111,10 @@ class GistApi(Api):
         return {name: getattr(row, name) for name in names if getattr(row, name) is not None}
 
     def describe_in_full(self, member: Membership, row: Judgment) -> dict[str, Any]:
+        described = {"text": row.text, **describe_triage(row)}
+        if reasons := missing_details(row):
+            described["missing_details"] = list(map(gettext, reasons))
         if not show_outcome(member, row.item):
-            return {"text": row.text}
+            return described
         outcome = {"label": row.item.label, "spans": row.spans}
-        return {"text": row.text} | outcome | describe_published(row)
+        return described | outcome | describe_published(row)

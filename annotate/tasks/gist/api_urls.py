@@ -3,7 +3,6 @@
 from dataclasses import asdict
 from typing import Any
 
-from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -13,17 +12,22 @@ from rest_framework.response import Response
 from annotate.api.endpoint import Endpoint, Key, Shape, Spans
 from annotate.members import require_task
 from annotate.models.decisions import MAX_WORDING_LENGTH
-from annotate.tasks.gist.search.find_judgments import matching_judgments
+from annotate.tasks.gist.precedent.api import NearestGists, TriageFields, judgment_named
 from annotate.tasks.gist.suggest_gist import MOST_CHARACTERS, suggest_gist
 from annotate.tasks.gist.task import GistTask
 from annotate.tasks.gist.wording.api import Wording
 from models_app.gist.law.fact_check import check_facts
 
 
-class Suggestion(Shape):
+class Suggestion(TriageFields):
     text = serializers.CharField(max_length=MOST_CHARACTERS, trim_whitespace=False, write_only=True)
     spans = Spans(read_only=True)
     gist = serializers.CharField(read_only=True)
+    sentences = serializers.ListField(
+        child=serializers.ListField(),
+        read_only=True,
+        help_text="Each is a start, an end, and the probability that it is gist.",
+    )
     known_kind = serializers.BooleanField(
         read_only=True, help_text="Whether the model has trained on this kind of judgment."
     )
@@ -55,16 +59,13 @@ class FactChecking(Endpoint):
         """In a gist project. What a wording says that its judgment does not. Nothing is stored."""
         require_task(member := self.member, GistTask)
         sent = self.sent(FactCheck)
-        if "review" in sent:
-            item = get_object_or_404(member.reviews, pk=sent["review"]).item
-        else:
-            item = get_object_or_404(matching_judgments(member, {}), pk=sent.get("item", 0)).item
-        flags = check_facts(sent["wording"], item.document.text)
+        flags = check_facts(sent["wording"], judgment_named(member, sent).text)
         return Response({"wording": sent["wording"], "flags": list(map(asdict, flags))})
 
 
 urlpatterns = [
     path("suggest-gist/", Suggesting.as_view(), name="suggest_gist"),
     path("gist-wording/", Wording.as_view(), name="gist_wording"),
+    path("nearest-gists/", NearestGists.as_view(), name="nearest_gists"),
     path("check-wording/", FactChecking.as_view(), name="check_wording"),
 ]

@@ -7,6 +7,7 @@ from annotate.models import Item, Project
 from annotate.tasks.base.drawing import WHOLE_SET, DrawGroup, Drawing
 from annotate.tasks.gist.models import Judgment
 from annotate.tasks.gist.queueing import order_judgments
+from annotate.tasks.gist.triage.models import Triage
 
 
 class GistDrawing(Drawing):
@@ -30,6 +31,7 @@ class GistDrawing(Drawing):
 
     def forget_proposals(self, items: QuerySet[Item]) -> None:
         Judgment.objects.filter(item__in=items).update(scores=[], draft="", disagreement=0)
+        Triage.objects.filter(judgment__item__in=items).delete()
 
     def requeue_items(self, project: Project, items: QuerySet[Item]) -> None:
         order_judgments(project, items)

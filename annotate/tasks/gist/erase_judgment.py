@@ -19,6 +19,7 @@ from annotate.tasks.gist.erased_cases import CaseKey
 from annotate.tasks.gist.models import Erasure, Judgment
 from annotate.tasks.gist.search.index import purge
 from annotate.tasks.gist.settings import request_drafts
+from annotate.tasks.gist.triage.store import refresh_outdated_triage
 from models_app.jobs.leases import cancel
 from models_app.jobs.queue import start_once
 from models_app.models import Job, ModelVersion
@@ -62,6 +63,7 @@ def _erase(admin: Membership, judgment: Judgment, without_heading: list[int]) ->
     if any(text.item.opened or text.item.status not in _NEVER_TRAINED for text in texts):
         _train_without(project, erasure)
     withdraw_exports(project)
+    refresh_outdated_triage(project)
     transaction.on_commit(lambda: purge(most_seconds=2), robust=True)
     transaction.on_commit(empty_the_log, robust=True)
     return erasure

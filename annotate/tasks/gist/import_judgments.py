@@ -24,11 +24,15 @@ from annotate.tasks.gist.compare_imported_gists import BatchComparisons
 from annotate.tasks.gist.erased_cases import ErasedCases
 from annotate.tasks.gist.formats.judgments import JudgmentRecord
 from annotate.tasks.gist.labels import GistLabel
+from annotate.tasks.gist.missing_details import missing_details
 from annotate.tasks.gist.models import Judgment
+from annotate.tasks.gist.precedent.read_precedent import request_unread_precedent
+from annotate.tasks.gist.precedent.store import link_citations, store_citations
 from annotate.tasks.gist.proposals import proposal_fields, threshold_for
 from annotate.tasks.gist.queueing import order_judgments
 from annotate.tasks.gist.search.index import index_gist, index_text
 from annotate.tasks.gist.settings import request_drafts
+from annotate.tasks.gist.triage.store import refresh_outdated_triage, store_triage
 from models_app.digests import exact_digest, wording_digest
 from models_app.gist.align import align
 from models_app.gist.law.cases import Case, read_case
@@ -50,6 +54,9 @@ COMPARED_CHARACTERS = 20_000
 COUNTS = {
     "added": gettext_noop("Judgments added: %(count)d."),
     "official": gettext_noop("Official gists found in their text: %(count)d."),
+    "incomplete": gettext_noop(
+        "Added without a court, a number or a date: %(count)d. The page of each says why."
+    ),
     **REPEAT_COUNTS,
     "erased": gettext_noop("Left out, because they were erased: %(count)d."),
 }
@@ -79,6 +86,8 @@ class JudgmentImporter(Importer):
         super().__init__(run, project)
         self.version = version_for_import(project)
         self.predictions: dict[str, Prediction] = {}
+        # The keys of the judgments that this batch has added.
+        self.added: list[int] = []
 
     @cached_property
     def model(self) -> GistModel:
@@ -109,9 +118,14 @@ class JudgmentImporter(Importer):
                     self._store(prepared, drawn)
             for reference in references:
                 self.labels.give_by_id(reference)
+            order_judgments(project, Item.objects.filter(pk__in=self.added))
+        self.added.clear()
+        link_citations(project, self.run.stay_cancellable)
 
     def queue_what_was_stored(self) -> None:
         refresh_if_outdated(self.project, self.version)
+        refresh_outdated_triage(self.project)
+        request_unread_precedent(self.project)
 
     @transaction.atomic
     def follow_up(self) -> None:
@@ -180,7 +194,9 @@ class JudgmentImporter(Importer):
             judgment = _add(
                 run, self.project, self.version, prepared, scored[prepared.digest], drawn
             )
+            self.added.append(judgment.pk)
             self.counts["added"] += 1
+            self.counts["incomplete"] += bool(missing_details(judgment))
         answers = _moved_answers(prepared.answers, record.text, judgment.text)
         self.labels.give(judgment.item, answers, record.place, prepared.in_set)
         if self._add_official_gist(judgment, prepared):
@@ -273,6 +289,8 @@ def _add(
         **proposal_fields(prediction, prediction.threshold),
     )
     index_text(judgment)
+    store_triage(item, prediction)
+    store_citations(judgment, prediction.citations)
     return judgment
 
 

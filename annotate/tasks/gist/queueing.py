@@ -1,9 +1,11 @@
 """The order of judgments in the queue, and the check items made from them."""
 
 from datetime import timedelta
+from typing import Any
 
-from django.db.models import BigIntegerField, F, OuterRef, QuerySet, Subquery
-from django.db.models.functions import Cast
+from django.db.models import BigIntegerField, Case, F, OuterRef, QuerySet, Subquery, When
+from django.db.models.expressions import Combinable
+from django.db.models.functions import Cast, Coalesce
 
 from annotate.actions.queue.create_check_items import create_check_item
 from annotate.models import Item, Project
@@ -11,6 +13,8 @@ from annotate.stable_hash import stable_hash
 from annotate.tasks.base.queueing import Queueing
 from annotate.tasks.gist.labels import GistLabel
 from annotate.tasks.gist.models import Judgment
+from annotate.tasks.gist.triage.hidden import hidden_judgments
+from annotate.tasks.gist.triage.models import Triage
 
 MOST_CHECKS = 20
 STEPS = 1000
@@ -50,11 +54,29 @@ class GistQueueing(Queueing):
 
 
 def order_judgments(project: Project, items: QuerySet[Item]) -> None:
-    """Queue judgments in the order of import, or with the most contested first."""
-    queued = items.filter(evaluation=None, status__in=Item.VOTED)
-    if not project.contested_first:
-        queued.update(position=F("document"))
-        return
-    disagreement = Subquery(Judgment.objects.filter(pk=OuterRef("pk")).values("disagreement"))
-    lead = Cast(disagreement * STEPS, BigIntegerField()) * STEP
-    queued.update(position=Cast("document", BigIntegerField()) - lead)
+    """The most contested first and then by priority, where the project asks; else as imported."""
+    position: Combinable = Cast("document", BigIntegerField())
+    step = STEP
+    judgment = Judgment.objects.filter(pk=OuterRef("pk"))
+    if project.priority_first:
+        priority = judgment.annotate(queued_at=_priority_in_queue(project)).values("queued_at")
+        position -= _in_steps(priority) * step
+        step *= STEPS + 1
+    if project.contested_first:
+        position -= _in_steps(judgment.values("disagreement")) * step
+    items.filter(evaluation=None, status__in=Item.VOTED).update(position=position)
+
+
+def _priority_in_queue(project: Project) -> Coalesce:
+    """A blind judgment borrows the priority of another, taken by chance.
+
+    Its place then says nothing of it, and blind judgments are spread evenly through the queue.
+    """
+    others = Triage.objects.filter(project=project, blind_draw__gt=OuterRef("triage__blind_draw"))
+    borrowed = Subquery(others.order_by("blind_draw").values("priority")[:1])
+    own = F("triage__priority")
+    return Coalesce(Case(When(hidden_judgments(project), then=borrowed), default=own), 0.0)
+
+
+def _in_steps(share: QuerySet[Judgment, Any]) -> Cast:
+    return Cast(Subquery(share) * STEPS, BigIntegerField())

@@ -13,14 +13,15 @@ from models_app.models import Job
 class GistSettings(ProjectSettings):
     own_names = (
         *("recipe_changes", "draft_recipe", "draft_changes"),
-        *("favour_recall", "contested_first"),
+        *("favour_recall", "priority_first", "contested_first"),
     )
+    defaults = {"priority_first": True}
     form_fields = ("check_percent",)
     no_checks_warning = _("Check items are made from judgments with an official gist. Import some.")
 
     def follow_changes(self, admin: Membership, before: dict[str, Any]) -> None:
         project = admin.project
-        if "contested_first" in before:
+        if before.keys() & {"priority_first", "contested_first", "blind_percent"}:
             order_judgments(project, project.items.all())
         if "favour_recall" in before:
             start_once(project.lineage, Job.Task.PROPOSE, admin.user)

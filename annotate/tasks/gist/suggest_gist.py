@@ -39,7 +39,7 @@ def suggest_gist(member: Membership, text: str) -> dict[str, Any]:
     spans = merge(text, answer["spans"])
     known = read_case(text).category in version.details["kinds"]
     gist = gist_text(text, spans)
-    return {"spans": spans, "gist": gist, "known_kind": known, "version": version.number}
+    return answer | {"spans": spans, "gist": gist, "known_kind": known, "version": version.number}
 
 
 def _guard_blind_judgments(user: User, text: str) -> None:

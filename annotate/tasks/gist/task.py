@@ -12,7 +12,11 @@ class GistTask(Task):
     text_language, text_class = "zh-Hant", "with-chinese"
     related = ("judgment",)
 
-    models_module = "annotate.tasks.gist.models"
+    models_modules = (
+        "annotate.tasks.gist.models",
+        "annotate.tasks.gist.precedent.models",
+        "annotate.tasks.gist.triage.models",
+    )
     urls_module = "annotate.tasks.gist.urls"
     api_urls_module = "annotate.tasks.gist.api_urls"
 
@@ -32,4 +36,5 @@ class GistTask(Task):
     has_quick_updates = True
     jobs = {
         "draft": "annotate.tasks.gist.write_drafts",
+        "read_precedent": "annotate.tasks.gist.precedent.read_precedent",
     }

@@ -8,11 +8,13 @@ from django.db.models import Q, QuerySet
 from annotate.models import Item, Project
 from annotate.sample_texts import SAMPLES
 from annotate.tasks.base.training import ConfirmedLabels, Training, TrainingPlan
+from annotate.tasks.gist.precedent.read_precedent import request_unread_precedent
 from annotate.tasks.gist.proposals import store_proposals, threshold_for
 from annotate.tasks.gist.scoring import mark_gists, score_gists
 from annotate.tasks.gist.settings import request_drafts
 from annotate.tasks.gist.training_data import example_of, gist_examples, trainable_items
 from annotate.tasks.gist.training_form import full_recipe
+from annotate.tasks.gist.triage.store import has_current_triage
 from models_app.core.cards import Card, read_card
 from models_app.digests import fingerprint, wording_digest
 from models_app.gist.card import GistCard
@@ -92,7 +94,8 @@ class GistTraining(Training):
         return score_gists(items, version and self.model_class.load(version.path))
 
     def up_to_date(self, project: Project, version: ModelVersion, model: GistModel) -> Q:
-        return Q(proposed_by=version, judgment__threshold=threshold_for(project, model))
+        threshold = threshold_for(project, model)
+        return Q(has_current_triage(), proposed_by=version, judgment__threshold=threshold)
 
     def store_proposals(
         self,
@@ -106,9 +109,11 @@ class GistTraining(Training):
 
     def finish_refreshing(self, project: Project) -> None:
         request_drafts(project)
+        request_unread_precedent(project)
 
     def answer(self, model: GistModel, given: str) -> dict[str, Any]:
-        return {"spans": model.predict([given])[0].spans}
+        [prediction] = model.predict([given])
+        return {"spans": prediction.spans, **prediction.suggestion_fields(given)}
 
     def labelled_features(self, name: str, features: ItemFeatures, item: Item) -> LabelledFeatures:
         return labelled_sentences(name, features, example_of(item.judgment))

@@ -36,6 +36,7 @@ class TrainingForm(forms.ModelForm):
             "recipe",
             "recipe_changes",
             "favour_recall",
+            "priority_first",
             "contested_first",
             "draft_recipe",
             "draft_changes",

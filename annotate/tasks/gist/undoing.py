@@ -7,6 +7,8 @@ from annotate.models.projects import NewLabel
 from annotate.tasks.base.undoing import Undoing
 from annotate.tasks.gist.search.index import index_gist
 from annotate.tasks.gist.settings import request_drafts
+from annotate.tasks.gist.triage.store import refresh_outdated_triage
+from models_app.models import Job
 
 
 class GistUndoing(Undoing):
@@ -34,6 +36,9 @@ class GistUndoing(Undoing):
         item.save(update_fields=["status"])
         store_outcome(item)
         index_gist(judgment)
+
+    def refill_queue(self, project: Project, later_imports: QuerySet[Job]) -> None:
+        refresh_outdated_triage(project)
 
     def retrain(self, project: Project) -> None:
         super().retrain(project)

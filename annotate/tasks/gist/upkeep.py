@@ -1,8 +1,10 @@
 from datetime import datetime, timedelta
 
+from annotate.models import Project
 from annotate.tasks.base.upkeep import Upkeep
 from annotate.tasks.gist.erase_judgment import empty_the_log
 from annotate.tasks.gist.models import Erasure
+from annotate.tasks.gist.precedent.read_precedent import request_unread_precedent
 from annotate.tasks.gist.search.index import index_missing, purge
 from models_app.models import Job
 from models_app.neural.cache import cache_folder, forget
@@ -16,6 +18,8 @@ CACHE_KEYS_KEPT = timedelta(days=30)
 class GistUpkeep(Upkeep):
     def after_migrating(self) -> None:
         index_missing()
+        for project in Project.objects.filter(kind="gist"):
+            request_unread_precedent(project)
 
     def tidy(self, now: datetime) -> None:
         """Removes the last traces of erased judgments."""

@@ -88,7 +88,7 @@ def _fit(work: Run, run: BootstrapRun) -> CausalModel:
         recipe=run.recipe,
         labelled=data.labelled,
         exclude=data.exclude,
-        base=CausalModel.load(run.project.lineage.versions.get(number=0).path),
+        base=CausalModel.load(run.project.lineage.starter.path),
         seed=run.seed,
         progress=work.progress,
         evaluation=evaluation_pairs(run.project),

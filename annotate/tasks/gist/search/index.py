@@ -8,6 +8,7 @@ from django.db.models.expressions import RawSQL
 
 from annotate.models import Item
 from annotate.tasks.gist.models import Judgment, SearchEntry, bigrams
+from annotate.tasks.gist.precedent.gist_keys import store_gist_keys
 from annotate.tasks.gist.search.words import query_terms, stored_words
 from annotate.tasks.gist.wording.published import store_published
 from annotate.tasks.gist.wording.statutes import statutes_in_wording
@@ -36,6 +37,7 @@ def index_gist(judgment: Judgment) -> None:
         listed, _ = parse_references(gist.statutes)
         words = "。".join([gist.text, gist.headline, *gist.keywords])
         _store(judgment, GIST, stored_words(words, [*cited, *listed]))
+    store_gist_keys(judgment)
 
 
 def index_missing() -> None:

@@ -1,0 +1,1 @@
+"""Who cites whom, and which published gists are like a new one."""

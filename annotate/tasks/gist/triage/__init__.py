@@ -1,0 +1,1 @@
+"""Which judgments matter, and which gists each offers."""
