@@ -89,6 +89,12 @@ class Project(models.Model):
         _("order of the queue"), max_length=10, choices=QueueOrder, default=QueueOrder.RANDOM
     )
 
+    sign_off = models.BooleanField(
+        _("an admin signs each gist before it goes into the digest"),
+        default=False,
+        help_text=_("The admin can mend the gist, or send it back to its author with a note."),
+    )
+
     # How the project trains, and how a gist project proposes.
     recipe = models.CharField(_("recipe"), max_length=50, default=AUTOMATIC)
     recipe_changes = models.CharField(_("changes to the recipe"), max_length=500, blank=True)

@@ -4,14 +4,17 @@ import json
 import math
 from datetime import timedelta
 from itertools import groupby
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import template
 from django.utils.translation import gettext, ngettext
 
 from annotate import dates
-from annotate.models import Item, Project, Role
+from annotate.models import Item, Membership, Project, Role
 from models_app.problems import spell_out
+
+if TYPE_CHECKING:
+    from annotate.tasks.base.pages import Tab
 
 register = template.Library()
 register.filter(dates.clock)
@@ -41,6 +44,11 @@ def time_left(duration: timedelta) -> str:
     minutes = math.ceil(seconds / 60)
     text = ngettext("about %(minutes)d minute left", "about %(minutes)d minutes left", minutes)
     return text % {"minutes": minutes}
+
+
+@register.filter
+def task_tabs(member: Membership) -> list["Tab"]:
+    return [tab for tab in member.project.task.pages.tabs if tab.is_for(member)]
 
 
 @register.filter

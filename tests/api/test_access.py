@@ -1,6 +1,7 @@
 """Who may call what, for every route of the API."""
 
 import json
+from itertools import product
 
 import pytest
 from django.db import transaction
@@ -13,6 +14,7 @@ from annotate.actions.people.issue_links import invite_member, issue_password_li
 from annotate.actions.queue.claim_items import claim_item
 from annotate.api import guards, urls
 from annotate.models import AccessLink
+from annotate.tasks.gist.sign_off.sign_gist import send_gist_back, sign_gist
 from tests.api.conftest import api, script
 from tests.support import scenes
 from tests.views.routes import walk
@@ -24,15 +26,20 @@ LEAST_ALLOWED = {
     "annotator": (
         "get:project get:items get:item get:answers post:messages post:queue get:decisions "
         "post:decisions get:disputes post:suggest_gist post:score_pair post:check_wording "
-        "post:gist_wording post:nearest_gists"
+        "post:gist_wording post:nearest_gists get:sign_off post:revision"
     ),
-    "practitioner": "post:imports get:jobs get:job post:cancel post:exports get:exported_file",
+    "practitioner": (
+        "post:imports get:jobs get:job post:cancel post:exports get:exported_file patch:details "
+        "get:digest_issues post:digest_issues get:digest_issue patch:digest_issue "
+        "delete:digest_issue"
+    ),
     "admin": (
         "patch:project get:members post:invitations post:settlement delete:settlement "
         "get:invitations delete:invitation post:undo_import patch:evaluation_set "
         "delete:evaluation_set get:agreement get:evaluation_sets post:evaluation_sets "
         "get:models post:train put:in_use put:member delete:member post:assign post:hand_over "
-        "get:new_starter post:new_starter"
+        "get:new_starter post:new_starter "
+        "post:signature delete:signature post:send_back"
     ),
     "site admin": "post:projects",
 }
@@ -42,6 +49,8 @@ TABLE = {
 ROUTES = {route.name: route for route in walk(urls.urlpatterns)}
 IN_A_PROJECT = {route.name for route in urls.in_a_project}
 IN_GISTS = {
+    *("sign_off", "signature", "send_back", "revision"),
+    *("details", "digest_issues", "digest_issue"),
     "suggest_gist",
     "check_wording",
     "gist_wording",
@@ -74,9 +83,13 @@ def valid_requests(gists, pairs, owner, colleague):
     review = claim_item(scenes.member(pairs, colleague), other)
     scenes.draw(pairs, owner, third, size=1)
     invite_member(admin, "annotator")
-    judgment = scenes.items(gists)[-1]
-    for user in (owner, colleague):
-        scenes.answer(user, judgment, scenes.sentences(judgment, 3))
+    *_, sent_back, judgment = scenes.items(gists)
+    for user, one in product((owner, colleague), (sent_back, judgment)):
+        scenes.answer(user, one, scenes.sentences(one, 3))
+    scenes.adjust(gists, sign_off=True)
+    senior, seen = scenes.member(gists, owner), last_decision_id(judgment)
+    sign_gist(senior, judgment, seen)
+    send_gist_back(senior, sent_back, last_decision_id(sent_back), "Shorter.")
     digest = {"format": "docx"}
     export = script(owner).post(api("exports", gists.pk), digest, "application/json").json()["id"]
     scenes.work()
@@ -86,6 +99,7 @@ def valid_requests(gists, pairs, owner, colleague):
     keys = {
         "item_id": item.pk,
         "job_id": export,
+        "issue_id": gists.digest_issues.create(title="彙編", month="2024-01-01").pk,
         "link_id": AccessLink.objects.latest("pk").pk,
         "member_id": member,
         "number": 1,
@@ -106,9 +120,15 @@ def valid_requests(gists, pairs, owner, colleague):
         "evaluation_set": {"labellers": [admin.pk, member]},
         "evaluation_sets": {"labellers": [one.pk for one in gists.memberships.all()], "size": 1},
         "exports": digest,
+        "digest_issues": {"title": "彙編", "month": "2024-02"},
+        "signature": {"seen": seen},
+        "send_back": {"seen": seen, "note": "Longer."},
+        "revision": {"seen": last_decision_id(sent_back), "spans": []},
         "in_use": {"number": 0},
     }
-    return keys, {"undo_import": {"job_id": imported.pk}}, bodies
+    own_keys = {name: {"item_id": judgment.pk} for name in ("signature", "send_back", "details")}
+    own_keys |= {"revision": {"item_id": sent_back.pk}, "undo_import": {"job_id": imported.pk}}
+    return keys, own_keys, bodies
 
 
 @pytest.mark.slow

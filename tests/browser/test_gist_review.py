@@ -180,7 +180,7 @@ def test_a_judgment_opened_from_the_list_is_claimed_by_its_first_edit(make, owne
     for page in (owner, colleague):
         page.goto(f"{project.url}judgments")
         with page.expect_navigation():
-            page.locator("tbody a").click()
+            page.locator(".entries a").click()
     with colleague.expect_response("**/refresh"):
         colleague.locator(".sentence").first.click()
     owner.locator(".sentence").first.click()
@@ -199,10 +199,10 @@ def test_an_approved_gist_is_found_in_the_list_and_copies_with_its_citation(make
     steps.press_and_go(owner, "0")
     owner.goto(f"{project.url}judgments")
     owner.select_option("[name=status]", "confirmed")
-    expect(owner.locator("tbody tr")).to_have_count(2)
+    expect(owner.locator(".entries li")).to_have_count(2)
     owner.select_option("[name=case_type]", "civil")
-    expect(owner.locator("tbody tr")).to_have_count(1)
-    owner.locator("tbody a").click()
+    expect(owner.locator(".entries li")).to_have_count(1)
+    owner.locator(".entries a").click()
     owner.wait_for_selector("#preview p")
     steps.press_button(owner, "Copy with citation")
     copied = owner.evaluate("navigator.clipboard.readText()")

@@ -4,7 +4,6 @@ import zipfile
 
 import pytest
 from django.core.files.base import ContentFile
-from docx import Document
 from openpyxl import load_workbook
 
 from annotate.actions.files.export_files import export_labels, exported_file
@@ -13,7 +12,7 @@ from annotate.actions.refusals import Refusal
 from annotate.forms.exports import FORMATS
 from annotate.management.label_files import read_labels
 from annotate.management.label_table import LabelTable
-from annotate.tasks.gist.digest.export_digest import export_digest
+from annotate.tasks.gist.digest.export_digest import DigestRequest, export_digest
 from annotate.tasks.gist.erase_judgment import erase_judgment
 from tests.formats.tools import from_label_studio
 from tests.support import scenes
@@ -135,31 +134,11 @@ def approved(owner, colleague):
     return project
 
 
-def test_the_digest_cites_and_masks(approved, owner):
-    def lines(mask):
-        content = made(admin := member(approved, owner), export_digest(admin, "", mask=mask))
-        return [one.text for one in Document(io.BytesIO(content)).paragraphs if one.text][2:]
-
-    *plain, approval = lines(mask=False)
-    assert plain == [
-        "1. 最高法院112年度台上字第1號刑事判決",
-        "Date of judgment：2023-05-04",
-        "".join(RULE.split()).removeprefix("按"),
-        "Statutes cited：刑法第271條第1項、刑法第13條",
-    ]
-    assert approval.startswith("Approved by：colleague (20")
-    assert "於虛○○之情形" in lines(mask=True)[2]
-    client = scenes.browser(owner)
-    client.cookies["django_language"] = "zh-hant"
-    page = client.post(scenes.url("export_digest", approved), {"printable": "", "mask": "on"}).text
-    assert "民國112年5月4日" in page and "虛○○" in page and "虛構明" not in page
-
-
 def test_an_export_is_its_maker_s_and_goes_with_an_erasure(
     approved, owner, django_capture_on_commit_callbacks
 ):
     admin, other = member(approved, owner), scenes.join(approved, "other", "admin")
-    made(admin, job := export_digest(admin, "", mask=False))
+    made(admin, job := export_digest(admin, DigestRequest()))
     path = scenes.url("download_export", approved, job.pk)
     assert [scenes.browser(one).get(path).status_code for one in (other, owner)] == [404, 200]
     with django_capture_on_commit_callbacks(execute=True):

@@ -21,16 +21,20 @@ LEAST_ALLOWED = {
     "outsider": "home sign_out password account revoke_token",
     "annotator": (
         "project review refresh revisit skipped decision check_wording judgments judgment "
-        "disputes item "
+        "disputes item archive sign_off_gist preview_sign_off revise_gist "
         "discuss causes causes_csv causes_jsonl trial"
     ),
-    "practitioner": "add columns exports export_digest download_export",
+    "practitioner": (
+        "add columns exports export_digest download_export correct_judgment "
+        "digest_issues digest_issue change_digest_issue"
+    ),
     "admin": (
         "settings cancel_job assign_chosen erase erasure log settle reopen evaluations "
         "undo_import lift_erasure withdraw_invitation check_settlement change_labellers cancel_set "
         "agreement report cell figures_csv labels_csv export_labels "
         "models training retrain upload_model download_model promote roll_back pin unpin discard "
         "accept_starter "
+        "sign_off sign_gist send_gist_back withdraw_signature "
         "new_run run run_round continue_run stop_run "
         "people invite assign hand_over change_role reset_password remove"
     ),
@@ -38,6 +42,11 @@ LEAST_ALLOWED = {
 }
 TABLE = {name: who for who, names in LEAST_ALLOWED.items() for name in names.split()}
 GIST_ONLY = {"judgment", "erase", "erasure", "lift_erasure", "export_digest", "download_export"}
+GIST_ONLY |= {
+    *("archive", "correct_judgment", "digest_issues", "digest_issue", "change_digest_issue"),
+    *("sign_off", "sign_off_gist", "preview_sign_off", "sign_gist", "send_gist_back"),
+    *("revise_gist", "withdraw_signature"),
+}
 
 
 def furnish(project, owner, user):
@@ -65,6 +74,7 @@ def furnish(project, owner, user):
     drawn = project.evaluations.create(number=1, seed=1, size=1, labels_required=2, drawn_by=owner)
     return {
         "link_id": [AccessLink.objects.latest("pk").pk],
+        "issue_id": [project.digest_issues.create(title="彙編", month="2024-01-01").pk],
         "set_id": [drawn.pk],
         "item_id": [item.pk],
         "review_id": [review.pk],

@@ -25,21 +25,20 @@ def submit(client, page, name, **fields):
     return client.post(unescape(action), fields, follow=True)
 
 
-def test_the_page_keeps_its_filter_mask_and_format_after_each_export(project, owner):
+def test_the_page_keeps_its_filter_and_format_and_masks_each_digest_anew(project, owner):
     client = scenes.browser(owner)
     page = client.get(url("exports", project), {"words": "第9001號"})
-    page = submit(client, page, "digest", mask="on")
+    page = submit(client, page, "digest", unmasked="on")
     page = submit(client, page, "labels", scope="everyone", format="csv")
-    assert "It would hold 1 gist." in page.text and 'name="mask" checked' in page.text
+    assert "It would hold 1 gist." in page.text and 'name="unmasked">' in page.text
     assert (page.context["form"]["scope"].value(), page.context["form"]["format"].value()) == (
         "everyone",
         "csv",
     )
-    assert 'name="mask" checked' in client.get(url("exports", project), {"words": "第9001號"}).text
     page = submit(client, page, "digest")
-    assert "It would hold 1 gist." in page.text and 'name="mask" checked' not in page.text
+    assert "It would hold 1 gist." in page.text
     digests = project.lineage.jobs.filter(arguments__format="docx").order_by("pk")
-    assert [job.arguments["mask"] for job in digests] == [True, False]
+    assert [job.arguments["mask"] for job in digests] == [False, True]
     assert len({job.arguments["filters"] for job in digests}) == 1
 
 
@@ -53,6 +52,6 @@ def test_the_log_says_downloaded_only_of_a_download(project, owner):
     assert client.get(path).status_code == 302
     scenes.work()
     client.post(url("export_digest", project), {"printable": ""})
-    assert logged() == ["Made the export digest.docx.", "Opened a printable digest."]
+    assert logged() == ["Made the export digest-masked.docx.", "Opened a printable digest."]
     assert client.get(path).getvalue().startswith(b"PK")
-    assert logged()[2:] == ["Downloaded digest.docx."]
+    assert logged()[2:] == ["Downloaded digest-masked.docx."]

@@ -97,6 +97,6 @@ def test_a_slip_can_be_found_and_changed_until_a_digest_is_made(owner, colleague
     assert "Make a Word document" in pages.get(url("exports", project)).text
     assert "You can still change it" in pages.get(url("judgment", project, item.pk)).text
     response = pages.post(url("export_digest", project), {"printable": ""})
-    assert len(response.context["gists"]) == agrees
+    assert len(response.context["digest"].entries) == agrees
     review.refresh_from_db()
     assert review.final

@@ -30,12 +30,17 @@ def settle_item(admin: Membership, item: Item, seen: int, sent: SentAnswer) -> N
         _begin(admin, item)
         if seen != last_decision_id(item):
             raise Stale(_("Someone decided on this item after you opened it. Look at it again."))
-        settlement.item, settlement.user = item, admin.user
-        settlement.action = Decision.Action.SETTLE
-        settlement.save()
-        item.settlement = settlement
-        item.reviews.answered().update(final=True)
-        store_outcome(item)
+        store_settlement(admin, item, settlement)
+
+
+def store_settlement(member: Membership, item: Item, settlement: Decision) -> None:
+    """With the project locked, for a caller that has checked who may settle the item."""
+    settlement.item, settlement.user = item, member.user
+    settlement.action = Decision.Action.SETTLE
+    settlement.save()
+    item.settlement = settlement
+    item.reviews.answered().update(final=True)
+    store_outcome(item)
 
 
 @transaction.atomic
@@ -52,7 +57,10 @@ def reopen_settlement(admin: Membership, item: Item) -> None:
 def post_message(member: Membership, item: Item, text: str) -> Message:
     member.project.lock()
     require_visible_answers(member, item)
-    item.reviews.answered().update(final=True)
+    answers = item.reviews.answered()
+    # A sole answer enters no kappa, so its author may still act on a comment.
+    if item.evaluation_id or answers.count() > 1:
+        answers.update(final=True)
     return item.messages.create(user=member.user, text=text)
 
 

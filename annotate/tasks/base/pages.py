@@ -1,6 +1,7 @@
 """What the loop's pages show of a task. The task lists any pages of its own in `urls.py`."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 from uuid import uuid4
@@ -31,6 +32,7 @@ class Tab:
     title: "_StrOrPromise"
     # The other routes on which it is the current tab, with spaces between.
     under: str = ""
+    is_for: Callable[[Membership], bool] = lambda member: True
 
 
 class ShownReviewForm(forms.Form):

@@ -11,6 +11,7 @@ from annotate.blindness import show_outcome
 from annotate.models import Item, Membership, Project
 from annotate.models.decisions import MAX_WORDING_LENGTH
 from annotate.tasks.base.api import Api
+from annotate.tasks.gist.labels import GistLabel
 from annotate.tasks.gist.missing_details import missing_details
 from annotate.tasks.gist.models import Judgment
 from annotate.tasks.gist.precedent.api import StoredTriageFields, describe_triage
@@ -55,6 +56,12 @@ class JudgmentFilters(Shape):
     case_type = serializers.ChoiceField(Judgment.CaseType.choices, required=False)
     since = serializers.DateField(required=False)
     until = serializers.DateField(required=False)
+    outcome = serializers.ChoiceField(GistLabel.values, required=False)
+    keyword = serializers.CharField(required=False, max_length=200)
+    law = serializers.CharField(required=False, max_length=200, help_text="Such as 刑法.")
+    statute = serializers.CharField(
+        required=False, max_length=200, help_text="One that the gist lists, such as 刑法第38條之1."
+    )
 
 
 class SentGistFields(Shape):
@@ -75,7 +82,7 @@ class SentGistFields(Shape):
 class GistSettingsFields(Shape, serializers.ModelSerializer):
     class Meta:
         model = Project
-        fields = ["favour_recall", "priority_first", "contested_first"]
+        fields = ["favour_recall", "priority_first", "contested_first", "sign_off"]
 
 
 class GistApi(Api):

@@ -12,7 +12,10 @@ from rest_framework.response import Response
 from annotate.api.endpoint import Endpoint, Key, Shape, Spans
 from annotate.members import require_task
 from annotate.models.decisions import MAX_WORDING_LENGTH
+from annotate.tasks.gist.digest import api as digest
+from annotate.tasks.gist.listing import api as listing
 from annotate.tasks.gist.precedent.api import NearestGists, TriageFields, judgment_named
+from annotate.tasks.gist.sign_off import api as sign_off
 from annotate.tasks.gist.suggest_gist import MOST_CHARACTERS, suggest_gist
 from annotate.tasks.gist.task import GistTask
 from annotate.tasks.gist.wording.api import Wording
@@ -64,6 +67,13 @@ class FactChecking(Endpoint):
 
 
 urlpatterns = [
+    path("items/<key:item_id>/details/", listing.Correcting.as_view(), name="details"),
+    path("sign-off/", sign_off.SignOffQueue.as_view(), name="sign_off"),
+    path("items/<key:item_id>/signature/", sign_off.Signature.as_view(), name="signature"),
+    path("items/<key:item_id>/send-back/", sign_off.SendingBack.as_view(), name="send_back"),
+    path("items/<key:item_id>/revision/", sign_off.Revising.as_view(), name="revision"),
+    path("digest-issues/", digest.Issues.as_view(), name="digest_issues"),
+    path("digest-issues/<key:issue_id>/", digest.OneIssue.as_view(), name="digest_issue"),
     path("suggest-gist/", Suggesting.as_view(), name="suggest_gist"),
     path("gist-wording/", Wording.as_view(), name="gist_wording"),
     path("nearest-gists/", NearestGists.as_view(), name="nearest_gists"),

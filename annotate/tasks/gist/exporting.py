@@ -8,13 +8,14 @@ from urllib.parse import urlencode
 from django.http import HttpRequest
 from rest_framework import serializers
 
+from annotate.api.endpoint import Key
 from annotate.formats.answers import FileAnswer
 from annotate.formats.marks import Mark
 from annotate.models import Item, Membership, Project, Review
 from annotate.tasks.base.exporting import Exporting
 from annotate.tasks.gist.api import JudgmentFilters
-from annotate.tasks.gist.digest.entries import digested_judgments, list_filters
-from annotate.tasks.gist.digest.export_digest import export_digest, write_digest_file
+from annotate.tasks.gist.digest.entries import filtered_judgments, list_filters
+from annotate.tasks.gist.digest.export_digest import DigestRequest, export_digest, write_digest_file
 from annotate.tasks.gist.formats.export_layout import GistExportLayout
 from annotate.tasks.gist.labels import GistLabel
 from annotate.tasks.gist.wording.compose import StoredGist, compose
@@ -74,20 +75,29 @@ class GistExporting(Exporting):
 
     def page_context(self, member: Membership, request: HttpRequest) -> dict[str, Any]:
         filters = list_filters(request.GET)
-        gists = digested_judgments(member, filters).count()
-        mask = "mask" in request.GET or request.session.get(f"mask-{member.project_id}", False)
-        return {"mask": mask, "filters": filters, "gists": gists}
+        gists = filtered_judgments(member, filters).count()
+        return {"full_texts": "full_texts" in request.GET, "filters": filters, "gists": gists}
 
     def document_options(self) -> dict[str, Any]:
         return {
             "mask": serializers.BooleanField(
-                default=False, help_text="Masks the parties in a digest."
+                default=True, help_text="Masks the names in a digest."
             ),
+            "full_texts": serializers.BooleanField(
+                default=False, help_text="Adds the judgments to a digest."
+            ),
+            "issue": Key(required=False, help_text="The issue to print, in place of `filters`."),
             "filters": JudgmentFilters(required=False, help_text="Which judgments a digest is of."),
         }
 
     def start_document(self, member: Membership, options: Mapping[str, Any]) -> Job:
-        return export_digest(member, urlencode(options.get("filters", {})), mask=options["mask"])
+        asked = DigestRequest(
+            issue=options.get("issue"),
+            filters=urlencode(options.get("filters", {})),
+            mask=options["mask"],
+            full_texts=options["full_texts"],
+        )
+        return export_digest(member, asked)
 
     def write_document(self, run: Run, member: Membership, path: Path) -> None:
         write_digest_file(run, member, path)

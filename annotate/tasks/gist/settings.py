@@ -13,10 +13,10 @@ from models_app.models import Job
 class GistSettings(ProjectSettings):
     own_names = (
         *("recipe_changes", "draft_recipe", "draft_changes"),
-        *("favour_recall", "priority_first", "contested_first"),
+        *("favour_recall", "priority_first", "contested_first", "sign_off"),
     )
     defaults = {"priority_first": True}
-    form_fields = ("check_percent",)
+    form_fields = ("check_percent", "sign_off")
     no_checks_warning = _("Check items are made from judgments with an official gist. Import some.")
 
     def follow_changes(self, admin: Membership, before: dict[str, Any]) -> None:

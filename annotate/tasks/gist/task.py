@@ -16,6 +16,8 @@ class GistTask(Task):
         "annotate.tasks.gist.models",
         "annotate.tasks.gist.precedent.models",
         "annotate.tasks.gist.triage.models",
+        "annotate.tasks.gist.digest.models",
+        "annotate.tasks.gist.sign_off.models",
     )
     urls_module = "annotate.tasks.gist.urls"
     api_urls_module = "annotate.tasks.gist.api_urls"

@@ -16,6 +16,12 @@ document.addEventListener("click", (event) => {
   if (prints !== undefined) print();
 });
 
+document.addEventListener("change", ({ target }) => {
+  const name = target.dataset?.ticksAll;
+  if (!name) return;
+  for (const box of target.form.querySelectorAll(`[name="${name}"]:enabled`)) box.checked = target.checked;
+});
+
 const addressesJustPosted = new Set();
 document.addEventListener("submit", (event) => {
   const form = event.target;

@@ -26,7 +26,7 @@ def project(owner, colleague):
 
 def found(user, project, words, **more):
     page = scenes.browser(user).get(scenes.url("judgments", project), {"words": words, **more})
-    return "".join(one.item.document.external_id for one, _ in page.context["rows"])
+    return "".join(row.judgment.item.document.external_id for row in page.context["rows"])
 
 
 def test_words_and_statutes_are_found_however_they_are_written(project, owner):
@@ -78,4 +78,4 @@ def test_erasure_leaves_nothing_in_the_index(transactional_db, project, owner):
 
 def test_a_filter_that_cannot_be_read_is_named(gists, owner):
     page = scenes.browser(owner).get(scenes.url("judgments", gists), {"since": "20245-01-01"}).text
-    assert "From date: Enter a valid date." in page and "No judgment matches" not in page
+    assert "From date: Write a date such as" in page and "No judgment matches" not in page

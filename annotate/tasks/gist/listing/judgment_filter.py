@@ -5,6 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from annotate.forms.decisions import CommentField
 from annotate.models import Item, Membership
+from annotate.tasks.gist.labels import GistLabel
+from annotate.tasks.gist.listing.date_fields import SinceField, UntilField
 from annotate.tasks.gist.models import Judgment
 from annotate.tasks.gist.search.find_judgments import matching_judgments
 
@@ -13,7 +15,7 @@ ANY = [("", _("Any"))]
 
 class JudgmentFilter(forms.Form):
     words = CommentField(
-        label=_("Words or statute"),
+        label=_("Words, statute or case number"),
         required=False,
         max_length=200,
         widget=forms.TextInput(
@@ -29,17 +31,18 @@ class JudgmentFilter(forms.Form):
     case_type = forms.ChoiceField(
         label=_("Case type"), required=False, choices=[*ANY, *Judgment.CaseType.choices]
     )
-    since = forms.DateField(
-        label=_("From date"), required=False, widget=forms.DateInput({"type": "date"})
-    )
-    until = forms.DateField(
-        label=_("To date"), required=False, widget=forms.DateInput({"type": "date"})
-    )
+    since = SinceField(label=_("From date"), required=False)
+    until = UntilField(label=_("To date"), required=False)
     status = forms.ChoiceField(
         label=_("Status"),
         required=False,
         choices=[*ANY, *((one, one.label) for one in Item.LISTED)],
     )
+    outcome = forms.ChoiceField(label=_("Gist"), required=False, choices=[*ANY, *GistLabel.choices])
+    # The archive's, for a digest of what it shows.
+    keyword = CommentField(200, required=False, widget=forms.HiddenInput)
+    law = CommentField(200, required=False, widget=forms.HiddenInput)
+    statute = CommentField(200, required=False, widget=forms.HiddenInput)
 
     def __init__(self, member: Membership, asked: QueryDict) -> None:
         super().__init__(asked, label_suffix="")

@@ -1,0 +1,30 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotate.api.endpoint import Endpoint, Shape
+from annotate.tasks.gist.listing.correct_judgment import correct_judgment, find_correctable
+from annotate.tasks.gist.models import Judgment
+
+
+class JudgmentDetails(Shape):
+    court = serializers.CharField(max_length=200, allow_blank=True)
+    number = serializers.CharField(max_length=200, help_text="Such as 106台上116.")
+    case_type = serializers.ChoiceField(Judgment.CaseType.choices, allow_blank=True)
+    date = serializers.DateField(allow_null=True)
+    title = serializers.CharField(max_length=2000, allow_blank=True)
+    citation = serializers.CharField(read_only=True)
+
+
+class Correcting(Endpoint):
+    @extend_schema(
+        operation_id="correct_judgment", request=JudgmentDetails, responses=JudgmentDetails
+    )
+    def patch(self, request: Request, item_id: int, **keys: Any) -> Response:
+        """For admins and practitioners. The judgment's text stays as it is."""
+        judgment = find_correctable(member := self.member, item_id)
+        correct_judgment(member, judgment, **self.sent(JudgmentDetails, partial=True))
+        return Response(JudgmentDetails(judgment).data)
