@@ -51,7 +51,8 @@ class Prediction:
         votes = [(count, len(opinion.votes)) for count in opinion.votes.sum(axis=0).tolist()]
         reasons = reasons_for(document.wordings, document.sections, scores, threshold)
         allowed = ~document.quoting | (opinion.priority is None)
-        others = choose_alternatives(document, opinion.log_odds, chances >= threshold, allowed)
+        unheld = opinion.log_odds + opinion.correction
+        others = choose_alternatives(document, unheld, chances >= threshold, allowed)
         return cls(
             document.sentences,
             scores,

@@ -21,7 +21,7 @@ def test_approved_gists_train_a_bagged_ensemble_whose_highlights_appear(make, ow
     owner.reload()
     steps.wait_for_jobs(owner)
     expect(owner.locator("#versions tbody th").first).to_contain_text("bagged (5 members)")
-    expect(owner.locator(".trends > svg polyline").first).to_be_visible()
+    expect(owner.locator(".trends > svg circle").first).to_be_visible()
     owner.goto(f"{project.url}review")
     expect(owner.locator("#panel")).to_contain_text("Model: Version 1")
     expect(owner.locator("#judgment .proposed").first).to_be_in_viewport()

@@ -48,8 +48,8 @@ def test_approved_gists_train_a_version_whose_proposals_differ(make, owner, coll
     expect(owner.locator("#headline")).to_contain_text("Cohen's kappa is 1.00")
     owner.goto(f"{project.url}models")
     steps.wait_for_jobs(owner)
-    expect(owner.locator(".lead")).to_contain_text("Version 1 makes the proposals")
-    expect(owner.locator(".lead")).to_contain_text("10 confirmed labels")
+    expect(owner.locator("#live")).to_contain_text("Version 1 makes the proposals")
+    expect(owner.locator("#live")).to_contain_text("10 confirmed labels")
     [after] = site.query(proposal, last)
     assert after[0] != before[0] and after[1] != before[1]
     owner.goto(f"{project.url}judgments/{last}")

@@ -13,6 +13,7 @@ from annotate.tasks.gist.erase_judgment import erase_judgment
 from annotate.tasks.gist.training import GistTraining
 from models_app.causal.model import CausalModel
 from models_app.causal.updater import CausalUpdater
+from models_app.gist.model import GistModel
 from models_app.gist.updater import GistUpdater
 from models_app.jobs.leases import claim
 from models_app.jobs.perform import perform, perform_next
@@ -171,6 +172,12 @@ def test_answers_of_no_gist_stop_proposals_on_like_judgments(owner):
         scenes.answer(owner, item, [])
     scenes.work()
     assert [item.judgment.proposed_spans for item in scenes.items(project)] == [[]] * 4
+    # Its folder is an ordinary model, which also ranks such a judgment lower.
+    [taught], [untaught] = (
+        GistModel.load(version.path).predict([text])
+        for version in (project.lineage.active, project.lineage.versions.get(number=0))
+    )
+    assert (taught.spans, taught.priority < untaught.priority) == ([], True)
 
 
 def test_an_ensemble_goes_live_on_its_evidence_and_is_updated_in_turn(gists, owner, monkeypatch):

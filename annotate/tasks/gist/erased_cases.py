@@ -63,6 +63,9 @@ class ErasedCases:
             for key in (CaseKey(*case) for case in erasure.cases):
                 self.by_number[key.number].append((key, erasure))
 
+    def __bool__(self) -> bool:
+        return bool(self.by_digest or self.by_number)
+
     def find(self, wording_digest: str, case: Case) -> Erasure | None:
         key = CaseKey.of_case(case)
         namesakes = self.by_number.get(key.number, ())

@@ -39,7 +39,6 @@ from models_app.gist.law.cases import Case, read_case
 from models_app.gist.model import GistModel
 from models_app.gist.prediction import Prediction
 from models_app.gist.text.folding import fold, origins
-from models_app.gist.updater import CorrectedGistModel
 from models_app.jobs.perform import Run
 from models_app.models import ModelVersion
 from models_app.problems import Problem, gettext_noop
@@ -71,11 +70,15 @@ class PreparedJudgment:
 
     record: JudgmentRecord
     digest: str
-    case: Case
+    case_if_read: Case | None
     answers: list[FileAnswer]
     is_new: bool
     official_spans: list[Span]
     in_set: ExportedSet | None
+
+    @property
+    def case(self) -> Case:
+        return self.case_if_read or read_case(self.record.text, self.record.given)
 
 
 class JudgmentImporter(Importer):
@@ -88,10 +91,14 @@ class JudgmentImporter(Importer):
         self.predictions: dict[str, Prediction] = {}
         # The keys of the judgments that this batch has added.
         self.added: list[int] = []
+        # By digest, those of the batch's texts that the project has.
+        self.stored: dict[str, Judgment] = {}
+        # The digests whose rows this batch may have changed since it read them.
+        self.used: set[str] = set()
 
     @cached_property
     def model(self) -> GistModel:
-        return CorrectedGistModel.load(self.version.path)
+        return GistModel.load(self.version.path)
 
     def weigh(self, row: UploadedRow) -> int:
         """A batch must bring no more comparisons than the cache holds."""
@@ -100,17 +107,21 @@ class JudgmentImporter(Importer):
 
     def add_batch(self, rows: list[UploadedRow]) -> None:
         project, erased = self.project, ErasedCases(self.project)
-        batch = [self._prepare(row, erased) for row in rows if isinstance(row, LabelledText)]
+        texts = [row for row in rows if isinstance(row, LabelledText)]
+        digests = [wording_digest(row.text) for row in texts]
+        self.stored = _stored_wordings(project, digests)
+        batch = [self._prepare(*both, erased) for both in zip(texts, digests, strict=True)]
         self.predictions = self._predict([one for one in batch if one.is_new])
         references = [row for row in rows if isinstance(row, LabelsById)]
         self._prepare_comparisons(batch, references)
         with self.run.storing_batch():
             project.lock()
             # Read again, now that nothing can be erased until the batch is stored.
-            erased = ErasedCases(project)
+            erased, self.stored = ErasedCases(project), _stored_wordings(project, digests)
+            self.used.clear()
             drawn = Copies(_drawn(project).values_list("pk", "document__text"))
             for prepared in batch:
-                if erasure := erased.find(prepared.digest, prepared.case):
+                if erased and (erasure := erased.find(prepared.digest, prepared.case)):
                     self.counts["erased"] += 1
                     place = prepared.record.place
                     self.run.complain(Problem(_ERASED, place=place, citation=erasure.citation))
@@ -139,13 +150,16 @@ class JudgmentImporter(Importer):
     def is_said_of_none(self, count_name: str) -> bool:
         return count_name == "added"
 
-    def _prepare(self, row: LabelledText[JudgmentRecord], erased: ErasedCases) -> PreparedJudgment:
+    def _prepare(
+        self, row: LabelledText[JudgmentRecord], digest: str, erased: ErasedCases
+    ) -> PreparedJudgment:
         record = row.record
         if self.labels.is_contradicted(record.place):
             record = replace(record, gist="")
-        digest, case = wording_digest(record.text), read_case(record.text, record.given)
-        known = _same_wording(self.project, digest)
-        is_new = not known and not erased.find(digest, case)
+        known = self.stored.get(digest)
+        # Reading the case would be much of the time of importing a judgment again.
+        case = None if known and not erased else read_case(record.text, record.given)
+        is_new = case is not None and not known and not erased.find(digest, case)
         needs_gist = is_new or (known and not known.official_gist)
         spans = _gist_spans(record.text, record.gist) if record.gist and needs_gist else []
         return PreparedJudgment(record, digest, case, row.answers, is_new, spans, row.in_set)
@@ -158,7 +172,7 @@ class JudgmentImporter(Importer):
         texts = {one.digest: one.record.text for one in reversed(batch)}
         for prepared in (one for one in batch if one.answers):
             self.run.stay_cancellable(0)
-            known, text = _same_wording(self.project, prepared.digest), texts[prepared.digest]
+            known, text = self.stored.get(prepared.digest), texts[prepared.digest]
             item = known.item if known else None
             document = item.document if item else Document(digest=exact_digest(text), text=text)
             answers = _moved_answers(prepared.answers, prepared.record.text, document.text)
@@ -185,8 +199,11 @@ class JudgmentImporter(Importer):
 
     def _store(self, prepared: PreparedJudgment, drawn: Copies) -> None:
         run, record = self.run, prepared.record
-        known = _same_wording(self.project, prepared.digest)
-        if known:
+        if prepared.digest in self.used:
+            # An earlier copy in this batch has added it, or may have changed it.
+            self.stored |= _stored_wordings(self.project, [prepared.digest])
+        self.used.add(prepared.digest)
+        if known := self.stored.get(prepared.digest):
             judgment = known
         else:
             # It was not scored if its erasure was lifted a moment ago.
@@ -197,7 +214,9 @@ class JudgmentImporter(Importer):
             self.added.append(judgment.pk)
             self.counts["added"] += 1
             self.counts["incomplete"] += bool(missing_details(judgment))
-        answers = _moved_answers(prepared.answers, record.text, judgment.text)
+            if judgment.revises:
+                self.used.add(judgment.revises.wording_digest)
+        answers = prepared.answers and _moved_answers(prepared.answers, record.text, judgment.text)
         self.labels.give(judgment.item, answers, record.place, prepared.in_set)
         if self._add_official_gist(judgment, prepared):
             self.counts["official"] += 1
@@ -228,10 +247,12 @@ def _gist_spans(text: str, gist: str) -> list[Span]:
         return []
 
 
-def _same_wording(project: Project, digest: str) -> Judgment | None:
-    alike = Judgment.objects.filter(wording_digest=digest).select_related("item").order_by("pk")
-    # Filtered here, so that the query starts from the digest and not from the project.
-    return next((one for one in alike if one.item.project_id == project.pk), None)
+def _stored_wordings(project: Project, digests: list[str]) -> dict[str, Judgment]:
+    """By digest, the earliest judgment with each."""
+    alike = Judgment.objects.filter(wording_digest__in=digests).select_related("item__document")
+    slim = alike.defer("scores", "sentences", "item__document__text").order_by("-pk")
+    # Filtered here, so that the query starts from the digests and not from the project.
+    return {one.wording_digest: one for one in slim if one.item.project_id == project.pk}
 
 
 def _drawn(project: Project) -> QuerySet[Item]:

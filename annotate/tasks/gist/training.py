@@ -22,7 +22,7 @@ from models_app.gist.large_training import fit_in_bounded_memory, split_for_fitt
 from models_app.gist.model import GistModel
 from models_app.gist.recipes import FastRecipe, recipe_named
 from models_app.gist.study.recipes import PUBLISHED
-from models_app.gist.updater import CorrectedGistModel, GistUpdater, labelled_sentences
+from models_app.gist.updater import GistUpdater, labelled_sentences
 from models_app.jobs.perform import Run
 from models_app.models import ModelVersion
 from models_app.problems import gettext_noop
@@ -34,7 +34,7 @@ from models_app.updates.features import ItemFeatures, LabelledFeatures
 class GistTraining(Training):
     """Each version builds on the project's starter. A label's name is its wording's digest."""
 
-    model_class = CorrectedGistModel
+    model_class = GistModel
     name_field = "judgment__wording_digest"
     related = ("document", "judgment")
     known_pretrained = frozenset(

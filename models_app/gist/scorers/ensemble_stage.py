@@ -1,7 +1,7 @@
 """The stage that holds an ensemble: its opinion, calibrated, and mixed with the opinion below."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import ClassVar, Protocol
 
@@ -51,5 +51,7 @@ class EnsembleStage:
             if below:
                 weight = self.blend_weights.get(document.category, self.blend_weights[""])
                 odds = weight * odds + (1 - weight) * below[at].log_odds
-            mixed.append(Opinion(odds, opinion.votes, below[at].priority if below else None))
+            mixed.append(
+                replace(below[at] if below else opinion, log_odds=odds, votes=opinion.votes)
+            )
         return mixed

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from lightgbm import Booster
@@ -66,7 +66,7 @@ class TreeLayer:
             # Its regression is cautious already, so it counts in full once the labels are many.
             share = min(weight / FAST.most_trust, 1)
             priority += share * self.triage.log_odds(_triage_features(document, rows, lower))
-        return Opinion(weight * own + (1 - weight) * lower, below.votes, priority)
+        return replace(below, log_odds=weight * own + (1 - weight) * lower, priority=priority)
 
 
 def corrected_log_odds(rows: np.ndarray, below: np.ndarray) -> np.ndarray:

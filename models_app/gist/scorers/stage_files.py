@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from models_app.core.model_files import reading_arrays, reading_json, write_arrays, write_json
+from models_app.gist import update_features
 from models_app.gist.scorers import weight_files
 from models_app.gist.scorers.calibration import Calibration
+from models_app.gist.scorers.correction_stage import CorrectionStage
 from models_app.gist.scorers.ensemble_stage import EnsembleStage
 from models_app.gist.scorers.ensembles import read_ensemble
 from models_app.gist.scorers.fast import TreeLayer
@@ -15,6 +17,7 @@ from models_app.gist.scorers.holdings.net import SentenceNet
 from models_app.gist.scorers.holdings.stage import HoldingsStage, SentenceScorer
 from models_app.gist.scorers.stages import Stage
 from models_app.gist.scorers.triage import Triage
+from models_app.updates.correction import Correction
 
 LAYERS_FILE = "layers.json"
 # Of the features that only the starter's stage reads, its citations and speakers among them.
@@ -43,6 +46,13 @@ def _write_stage(folder: Path, index: int, stage: Stage) -> dict[str, Any]:
         stage.ensemble.write(own)
         record = {"ensemble": stage.ensemble.family, "calibration": asdict(stage.calibration)}
         return {"taught": stage.taught, "trust": stage.blend_weights, **record}
+    if isinstance(stage, CorrectionStage):
+        stage.correction.write(folder / f"correction-{index}.npz")
+        return {
+            "taught": stage.taught,
+            "correction": update_features.VERSION,
+            "shifts": stage.shifts,
+        }
     if isinstance(stage, HoldingsStage):
         weight_files.write_featurizer(folder, index, stage.featurizer)
         write_arrays(folder / f"net-{index}.npz", asdict(stage.scorer.net))
@@ -61,6 +71,11 @@ def _write_stage(folder: Path, index: int, stage: Stage) -> dict[str, Any]:
 
 def _read_stage(folder: Path, index: int, record: dict[str, Any]) -> Stage:
     taught = dict(record["taught"])
+    if "correction" in record:
+        if record["correction"] != update_features.VERSION:
+            raise ValueError(record["correction"])
+        shifts = {name: float(shift) for name, shift in dict(record["shifts"]).items()}
+        return CorrectionStage(Correction.read(folder / f"correction-{index}.npz"), shifts)
     if "holdings" in record:
         return _read_holdings_stage(folder, index, record)
     blend_weights = {

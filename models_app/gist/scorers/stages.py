@@ -21,6 +21,9 @@ class Opinion:
     votes: np.ndarray
     # The log-odds that the judgment has a gist at all. None from a model that does not triage.
     priority: float | None = None
+    # What quick updates add to the two. It comes last, so labels can undo any holding back.
+    correction: np.ndarray | float = 0.0
+    priority_correction: float = 0.0
 
 
 class Stage(Protocol):

@@ -58,15 +58,19 @@ class Triage:
 
 
 def held_back(document: ParsedDocument, opinion: Opinion) -> Opinion:
-    """With no proposal on a routine judgment, and none of what repeats an earlier case."""
+    """With no proposal on a routine judgment, and none of what repeats an earlier case.
+
+    Any quick update's correction is added after that.
+    """
     if opinion.priority is None:
-        return opinion
+        return replace(opinion, log_odds=opinion.log_odds + opinion.correction, correction=0.0)
     kept = np.where(document.quoting, _HELD_BACK, 1.0)
     scores = expit(opinion.log_odds)
     if expit(opinion.priority) < ROUTINE_BELOW or _only_recites(document, kept * scores):
         kept *= _HELD_BACK
     lowered = logit(kept * scores)
-    return replace(opinion, log_odds=np.where(kept < 1, lowered, opinion.log_odds))
+    odds = np.where(kept < 1, lowered, opinion.log_odds) + opinion.correction
+    return replace(opinion, log_odds=odds, correction=0.0)
 
 
 def with_quotations(opinion: Opinion, quoted: np.ndarray) -> Opinion:
@@ -74,14 +78,14 @@ def with_quotations(opinion: Opinion, quoted: np.ndarray) -> Opinion:
     if opinion.priority is None or not quoted.any():
         return opinion
     odds = np.where(quoted, _raised(opinion.log_odds), opinion.log_odds)
-    return Opinion(odds, opinion.votes, float(_raised(opinion.priority)))
+    return replace(opinion, log_odds=odds, priority=float(_raised(opinion.priority)))
 
 
 def priority_of(opinion: Opinion, is_quoted: bool) -> float:
     """Of an opinion after `with_quotations`. A model with no triage goes by its top sentence."""
     if opinion.priority is not None:
-        return float(expit(opinion.priority))
-    top = opinion.log_odds.max()
+        return float(expit(opinion.priority + opinion.priority_correction))
+    top = (opinion.log_odds + opinion.correction).max()
     return float(expit(_raised(top) if is_quoted else top))
 
 
