@@ -23,20 +23,24 @@ FIRST = RELEASED / "format-1.zip"
 GROWING = ("tables/annotate.event.jsonl", MANIFEST)
 USE_EVERYTHING = """
 from django.test import Client
-from annotate.actions.retrain import retrain
+from annotate.actions.versions.request_training import retrain_now
 from annotate.models import Project
-from tests import scenes
+from tests.support import scenes
 client = Client()
 assert client.login(username="owner", password=scenes.PASSWORD)
 for project in Project.objects.all():
     admin = project.memberships.get(user__username="owner")
     item = next(one for one in scenes.items(project) if not one.opened)
     scenes.answer(admin.user, item, [] if project.kind == "gist" else "causal")
-    retrain(admin)
+    retrain_now(admin)
     scenes.work()
     assert not project.lineage.jobs.exclude(status="done").exists()
     for page in ("project", "agreement", "disputes", "models", "log", "evaluations"):
         assert client.get(scenes.url(page, project)).status_code == 200
+    assert not project.priority_first
+    assert not project.items.exclude(judgment=None).filter(judgment__case_name=None).exists()
+    if project.kind == "gist":
+        assert "new starter" in client.get(scenes.url("project", project)).text
 """
 
 
