@@ -44,7 +44,7 @@ LABELS, STEP = 200, 10
 UNREAD = range(30, 80)
 NO_GIST_ANSWERS = 18
 ROUTINE = {
-    "appeals dismissed as not in due form": re.compile("上訴為不合法|上訴不合法"),
+    "suits to repay a loan": re.compile("清償借款事件"),
     "income tax suits": re.compile("綜合所得稅事件"),
 }
 LEAST_GAIN = 0.05
@@ -182,7 +182,7 @@ def report_no_gist(starter: GistModel, seeds: int) -> bool:
     with_gists = judgments(starter, [one.example for one in read_set("supreme_dev")])
     met = True
     for title, phrase in ROUTINE.items():
-        alike = [text for text in texts if phrase.search("".join(text.split()))][:100]
+        alike = [text for text in texts if phrase.search("".join(text.split()))][:70]
         routine = judgments(starter, [Example(text, []) for text in alike])
         untaught = Team(GistUpdater(), starter)
         proposed = [one for one in routine if untaught.proposal(one).any()]

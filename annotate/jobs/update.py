@@ -80,12 +80,15 @@ def _fit(
     key = f"{start.version.base_number} {rival.starter.fingerprint} {updater.features_version}"
     store = FeatureStore(rival.project, labels, start.base, exact_digest(key))
     count, size = updater.count_to_absorb(len(new)), updater.absorbed_at_once
+    recent = store.read(new[count:], run.stay_cancellable, keep=True)
+    if count > size:
+        # The recent labels say how boldly a backlog may be learnt.
+        state = updater.fit(start.base, recent, state, run.stay_cancellable).state
     for at in range(0, count, size):
         run.progress(0.7 * at / len(new))
         names = new[at : at + size]
         state = updater.absorb(store.read(names, run.stay_cancellable), state)
         absorbed |= {name: labels[name].stamp for name in names}
-    recent = store.read(new[count:], run.stay_cancellable, keep=True)
     fitted = updater.fit(start.base, recent, state, part(run.progress, 0.7, 0.9))
     stamps = {name: labels[name].stamp for name in new[count:]}
     record = replace(start.record, absorbed=absorbed, recent=stamps)

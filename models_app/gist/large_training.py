@@ -69,6 +69,9 @@ def _absorb(model: GistModel, examples: dict[str, Example], progress: Progress) 
         both = zip(some, found, strict=True)
         labelled = [labelled_sentences(name, one, examples[name]) for name, one in both if one]
         categories.update(examples[one.name].category or one.features.category for one in labelled)
+        if not start:
+            # Cross-validation on the first few says how boldly to learn them all.
+            state = updater.fit(model, labelled, state).state
         state = updater.absorb(labelled, state)
     progress(1.0)
     labels = (f"{name}={one.spans}/{one.unsettled}" for name, one in examples.items())

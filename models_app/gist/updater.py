@@ -30,7 +30,8 @@ _HALF_CONVINCING = 15
 
 class GistUpdater(Updater[GistModel]):
     features_version = str(update_features.VERSION)
-    flexibilities = (1.0,)
+    # Where the base is good already, only a cautious correction improves on it.
+    flexibilities = (0.04, 0.2, 1.0)
     fewest_items = 3
     most_recent = 150
     absorbed_at_once = 50

@@ -20,6 +20,7 @@ from models_app.updates.features import ItemFeatures, LabelledFeatures
 
 FOLDS = 4
 # What a bolder correction must gain in log-likelihood, since a few labels can favour it by chance.
+# It grows with the units of an item, which stand or fall together.
 _BOLDNESS_COST = 1.0
 
 SomeModel = TypeVar("SomeModel", bound=Model[Any, Any])
@@ -127,7 +128,7 @@ class Updater(ABC, Generic[SomeModel]):
             unseen = fitter.out_of_fold(folds, flexibility)
             odds = np.concatenate(unseen)
             loss = fitter.weights @ (np.logaddexp(0, odds) - fitter.truth * odds)
-            if loss > least - _BOLDNESS_COST * len(odds) / len(recent):
+            if loss > least - _BOLDNESS_COST * np.sqrt(len(odds) / len(recent)):
                 break
             best, least = (flexibility, unseen), loss
         return best
