@@ -134,11 +134,14 @@ class Imports(Endpoint):
 class Exports(Endpoint):
     @extend_schema(operation_id="start_export", request=Export, responses={202: JobState})
     def post(self, request: Request, **keys: Any) -> Response:
-        """Labels are for admins; the digest is for practitioners too."""
+        """Labels and results are for admins; the digest is for practitioners too."""
         export_files.require_exporter(member := self.member)
         sent = self.sent(Export)
+        exporting = member.project.task.exporting
+        if sent["format"] in exporting.document_formats:
+            return accepted(exporting.start_document(member, sent))
         if sent["format"] not in FORMATS:
-            return accepted(member.project.task.exporting.start_document(member, sent))
+            raise Refusal(_("This project has no export in that format."))
         everyone = sent["scope"] == "everyone"
         return accepted(export_files.export_labels(member, sent["format"], everyone=everyone))
 

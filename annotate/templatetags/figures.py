@@ -61,6 +61,14 @@ def estimated(estimate: Estimate, places: int = 2) -> str:
 
 
 @register.filter
+def estimated_share(estimate: Estimate) -> str:
+    if estimate.low is None:
+        return percent(estimate.value)
+    ends = _("%(low)s to %(high)s") % {"low": percent(estimate.low), "high": percent(estimate.high)}
+    return format_html("{} <small>{}</small>", percent(estimate.value), ends)
+
+
+@register.filter
 def lead(figures: Summary, report: Report) -> Estimate:
     return report.lead_of(figures)
 

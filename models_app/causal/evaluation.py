@@ -38,7 +38,14 @@ def measure_verdicts(verdicts: Verdicts, labelled: Sequence[Labelled]) -> dict[s
             for (label, answer), name in OUTCOMES.items()
         },
         "by_confidence": _by_confidence(truth, answers, verdicts.confidence),
+        "raw_confidence": not np.allclose(verdicts.confidence, np.abs(verdicts.log_odds)),
     }
+
+
+def verdicts_by_key(verdicts: Verdicts, labelled: Sequence[Labelled]) -> dict[str, list[float]]:
+    """Each pair's log-odds and confidence, so that rounds can be compared pair by pair."""
+    rows = np.column_stack([verdicts.log_odds, verdicts.confidence]).tolist()
+    return {one.pair.key: row for one, row in zip(labelled, rows, strict=True)}
 
 
 def sample_outcomes(verdicts: Verdicts, labelled: Sequence[Labelled]) -> dict[str, list[list[Any]]]:
@@ -59,6 +66,8 @@ def _by_confidence(
         {
             "confidence": round(float(floor), 2),
             "coverage": _share(sure := confidence >= floor),
+            "covered": int(sure.sum()),
+            "called_causal": int((sure & answers).sum()),
             "precision": _share(truth[sure & answers]),
             "accuracy": _share((truth == answers)[sure]),
         }

@@ -35,7 +35,7 @@ LEAST_ALLOWED = {
         "models training retrain upload_model download_model promote roll_back pin unpin discard "
         "accept_starter "
         "sign_off sign_gist send_gist_back withdraw_signature "
-        "new_run run run_round continue_run stop_run "
+        "new_run run run_round continue_run stop_run export_results "
         "people invite assign hand_over change_role reset_password remove"
     ),
     "site admin": "new_project demo status site_log",

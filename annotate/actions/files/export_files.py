@@ -97,7 +97,7 @@ def own_exports(member: Membership) -> QuerySet[Job]:
 def exported_file(member: Membership, job: Job) -> tuple[str, IO[bytes]]:
     asked = job.arguments
     require_exporter(member)
-    if asked["format"] in FORMATS:
+    if asked["format"] in (*FORMATS, *member.project.task.exporting.admin_formats):
         member.require_admin()
     if job.status != Job.Status.DONE:
         raise Refusal(_("This export is not finished."))

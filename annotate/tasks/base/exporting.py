@@ -29,6 +29,8 @@ class Exporting:
     template = "shared/exports.html"
     # What the task writes beside labels: for each format, the words that the API's schema uses.
     document_formats: Mapping[str, str] = {}
+    # Those of them that hold people's answers, and so are only for admins.
+    admin_formats: tuple[str, ...] = ()
 
     def layout(self, project: Project) -> ExportLayout:
         """How labels are written in each format. It is asked for in English."""

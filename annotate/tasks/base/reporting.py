@@ -42,6 +42,8 @@ class Reporting:
     # The agreement page's first sentence, and the sentence that says what people were asked.
     share_template = "shared/agreement/share.html"
     method_template = ""
+    # What else can be done with a frozen evaluation set.
+    frozen_set_template = ""
     # The models page, which may fill in the blocks of this one, and the score that it compares.
     models_template = "shared/versions/list.html"
     score_title: "_StrOrPromise" = _("accuracy")

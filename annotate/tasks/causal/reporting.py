@@ -16,6 +16,7 @@ class CausalReporting(Reporting):
     groupings = (Grouping("connective", _("By connective"), "pair__family"),)
     training_title = _("Mining and queue")
     models_template = "causal/models.html"
+    frozen_set_template = "causal/evaluation_actions.html"
     method_template = "causal/parts/agreement_method.html"
 
     def models_context(self, project: Project) -> dict[str, Any]:

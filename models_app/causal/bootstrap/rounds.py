@@ -174,7 +174,7 @@ class Bootstrap:
             "labels": len(self.labelled),
             **({"added_positive": 0, "added_negative": 0} | counts),
         }
-        examples = {}
+        examples: dict[str, dict[str, Any]] = {}
         for name, labelled in (("validation", validation), ("evaluation", self.evaluation)):
             if labelled:
                 judge = (
@@ -183,6 +183,8 @@ class Bootstrap:
                 verdicts = judge.verdicts([one.pair for one in labelled])
                 report[name] = evaluation.measure_verdicts(verdicts, labelled)
                 examples[name] = evaluation.sample_outcomes(verdicts, labelled)
+                if name == "evaluation":
+                    examples[name]["verdicts"] = evaluation.verdicts_by_key(verdicts, labelled)
         report["validation_accuracy"] = accuracy = report["validation"]["accuracy"]
         # Measured again, since labels may have taken pairs out of the validation split.
         report["worse"] = bool(before and accuracy < _accuracy(before.classifier, validation))

@@ -155,7 +155,7 @@ def test_findings_count_both_classes_and_follow_confidence():
     assert found["causal"] == dict.fromkeys(("precision", "recall", "f1"), 0.6667)
     assert found["not_causal"] == dict.fromkeys(("precision", "recall", "f1"), 0.5)
     assert [list(row.values()) for row in found["by_confidence"]][::3] == [
-        [1, 1, 0.6667, 0.6],
-        [4, 0.4, 1, 1],
+        [1, 1, 5, 3, 0.6667, 0.6],
+        [4, 0.4, 2, 2, 1, 1],
     ]
     assert sample_outcomes(verdicts, labelled)["fn"] == [["3", "", "", 2]]

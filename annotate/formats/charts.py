@@ -1,0 +1,94 @@
+"""Charts of shares with their intervals, as SVG that suits both a file and a page.
+
+They use attributes and no styles, which a page's content security policy would refuse.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from annotate.agreement.estimates import Estimate
+
+WIDTH, LEFT, RIGHT, TOP, BOTTOM = 480, 56, 464, 34, 244
+LINE_HEIGHT = 18
+MOST_TICKS = 10
+# They show on light and on dark, and the dashes tell them apart in print.
+COLOURS = "#2f7fc1", "#d55e00", "#009e73", "#b5679a"
+DASHES = "none", "7 3", "2 3", "7 3 2 3"
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    # Each has its place along the axis, from 0 to 1.
+    points: Sequence[tuple[float, Estimate]]
+
+
+@dataclass(frozen=True)
+class Chart:
+    name: str
+    title: str
+    axis_title: str
+    ticks: Sequence[tuple[float, str]]
+    series: Sequence[Series]
+    is_joined: bool = True
+
+    def svg(self) -> str:
+        height = BOTTOM + 48 + LINE_HEIGHT * len(self.series)
+        frame = {"viewBox": f"0 0 {WIDTH} {height}", "width": str(WIDTH), "height": str(height)}
+        font = {"font-family": "sans-serif", "font-size": "13", "fill": "currentColor"}
+        root = Element("svg", frame | font, xmlns="http://www.w3.org/2000/svg", role="img")
+        _add(root, "title", self.title)
+        _add(root, "text", self.title, x=LEFT, y=18, font_weight="bold")
+        for percent in range(0, 101, 20):
+            y = _y(percent / 100)
+            _add(root, "path", d=f"M{LEFT} {y}H{RIGHT}", stroke="currentColor", opacity=0.2)
+            _add(root, "text", f"{percent}%", x=LEFT - 8, y=y + 4, text_anchor="end")
+        for place, name in self.ticks[:: -(-len(self.ticks) // MOST_TICKS) or 1]:
+            _add(root, "text", name, x=_x(place), y=BOTTOM + 18, text_anchor="middle")
+        _add(root, "text", self.axis_title, x=_x(0.5), y=BOTTOM + 38, text_anchor="middle")
+        for number, series in enumerate(self.series):
+            self._draw(root, number, series)
+        return tostring(root, encoding="unicode")
+
+    def _draw(self, root: Element, number: int, series: Series) -> None:
+        colour, dashes = COLOURS[number % len(COLOURS)], DASHES[number % len(DASHES)]
+        group = _add(root, "g", stroke=colour, fill=colour, stroke_width=1.5)
+        # Side by side, so that one interval does not hide another.
+        shift = 6 * number - 3 * (len(self.series) - 1)
+        key, line = BOTTOM + 54 + LINE_HEIGHT * number, []
+        for place, one in series.points:
+            if one.value is None:
+                continue
+            x, y = _x(place) + shift, _y(one.value)
+            line.append(f"{x},{y}")
+            if one.low is not None and one.high is not None:
+                _add(
+                    group, "path", d=f"M{x - 3} {_y(one.low)}h6h-3V{_y(one.high)}h-3h6", fill="none"
+                )
+            _add(_add(group, "circle", cx=x, cy=y, r=3), "title", f"{series.name}: {one.value:.1%}")
+        if self.is_joined:
+            _add(group, "polyline", points=" ".join(line), fill="none", stroke_dasharray=dashes)
+        _add(group, "path", d=f"M{LEFT} {key}h30", stroke_dasharray=dashes)
+        _add(root, "text", series.name, x=LEFT + 38, y=key + 4)
+
+
+def evenly(names: Sequence[str]) -> list[tuple[float, str]]:
+    """Ticks for things that have an order and no size."""
+    return [((at + 0.5) / len(names), name) for at, name in enumerate(names)]
+
+
+def _x(place: float) -> int:
+    return round(LEFT + place * (RIGHT - LEFT - 10))
+
+
+def _y(share: float) -> float:
+    return round(BOTTOM - share * (BOTTOM - TOP), 1)
+
+
+def _add(parent: Element, tag: str, text: str = "", **attributes: object) -> Element:
+    named = {name.replace("_", "-"): str(value) for name, value in attributes.items()}
+    element = SubElement(parent, tag, named)
+    # XML has no way to write most control characters.
+    element.text = "".join(one if one.isprintable() else " " for one in text)
+    return element
