@@ -26,7 +26,8 @@ LEAST_ALLOWED = {
     "annotator": (
         "get:project get:items get:item get:answers post:messages post:queue get:decisions "
         "post:decisions get:disputes post:suggest_gist post:score_pair post:check_wording "
-        "post:gist_wording post:nearest_gists get:sign_off post:revision"
+        "post:gist_wording post:nearest_gists get:sign_off post:revision "
+        "post:no_gist post:undo_no_gist"
     ),
     "practitioner": (
         "post:imports get:jobs get:job post:cancel post:exports get:exported_file patch:details "
@@ -50,7 +51,7 @@ ROUTES = {route.name: route for route in walk(urls.urlpatterns)}
 IN_A_PROJECT = {route.name for route in urls.in_a_project}
 IN_GISTS = {
     *("sign_off", "signature", "send_back", "revision"),
-    *("details", "digest_issues", "digest_issue"),
+    *("details", "digest_issues", "digest_issue", "no_gist", "undo_no_gist"),
     "suggest_gist",
     "check_wording",
     "gist_wording",
@@ -121,6 +122,8 @@ def valid_requests(gists, pairs, owner, colleague):
         "evaluation_sets": {"labellers": [one.pk for one in gists.memberships.all()], "size": 1},
         "exports": digest,
         "digest_issues": {"title": "彙編", "month": "2024-02"},
+        "no_gist": {"items": [scenes.items(gists)[0].pk]},
+        "undo_no_gist": {"items": [judgment.pk]},
         "signature": {"seen": seen},
         "send_back": {"seen": seen, "note": "Longer."},
         "revision": {"seen": last_decision_id(sent_back), "spans": []},

@@ -21,6 +21,7 @@ LEAST_ALLOWED = {
     "outsider": "home sign_out password account revoke_token",
     "annotator": (
         "project review refresh revisit skipped decision check_wording judgments judgment "
+        "mark_no_gist undo_no_gist "
         "disputes item archive sign_off_gist preview_sign_off revise_gist "
         "discuss causes causes_csv causes_jsonl trial"
     ),

@@ -26,6 +26,9 @@ class JudgmentFields(Shape):
     case_type = serializers.CharField(required=False)
     date = serializers.DateField(required=False)
     title = serializers.CharField(required=False)
+    priority = serializers.FloatField(
+        required=False, help_text="How likely it is to hold something worth publishing."
+    )
 
 
 class ClaimedJudgmentFields(StoredTriageFields):
@@ -57,6 +60,7 @@ class JudgmentFilters(Shape):
     since = serializers.DateField(required=False)
     until = serializers.DateField(required=False)
     outcome = serializers.ChoiceField(GistLabel.values, required=False)
+    order = serializers.ChoiceField(["priority"], required=False, help_text="The highest first.")
     keyword = serializers.CharField(required=False, max_length=200)
     law = serializers.CharField(required=False, max_length=200, help_text="Such as 刑法.")
     statute = serializers.CharField(
@@ -114,8 +118,9 @@ class GistApi(Api):
         return judgments.select_related("item__document")
 
     def describe_row(self, row: Judgment) -> dict[str, Any]:
-        names = "citation", "court", "case_type", "date", "title"
-        return {name: getattr(row, name) for name in names if getattr(row, name) is not None}
+        # Only the list's rows come with a priority.
+        names = "citation", "court", "case_type", "date", "title", "priority"
+        return {name: value for name in names if (value := getattr(row, name, None)) is not None}
 
     def describe_in_full(self, member: Membership, row: Judgment) -> dict[str, Any]:
         described = {"text": row.text, **describe_triage(row)}

@@ -68,6 +68,8 @@ class FactChecking(Endpoint):
 
 urlpatterns = [
     path("items/<key:item_id>/details/", listing.Correcting.as_view(), name="details"),
+    path("no-gist/", listing.MarkingNoGist.as_view(), name="no_gist"),
+    path("no-gist/undo/", listing.UndoingNoGist.as_view(), name="undo_no_gist"),
     path("sign-off/", sign_off.SignOffQueue.as_view(), name="sign_off"),
     path("items/<key:item_id>/signature/", sign_off.Signature.as_view(), name="signature"),
     path("items/<key:item_id>/send-back/", sign_off.SendingBack.as_view(), name="send_back"),

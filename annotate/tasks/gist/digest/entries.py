@@ -1,5 +1,6 @@
 """Chooses the gists that may go out, and sets them out as a digest."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import date
@@ -122,9 +123,13 @@ def _entry(judgment: Judgment, gist: Gist, mask: bool, full_text: bool) -> Diges
 
 def _paragraphs(text: str) -> Iterator[tuple[str, str]]:
     for one in parse(text).paragraphs:
-        is_reflowed = one.role in ("body", "heading")
         written = text[one.start : one.end]
-        yield one.role, clean(text, one.start, one.end) if is_reflowed else written
+        if one.role in ("body", "heading"):
+            written = clean(text, one.start, one.end)
+        elif one.role != "table":
+            # A caption is padded to the width of the court's page, not of ours.
+            written = re.sub(r"\s{3,}", "\u3000" * 2, written)
+        yield one.role, written
 
 
 def _approvals(item: Item) -> list[tuple[str, str]]:

@@ -90,8 +90,8 @@ def _write_gist(writer: "WordWriter", number: str, entry: DigestEntry) -> None:
         writer.add(text, "Numbered Gist" if is_numbered else "Gist")
     if entry.statutes:
         writer.add(f"參考法條：{entry.statutes}", "Statutes")
-    for name, value in entry.particulars:
-        writer.add(f"{name}：{value}", "Particulars")
+    particulars = "\n".join(f"{name}：{value}" for name, value in entry.particulars)
+    writer.add(particulars, "Particulars").paragraph_format.keep_together = True
 
 
 class WordWriter:
@@ -185,6 +185,8 @@ def _define(document: Any, name: str, style: Style) -> str:
     defined.font.size, defined.font.bold = Pt(style.size), style.bold
     properties = defined.element.get_or_add_rPr()
     properties.get_or_add_rFonts().set(qn("w:eastAsia"), style.face)
+    # Otherwise Word sets a mask's ○ in the Latin face, at half the size.
+    properties.get_or_add_rFonts().set(qn("w:hint"), "eastAsia")
     properties.append(_element("lang", eastAsia="zh-TW"))
     layout = defined.paragraph_format
     layout.alignment = WD_ALIGN_PARAGRAPH[style.align]

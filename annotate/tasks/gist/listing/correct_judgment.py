@@ -13,6 +13,7 @@ from annotate.actions.refusals import Refusal
 from annotate.models import Event, Membership
 from annotate.tasks.gist.erased_cases import CaseKey
 from annotate.tasks.gist.models import Judgment, SearchEntry
+from annotate.tasks.gist.precedent.store import rename_case
 from annotate.tasks.gist.search.find_judgments import read_case_number
 from annotate.tasks.gist.search.index import index_gist, index_text
 from models_app.gist.law.cases import Case, read_case
@@ -65,6 +66,7 @@ def correct_judgment(member: Membership, judgment: Judgment, **details: str | da
     SearchEntry.objects.filter(judgment=judgment).delete()
     index_text(judgment)
     index_gist(judgment)
+    rename_case(judgment)
     template = gettext_noop("Corrected the details of %(old_citation)s, now %(citation)s.")
     record_event(
         Event.Category.IMPORT,

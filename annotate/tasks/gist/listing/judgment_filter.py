@@ -39,6 +39,11 @@ class JudgmentFilter(forms.Form):
         choices=[*ANY, *((one, one.label) for one in Item.LISTED)],
     )
     outcome = forms.ChoiceField(label=_("Gist"), required=False, choices=[*ANY, *GistLabel.choices])
+    order = forms.ChoiceField(
+        label=_("Sort by"),
+        required=False,
+        choices=[("", _("Order of import")), ("priority", _("Priority"))],
+    )
     # The archive's, for a digest of what it shows.
     keyword = CommentField(200, required=False, widget=forms.HiddenInput)
     law = CommentField(200, required=False, widget=forms.HiddenInput)

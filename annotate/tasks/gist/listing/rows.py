@@ -11,10 +11,12 @@ from annotate.blindness import (
     note_statuses_shown,
 )
 from annotate.models import Item, Membership
+from annotate.tasks.gist.missing_details import missing_details
 from annotate.tasks.gist.models import Judgment
 from annotate.tasks.gist.search.find_judgments import WITH_OUTCOME
 from annotate.tasks.gist.search.words import excerpt
 from annotate.tasks.gist.sign_off.queues import Action, standing_steps
+from annotate.tasks.gist.triage.shown import BestPassage, best_passages, with_priority
 from annotate.tasks.gist.wording.gist import Gist
 from annotate.tasks.gist.wording.published import published_gist
 
@@ -28,6 +30,13 @@ class ListedJudgment:
     # The searched word, between what stands before and after it.
     excerpt: tuple[str, str, str] | None
     is_answered: bool
+    # The model's view, of a judgment that waits for review and is not blind.
+    priority: float | None
+    passage: BestPassage | None
+
+    @property
+    def missing_details(self) -> list[str]:
+        return list(map(_, missing_details(self.judgment)))
 
 
 def describe_judgments(
@@ -35,7 +44,10 @@ def describe_judgments(
 ) -> list[ListedJudgment]:
     """In the order of `keys`. The outcomes that it shows count as seen."""
     related = "item__document" if query and not in_gists else "item"
-    found = Judgment.objects.select_related(related).defer("scores", "sentences").in_bulk(keys)
+    judgments = with_priority(Judgment.objects.select_related(related), member.project)
+    found = judgments.defer("scores", "sentences").in_bulk(keys)
+    waiting = [key for key, one in found.items() if one.item.status == Item.Status.OPEN]
+    passages = best_passages(member.project, waiting)
     hidden = answers_with_hidden_outcome(member).filter(item__in=keys)
     to_compare = set(hidden.values_list("item", flat=True))
     visible = items_not_awaiting(member).filter(pk__in=keys, status__in=WITH_OUTCOME)
@@ -58,7 +70,9 @@ def describe_judgments(
             state = status, judgment.item.get_status_display()
         searched = (gist.text if gist else "") if in_gists or not query else judgment.text
         hit = excerpt(searched, query) if query else None
-        rows.append(ListedJudgment(judgment, state, gist, hit, key in answered))
+        passage = passages.get(key)
+        priority = passage and judgment.priority  # type: ignore[attr-defined]
+        rows.append(ListedJudgment(judgment, state, gist, hit, key in answered, priority, passage))
     return rows
 
 

@@ -17,6 +17,7 @@ from annotate.models import Item, Membership
 from annotate.tasks.gist.labels import GistLabel
 from annotate.tasks.gist.models import GistTerm, Judgment
 from annotate.tasks.gist.search.index import GIST, TEXT, judgments_containing
+from annotate.tasks.gist.triage.shown import by_priority, with_priority
 from models_app.gist.text.dates import NUMERAL, read_number, squeeze
 
 LOOKUPS = {
@@ -43,7 +44,16 @@ def list_judgments(member: Membership, asked: Mapping[str, Any]) -> QuerySet[Jud
     """Leaves out none, so a list that is filtered by outcome makes the member's answers final."""
     if asks_for_outcome(asked):
         note_outcomes_shown(member)
-    return matching_judgments(member, asked).order_by("pk")
+    judgments = with_priority(matching_judgments(member, asked), member.project)
+    return order_list(member, judgments, asked)
+
+
+def order_list(
+    member: Membership, judgments: QuerySet[Judgment], asked: Mapping[str, Any]
+) -> QuerySet[Judgment]:
+    if asked.get("order") == "priority":
+        return by_priority(judgments, member.project)
+    return judgments.order_by("pk")
 
 
 def asks_for_outcome(asked: Mapping[str, Any]) -> bool:

@@ -102,7 +102,7 @@ def word_file(project, owner, **options):
 
 def test_the_word_file_is_set_out_as_the_court_s_are(project, named_issue, owner):
     document = word_file(project, owner, issue=named_issue.pk, full_texts=True)
-    lines = [one.text.strip() for one in document.paragraphs]
+    lines = [line.strip() for one in document.paragraphs for line in one.text.splitlines()]
     criminal, civil = "最高法院112年度台上字第9000號刑事判決", "最高法院112年度台上字第1號民事判決"
     assert lines[:12] == [
         *("虛構彙編暨裁判全文", "目錄", "裁判要旨（刑事）", f"一、{criminal}"),
