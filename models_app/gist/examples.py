@@ -18,5 +18,5 @@ class Example:
     # The court's own wording, if it published one. Some recipes label from it in their own way.
     gist: str = ""
     # True where the spans are only what later courts quoted: a part of the holding, or, if there
-    # are none, a sign that the judgment matters little. Only the starter's recipe tells these apart.
+    # are none, a sign that the judgment matters little. Only the starter's recipe reads this.
     quoted: bool = False

@@ -18,7 +18,7 @@ def context_features(
     columns = [readings, document.cues, _echoes(document), *score_context(document, gist)]
     columns += [_shifted(readings[:, 1:4], step) for step in (-1, 1)]
     columns += [_shifted(document.lengths, step) for step in (-1, 1)]
-    columns += [_smoothed(document, column, 2) for column in readings.T[1:]]
+    columns += [_smoothed(document, readings.T[1:], 2).T]
     for column in readings.T[1:4]:
         columns += [_running_peak(column, document.opens), _peak_ahead(column, document.opens)]
     columns += [np.eye(len(Voice))[document.voices], *_passages(document, readings)]

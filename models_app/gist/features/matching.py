@@ -7,7 +7,7 @@ import numpy as np
 
 
 def count_matches(wordings: Sequence[str], patterns: Sequence[re.Pattern[str]]) -> np.ndarray:
-    """A row a pattern and a column a sentence. Each sentence is a line, which no match may leave."""
+    """A row a pattern and a column a sentence. Each sentence is a line, for ^ and $."""
     joined = "\n".join(wordings)
     ends = np.cumsum([len(words) + 1 for words in wordings])
     starts = [[found.start() for found in pattern.finditer(joined)] for pattern in patterns]
