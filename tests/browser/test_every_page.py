@@ -14,6 +14,7 @@ from tests.views.routes import EVERY_ROUTE
 # These only take a form, or give a file.
 NO_PAGE = """healthz catalog set_language sign_out demo revoke_token cancel_job refresh revisit
 decision check_wording assign_chosen erase settle reopen discuss figures_csv labels_csv retrain
+accept_starter
 download_model promote roll_back pin unpin discard continue_run stop_run causes_csv causes_jsonl
 invite assign hand_over change_role reset_password remove export_labels download_export
 lift_erasure withdraw_invitation check_settlement change_labellers cancel_set"""

@@ -22,7 +22,7 @@ def quotations_of(keys: Collection[int]) -> defaultdict[int, Quotations]:
     found: defaultdict[int, Quotations] = defaultdict(Quotations)
     rows = _quoting_links().filter(cited__in=keys).values_list("pk", "cited", "quoted")
     for link, cited, quoted in rows:
-        found[cited].spans += [(start, end) for start, end in quoted]
+        found[cited].spans += [(start, end) for start, end in quoted or ()]
         found[cited].stamp += link
     return found
 

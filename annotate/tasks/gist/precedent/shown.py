@@ -10,7 +10,7 @@ from annotate.models import Item
 from annotate.tasks.gist.models import Judgment
 from annotate.tasks.gist.precedent.models import CaseCitation, CitationLink
 from annotate.tasks.gist.triage.hidden import is_hidden
-from annotate.tasks.gist.triage.shown import original_of, with_priority
+from annotate.tasks.gist.triage.shown import original_of, without_hidden
 from models_app.gist.precedent.citations import Citation, quoting_sentences
 from models_app.spans import Span
 
@@ -100,7 +100,7 @@ def _citing_judgments(judgment: Judgment) -> list[CitingJudgment]:
     if not quoted:
         return []
     citing = Judgment.objects.filter(pk__in=links.values("citation__judgment"))
-    shown = with_priority(citing, judgment.item.project).filter(is_hidden=False)
+    shown = without_hidden(citing, judgment.item.project)
     latest_first = shown.order_by(F("date").desc(nulls_last=True), "-pk")
     rows = latest_first.values_list("pk", "citation", "date")
     found = [CitingJudgment(key, name, date, sorted(quoted[key])) for key, name, date in rows]

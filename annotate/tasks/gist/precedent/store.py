@@ -51,7 +51,7 @@ def link_citations(project: Project, progress: Progress) -> None:
     waiting = CaseName.objects.filter(project=project, is_linked=False)
     total, done = waiting.count(), 0
     while names := dict(waiting.values_list("pk", "name")[:LINKED_A_BATCH]):
-        links = []
+        links: list[CitationLink] = []
         for citation, cited in _possible_links(project, names):
             progress(min(done / max(total, 1), 1))
             links += filter(None, [_link(citation, cited)])

@@ -69,6 +69,10 @@ def with_priority(judgments: QuerySet[Judgment], project: Project) -> QuerySet[J
     )
 
 
+def without_hidden(judgments: QuerySet[Judgment], project: Project) -> QuerySet[Judgment]:
+    return judgments.filter(Case(When(hidden_judgments(project), then=False), default=True))
+
+
 def by_priority(judgments: QuerySet[Judgment], project: Project) -> QuerySet[Judgment]:
     return with_priority(judgments, project).order_by(F("priority").desc(nulls_last=True), "pk")
 
@@ -76,7 +80,7 @@ def by_priority(judgments: QuerySet[Judgment], project: Project) -> QuerySet[Jud
 def best_passages(project: Project, keys: Collection[int]) -> dict[int, BestPassage]:
     """For one page of a list. Hidden judgments are left out."""
     scored = Judgment.objects.filter(pk__in=keys, triage__project=project)
-    shown = with_priority(scored, project).filter(is_hidden=False)
+    shown = without_hidden(scored, project)
     passages = {}
     for judgment in shown.select_related("item__document", "triage").defer("sentences"):
         triage = _shown(judgment, judgment.triage, [])
