@@ -72,7 +72,7 @@ def item_answers(request: HttpRequest, project_id: int, item_id: int) -> HttpRes
         disputes_left=list_disputes(member).count(),
         following=next_dispute(member, item),
         just_settled=_take_just_settled(request, member),
-        **pages.dispute_context(item, may_settle=may_settle),
+        **pages.dispute_context(member, item, may_settle=may_settle),
     )
 
 

@@ -101,7 +101,7 @@ def test_toggling_in_a_very_long_judgment_keeps_the_place_and_waits_for_nothing(
         assert owner.evaluate(flipped) == [top, text, "false" if before == "true" else "true"]
     assert chosen.count()
     expect(owner.locator("#uncomposed")).to_be_visible()
-    expect(owner.locator("#preview")).to_contain_text("證人於第3390次")
+    expect(owner.locator("#preview")).to_contain_text("證人於第3389次")
 
 
 def test_a_failed_save_keeps_the_gist_and_a_stale_tab_is_told(open_text, owner, site):
@@ -190,6 +190,7 @@ def test_a_judgment_opened_from_the_list_is_claimed_by_its_first_edit(make, owne
 
 def test_an_approved_gist_is_found_in_the_list_and_copies_with_its_citation(make, owner):
     project = make("gist", [{"id": "虛構", "text": WRAPPED}, *scenes.judgments(2)])
+    steps.configure(owner, project, priority_first=False)
     owner.context.grant_permissions(["clipboard-read", "clipboard-write"])
     owner.goto(f"{project.url}review")
     owner.locator(".sentence", has_text="兩造").click(modifiers=["Shift"])
@@ -206,4 +207,7 @@ def test_an_approved_gist_is_found_in_the_list_and_copies_with_its_citation(make
     owner.wait_for_selector("#preview p")
     steps.press_button(owner, "Copy with citation")
     copied = owner.evaluate("navigator.clipboard.readText()")
-    assert copied.splitlines()[:2] == [*gist, "（臺灣示範地方法院114年度虛構字第9號民事判決）"]
+    assert copied.splitlines()[: len(gist) + 1] == [
+        *gist,
+        "（臺灣示範地方法院114年度虛構字第9號民事判決）",
+    ]

@@ -17,7 +17,7 @@ def test_a_newcomer_reviews_both_kinds_after_one_click(owner, site):
     )
     judgments.click()
     expect(owner.locator("#judgment .proposed").first).to_be_in_viewport()
-    expect(owner.locator("#preview")).to_contain_text("按刑法上竊盜罪")
+    expect(owner.locator("#preview")).to_contain_text("刑法上竊盜罪")
     expect(owner.locator("#unseen-kind")).to_have_count(0)
     owner.goto(site.url)
     pairs.click()

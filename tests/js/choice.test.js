@@ -110,3 +110,29 @@ test("spans count stored code points, across a line break that is not shown", ()
   assert.deepEqual(choice.spans, [[1, 6]]);
   assert.deepEqual(sentence.rangesOf(choice.spans), [[1, 3]]);
 });
+
+test("taking an offered gist drops every edit", () => {
+  const [choice, sentences] = openJudgment();
+  choice.toggle(sentences[0]);
+  choice.take(spansOf(2));
+  assert.deepEqual(choice.spans, spansOf(2));
+  choice.take(spansOf(1, 3));
+  assert.ok(!sentences.some((one) => choice.isEdited(one)));
+});
+
+test("a passage's edges move by a sentence, and stop at its last one and at the text's end", () => {
+  const [choice, sentences] = openJudgment({ spans: spansOf(1) });
+  const moves = [
+    ["end", 1, [1, 2]],
+    ["start", -1, [0, 1, 2]],
+    ["start", -1, [0, 1, 2]],
+    ["start", 1, [1, 2]],
+    ["end", -1, [1]],
+    ["end", -1, [1]],
+  ];
+  let at = sentences[3];
+  for (const [edge, step, chosen] of moves) {
+    at = choice.moveEdge(at, edge, step);
+    assert.deepEqual(choice.spans, spansOf(...chosen));
+  }
+});

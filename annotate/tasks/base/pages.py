@@ -84,7 +84,9 @@ class Pages:
         """Submit what a page's script sent, and give the reply."""
         return {"revision": submit_decision(member, submission).revision}
 
-    def dispute_context(self, item: Item, *, may_settle: bool) -> dict[str, Any]:
+    def dispute_context(
+        self, member: Membership, item: Item, *, may_settle: bool
+    ) -> dict[str, Any]:
         """Anything more that `dispute_template` shows."""
         return {}
 

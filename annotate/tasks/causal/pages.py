@@ -23,7 +23,9 @@ class CausalPages(Pages):
     def save_decision(self, member: Membership, submission: Submission) -> dict[str, Any]:
         return save_and_next_cards(member, submission)
 
-    def dispute_context(self, item: Item, *, may_settle: bool) -> dict[str, Any]:
+    def dispute_context(
+        self, member: Membership, item: Item, *, may_settle: bool
+    ) -> dict[str, Any]:
         return item.pair.shown_in(item.project)
 
     def item_title(self, item: Item) -> str:

@@ -52,10 +52,12 @@ class GistPages(Pages):
             last=last_decided(member),
         )
 
-    def dispute_context(self, item: Item, *, may_settle: bool) -> dict[str, Any]:
+    def dispute_context(
+        self, member: Membership, item: Item, *, may_settle: bool
+    ) -> dict[str, Any]:
         judgment = item.judgment
         check_url = reverse("check_settlement", args=[item.project_id, item.pk])
-        context = editor_context(judgment, check_url)
+        context = editor_context(judgment, check_url, member)
         context["script"] |= {
             "settling": may_settle,
             "answers": [

@@ -16,12 +16,18 @@ from annotate.models import Item, Membership, Review
 from annotate.reports.progress import progress_of
 from annotate.tasks.gist.erase_judgment import erase_judgment
 from annotate.tasks.gist.labels import GistLabel
+from annotate.tasks.gist.missing_details import missing_details
 from annotate.tasks.gist.models import Judgment
+from annotate.tasks.gist.precedent_marks import add_precedent
+from annotate.tasks.gist.shown_accuracy import shown_accuracy
+from annotate.tasks.gist.triage.shown import triage_of
 from annotate.tasks.gist.typeset import typeset
 from annotate.tasks.gist.wording.editor import preview_response, reading_script, review_script
 from annotate.tasks.gist.wording.published import stored_decision, stored_outcome
 from annotate.views.access import render_project_page
 from annotate.views.review import only_from_own_page
+from models_app.gist.wording.compose import compose_gist
+from models_app.spans import Span
 
 
 @ensure_csrf_cookie
@@ -35,15 +41,17 @@ def judgment(request: HttpRequest, project_id: int, item_id: int) -> HttpRespons
     if item.status == Item.Status.CHECK and not review:
         raise Http404
     if review and is_editable(review):
-        context = _for_review(found, review)
+        context = _for_review(member, found, review)
     else:
         context = _for_reading(member, found, review)
+    add_precedent(context, found)
     return render_project_page(
         request,
         member,
         "gist/review.html",
         **context,
         judgment=found,
+        missing_details=missing_details(found),
         standing=progress_of(member),
         # The queue brings a set's skipped items back, and going back from one starts at the top.
         last=last_decided(member, item, from_the_top="returned" in request.GET),
@@ -68,7 +76,7 @@ def _may_compare(member: Membership, item: Item) -> bool:
     return compared and items_with_visible_answers(member).filter(pk=item.pk).exists()
 
 
-def _for_review(judgment: Judgment, review: Review) -> dict[str, Any]:
+def _for_review(member: Membership, judgment: Judgment, review: Review) -> dict[str, Any]:
     item = judgment.item
     proposal = judgment.proposed_spans if item.shows_proposal else []
     spans = review.spans if review.is_answered else proposal
@@ -81,17 +89,30 @@ def _for_review(judgment: Judgment, review: Review) -> dict[str, Any]:
         "answer": review.decision_id if review.is_answered else 0,
     }
     version = item.proposed_by if item.shows_proposal else None
-    context["script"] |= review_script(judgment, review, spans)
-    context["script"]["curve"] = version.details.get("curve", []) if version else []
+    context["script"] |= review_script(member, judgment, review, spans)
+    triage = triage_of(judgment) if version else None
+    # One gist that is proposed already is no choice.
+    choices = triage.choices if triage and triage.alternatives else []
+    accuracy = shown_accuracy(version, judgment.category) if version else None
+    context["script"] |= {"choices": _describe_choices(judgment, choices), "accuracy": accuracy}
     return context | {
         "draft": judgment.draft if version and item.project.draft_recipe else "",
         "review": review,
         "restorable": _restorable(review),
         "proposed_by": version,
         "proposes_nothing": version and not proposal,
+        "no_proposal": triage.no_proposal_text if triage else "",
         "unseen_category": version and judgment.category not in version.details["kinds"],
         "may_copy": review.is_answered and bool(review.spans),
     }
+
+
+def _describe_choices(judgment: Judgment, choices: list[list[Span]]) -> list[dict[str, Any]]:
+    wordings = (compose_gist(judgment.text, spans).wording.replace("\n", "") for spans in choices)
+    return [
+        {"spans": spans, "wording": wording}
+        for spans, wording in zip(choices, wordings, strict=True)
+    ]
 
 
 def _restorable(review: Review) -> bool:

@@ -119,7 +119,7 @@ class _CitationReader:
         # The laws under which the text cites each article by name.
         self.attested: dict[Article, set[str]] = defaultdict(set)
         for mention, words in self.words.items():
-            if law := self.named.get(words):
+            if law := self.named.get(words, ""):
                 for number, inserted in mention.articles:
                     self.attested[number, inserted].add(law)
         # Each place so far that named a law, whether or not the name could be read.

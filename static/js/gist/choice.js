@@ -7,12 +7,17 @@ export class Choice {
     const ranked = scores ? [...sentences].sort((a, b) => b.score - a.score) : [];
     this.ranks = new Map(ranked.map((sentence, rank) => [sentence, rank]));
     this.proposed = ranked.filter((sentence) => sentence.score >= threshold).length;
+    this.take(spans);
+    this.initialSpans = this.spans;
+  }
+
+  // These spans and no others.
+  take(spans) {
     this.state = { taken: this.proposed, edits: {} };
-    for (const sentence of sentences) {
+    for (const sentence of this.sentences) {
       const ranges = sentence.rangesOf(spans);
       if (String(ranges) !== String(this.chosenRanges(sentence))) this.state.edits[sentence.index] = ranges;
     }
-    this.initialSpans = this.spans;
   }
 
   chosenRanges(sentence) {
@@ -50,6 +55,21 @@ export class Choice {
     const inside = parts.every(([sentence, range]) => covers(this.chosenRanges(sentence), range));
     const apply = inside ? remove : add;
     this.#edit(parts.map(([sentence, range]) => [sentence, apply(this.chosenRanges(sentence), range)]));
+  }
+
+  // Moves the "start" or the "end" of the passage nearest to a sentence one sentence up (-1) or
+  // down (1), and gives the sentence that is then at that edge. A passage keeps its last sentence.
+  moveEdge(near, edge, step) {
+    const isChosen = (sentence) => Boolean(sentence && this.chosenRanges(sentence).length);
+    const distance = ({ index }) => Math.abs(index - near.index);
+    let [at] = this.sentences.filter(isChosen).sort((a, b) => distance(a) - distance(b));
+    if (!at) return near;
+    const outwards = edge === "start" ? -1 : 1;
+    while (isChosen(this.sentences[at.index + outwards])) at = this.sentences[at.index + outwards];
+    const next = this.sentences[at.index + step];
+    if (step === outwards ? !next : !isChosen(next)) return at;
+    this.#edit([step === outwards ? [next, [next.whole]] : [at, []]]);
+    return next;
   }
 
   // The sentence that a step shorter (-1) or longer (1) would change, passing over edited ones.

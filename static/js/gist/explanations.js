@@ -33,13 +33,20 @@ export function explainOnHover(article, sentences, cursor, data) {
   });
 }
 
-export function drawCurvePoint(choice, { curve, threshold }) {
-  if (!curve?.length) return;
-  const ranked = [...choice.ranks.keys()];
+export function drawAccuracy(choice, { accuracy, threshold }) {
+  if (!accuracy) return;
+  const { curve, judgments, labels } = accuracy;
   const { taken } = choice.state;
-  const cut = taken === choice.proposed ? threshold : (ranked[taken - 1]?.score ?? 1);
-  const distance = ([at]) => Math.abs(at - cut);
-  const [, precision, recall] = curve.reduce((a, b) => (distance(b) < distance(a) ? b : a));
-  const text = gettext("At this cut, in tests: precision %(precision)s, recall %(recall)s");
-  byId("curve").textContent = formatText(text, { precision: percent(precision), recall: percent(recall) });
+  let { precision, recall } = accuracy;
+  if (curve.length) {
+    const cut = taken === choice.proposed ? threshold : ([...choice.ranks.keys()][taken - 1]?.score ?? 1);
+    const distance = ([at]) => Math.abs(at - cut);
+    [, precision, recall] = curve.reduce((a, b) => (distance(b) < distance(a) ? b : a));
+  }
+  const text = gettext(
+    "In tests on %(judgments)s judgments of this kind, %(precision)s of the text proposed was right, and %(recall)s of the gists' text was found.",
+  );
+  const parts = [formatText(text, { judgments, precision: percent(precision), recall: percent(recall) })];
+  if (labels === "model-labelled") parts.push(gettext("Those gists were chosen by a model, not by a court."));
+  byId("curve").textContent = parts.join(" ");
 }

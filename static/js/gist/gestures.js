@@ -2,6 +2,7 @@
 import { bindKey } from "../shared/keys.js";
 
 const TOUCH_SETTLES_MS = 1200;
+const EDGE_KEYS = { q: ["start", -1], w: ["start", 1], h: ["end", -1], l: ["end", 1] };
 
 export function listenForEdits(article, choice, cursor, onChange) {
   const byElement = new Map(choice.sentences.map((sentence) => [sentence.element, sentence]));
@@ -61,6 +62,12 @@ export function listenForEdits(article, choice, cursor, onChange) {
     );
     bindKey(" ", (event) => event.target === cursor.at.element && ignoringRepeats(toggle)(event));
     bindKey("p", ignoringRepeats(withRedraw(() => choice.toggleAll(paragraphOf(cursor.at)))));
+    for (const [key, [edge, step]] of Object.entries(EDGE_KEYS)) {
+      bindKey(
+        key,
+        withRedraw(() => cursor.moveTo(choice.moveEdge(cursor.at, edge, step))),
+      );
+    }
   }
   for (const [id, step] of [
     ["shorter", -1],

@@ -39,7 +39,7 @@ export class GistDetails {
     byId("add-name").addEventListener("change", ({ target }) => {
       const names = target.value.split(/[、，]/).flatMap((one) => one.trim().replace(/\s+/g, " ") || []);
       target.value = "";
-      this.#change(() => names.forEach((name) => this.#add(name)));
+      this.#change(() => this.#add(names));
     });
     byId("use-style").addEventListener("click", () => this.#change(() => gist.edit("taken_back", [])));
   }
@@ -76,9 +76,11 @@ export class GistDetails {
     this.onChange();
   }
 
-  #add(name) {
-    this.gist.setListed("unmask", name, false);
-    this.gist.setListed("mask", name, true);
+  #add(names) {
+    for (const name of names) {
+      this.gist.setListed("unmask", name, false);
+      this.gist.setListed("mask", name, true);
+    }
   }
 
   #drawChanges({ changes, unstyled }) {

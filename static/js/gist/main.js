@@ -6,12 +6,14 @@ import { areRemarksChanged, resetRemarks } from "../shared/requests.js";
 import { Choice } from "./choice.js";
 import { Cursor } from "./cursor.js";
 import { EditHistory } from "./edit_history.js";
-import { drawCurvePoint, explainOnHover, explainScore, markModelDisagreement } from "./explanations.js";
+import { drawAccuracy, explainOnHover, explainScore, markModelDisagreement } from "./explanations.js";
 import { listenForEdits } from "./gestures.js";
 import { Gist } from "./gist.js";
 import { GistDetails } from "./gist_details.js";
 import { drawGist } from "./gist_panel.js";
+import { offerGists } from "./offered.js";
 import { Painter } from "./painter.js";
+import { drawNearest, markPrecedent } from "./precedent.js";
 import { startReview } from "./saving.js";
 import { createScoreStrip } from "./score_strip.js";
 import { Sentence } from "./sentence.js";
@@ -33,6 +35,7 @@ const gist = new Gist(choice, painter, data, checkUrl, drawPanel);
 const editor = byId("wording") && new WordingEditor(gist, onChange, finishStep);
 const details = new GistDetails(gist, onChange, finishStep);
 const edits = new EditHistory(choice, gist);
+const drawOffered = offerGists(choice, data, takeOffered);
 const start = data.review ? startReview : data.settling ? startSettling : null;
 const saveDraft = start?.(choice, gist, editor, data, onChange) ?? (() => {});
 // A restored draft is a step.
@@ -44,6 +47,12 @@ function onChange() {
   if (!document.activeElement.matches("textarea")) edits.record();
   draw();
   saveDraft();
+}
+
+function takeOffered(spans) {
+  choice.take(spans);
+  onChange();
+  cursor.moveTo(sentences.find((sentence) => choice.chosenRanges(sentence).length));
 }
 
 function finishStep() {
@@ -88,13 +97,15 @@ function drawPanel() {
   drawGist(gist, painter);
   editor?.draw();
   details.draw();
+  drawNearest(gist.last.nearest);
 }
 
 function draw() {
   painter.draw();
   drawPanel();
   drawChangesNotice();
-  drawCurvePoint(choice, data);
+  drawAccuracy(choice, data);
+  drawOffered();
   drawStrip();
   const possible = {
     undo: edits.canUndo,
@@ -114,6 +125,7 @@ if (editable) for (const { element } of sentences) element.role = "checkbox";
 article.classList.toggle("editable", editable);
 if (matchMedia("(max-width: 60rem)").matches) document.querySelector(".more").open = false;
 markDifferences(data.answers ?? []);
+markPrecedent(sentences, (sentence) => cursor.moveTo(sentence), data);
 draw();
 
 history.scrollRestoration = "manual";
@@ -130,6 +142,10 @@ if (data.scores) {
 byId("unfold").addEventListener("click", ({ currentTarget }) => {
   currentTarget.ariaExpanded = currentTarget.ariaExpanded !== "true";
   drawPanel();
+});
+byId("alike").addEventListener("click", () => {
+  if (byId("unfold").ariaExpanded !== "true") byId("unfold").click();
+  byId("nearest").scrollIntoView({ block: "nearest" });
 });
 addEventListener("resize", drawPanel);
 byId("copy")?.addEventListener("click", () => {

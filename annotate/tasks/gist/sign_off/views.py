@@ -67,7 +67,9 @@ def gist(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
         request,
         member,
         "gist/sign_off/gist.html",
-        **editor_context(item.judgment, reverse("preview_sign_off", args=[project_id, item_id])),
+        **editor_context(
+            item.judgment, reverse("preview_sign_off", args=[project_id, item_id]), member
+        ),
         judgment=item.judgment,
         item=item,
         seen=seen,

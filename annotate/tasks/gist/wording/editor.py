@@ -4,11 +4,15 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from django.http import HttpRequest, JsonResponse
+from django.urls import reverse
 
 from annotate.forms.decisions import WordingForm, cleaned_or_refused, json_object
-from annotate.models import Decision, Item, Review
+from annotate.members import member_of
+from annotate.models import Decision, Item, Membership, Review
 from annotate.tasks.base.answers import SentAnswer
 from annotate.tasks.gist.models import Judgment
+from annotate.tasks.gist.precedent.nearest import nearest_published
+from annotate.tasks.gist.precedent_marks import add_precedent
 from annotate.tasks.gist.typeset import typeset
 from annotate.tasks.gist.wording.compose import Composition, StoredGist
 from annotate.tasks.gist.wording.preview import describe_composition, describe_gist
@@ -19,21 +23,32 @@ from models_app.spans import Span
 
 
 def editor_context(
-    judgment: Judgment, check_url: str, *, decision: Decision | None = None
+    judgment: Judgment,
+    check_url: str,
+    member: Membership,
+    *,
+    decision: Decision | None = None,
 ) -> dict[str, Any]:
-    """For a page that settles. It opens on `decision`, or else on the outcome so far."""
+    """For a page that settles. It opens on `decision`, or else on the outcome so far.
+
+    The gists nearest to it are among those that `member` may see.
+    """
     stored = stored_decision(decision) if decision else stored_outcome(judgment)
     spans = decision.spans if decision else judgment.spans
     composition = compose_settlement(judgment.item, _as_sent(spans, stored))
     context = typeset(judgment, spans, scored=False)
-    context["script"] |= _opening(judgment, composition, stored)
+    context["script"] |= state_of(stored) | {"gist": _describe(member, judgment, composition)}
+    add_precedent(context, judgment)
     context["script"] |= {"settling": True, "checkUrl": check_url}
     return context
 
 
-def review_script(judgment: Judgment, review: Review, spans: list[Span]) -> dict[str, Any]:
+def review_script(
+    member: Membership, judgment: Judgment, review: Review, spans: list[Span]
+) -> dict[str, Any]:
     stored = stored_decision(review.decision) if review.is_answered else None
-    return _opening(judgment, compose_answer(review, _as_sent(spans, stored)), stored)
+    composition = compose_answer(review, _as_sent(spans, stored))
+    return state_of(stored) | {"gist": _describe(member, judgment, composition)}
 
 
 def reading_script(judgment: Judgment, stored: StoredGist | None) -> dict[str, Any]:
@@ -61,7 +76,7 @@ def preview_response(
         return JsonResponse({"wording": wording, "flags": list(map(asdict, flags))})
     sent = SentAnswer(spans=body["spans"], wording=wording, edits=body.get("edits"))
     composition = compose_answer(review, sent) if review else compose_settlement(item, sent)
-    return JsonResponse(describe_composition(item.judgment, composition))
+    return JsonResponse(_describe(member_of(request, item.project_id), item.judgment, composition))
 
 
 def _as_sent(spans: list[Span], stored: StoredGist | None) -> SentAnswer:
@@ -71,7 +86,17 @@ def _as_sent(spans: list[Span], stored: StoredGist | None) -> SentAnswer:
     return replace(sent, wording=stored.given.wording, edits=stored.given.edits.as_json())
 
 
-def _opening(
-    judgment: Judgment, composition: Composition, stored: StoredGist | None
-) -> dict[str, Any]:
-    return state_of(stored) | {"gist": describe_composition(judgment, composition)}
+def _describe(member: Membership, judgment: Judgment, composition: Composition) -> dict[str, Any]:
+    text = composition.gist.text
+    nearest = [
+        {
+            "citation": near.citation,
+            "url": reverse("judgment", args=[judgment.item.project_id, near.item]),
+            "isOfficial": near.is_official,
+            "gist": near.gist,
+            "spans": near.gist_spans,
+            "similarity": near.similarity,
+        }
+        for near in (nearest_published(member, judgment, text) if text else [])
+    ]
+    return describe_composition(judgment, composition) | {"nearest": nearest}
