@@ -189,7 +189,7 @@ def _define(document: Any, name: str, style: Style) -> str:
     properties.get_or_add_rFonts().set(qn("w:hint"), "eastAsia")
     properties.append(_element("lang", eastAsia="zh-TW"))
     layout = defined.paragraph_format
-    layout.alignment = WD_ALIGN_PARAGRAPH[style.align]
+    layout.alignment = getattr(WD_ALIGN_PARAGRAPH, style.align)
     layout.line_spacing, layout.line_spacing_rule = Pt(style.leading), WD_LINE_SPACING.EXACTLY
     layout.space_before, layout.space_after = Pt(style.space_before), Pt(0)
     layout.left_indent = Pt(style.size * style.indent)

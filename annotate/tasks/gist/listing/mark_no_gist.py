@@ -13,7 +13,7 @@ from annotate.models import Decision, Item, Membership, Review
 from annotate.tasks.base.answers import Submission
 from annotate.tasks.gist.labels import GistLabel
 from annotate.tasks.gist.models import Judgment
-from annotate.tasks.gist.triage.shown import with_priority
+from annotate.tasks.gist.triage.hidden import hidden_judgments
 
 MOST_MARKED = 100
 
@@ -32,7 +32,7 @@ def mark_no_gist(member: Membership, items: Sequence[int]) -> list[int]:
     for key in sorted(waiting.values_list("pk", flat=True)):
         with transaction.atomic():
             project.lock()
-            if not with_priority(waiting.filter(pk=key), project).filter(is_hidden=False).exists():
+            if not waiting.filter(pk=key).exclude(hidden_judgments(project)).exists():
                 continue
             review = open_item(member, project.items.get(pk=key))
             if review and not (review.is_answered or review.final):

@@ -71,7 +71,7 @@ def describe_judgments(
         searched = (gist.text if gist else "") if in_gists or not query else judgment.text
         hit = excerpt(searched, query) if query else None
         passage = passages.get(key)
-        priority = passage and judgment.priority  # type: ignore[attr-defined]
+        priority = judgment.priority if passage else None  # type: ignore[attr-defined]
         rows.append(ListedJudgment(judgment, state, gist, hit, key in answered, priority, passage))
     return rows
 
