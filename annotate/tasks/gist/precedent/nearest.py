@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Exists, OuterRef
+
 from annotate.blindness import answers_with_hidden_outcome, items_not_awaiting, note_answers_shown
 from annotate.models import Item, Membership
 from annotate.tasks.gist.labels import GistLabel
@@ -11,8 +13,7 @@ from annotate.tasks.gist.triage.hidden import is_hidden
 from models_app.gist.precedent.nearest import CANDIDATES, nearest_gists
 from models_app.spans import Span
 
-# More are looked up than are compared, since the member may not see them all.
-_LOOKED_UP = 4 * CANDIDATES
+MOST_NEAREST = 3
 
 
 @dataclass(frozen=True)
@@ -32,13 +33,14 @@ def nearest_published(member: Membership, judgment: Judgment, wording: str) -> l
     """To a wording for this judgment. The outcomes that it gives count as seen by the member."""
     if is_hidden(judgment.item):
         return []
-    if not (keys := judgments_sharing_keys(member.project, wording, _LOOKED_UP)):
-        return []
-    others = _visible_gists(member, judgment, keys)
+    others = _published(judgment, judgments_sharing_keys(member.project, wording, CANDIDATES))
     gists = {key: other.gist for key, other in others.items()}
-    found = nearest_gists(wording, gists)
-    if found:
-        note_answers_shown(member, [others[near.id].item for near in found])
+    # Most wordings are near none, and then nobody need ask what the member may see.
+    if not (overlapping := nearest_gists(wording, gists, most=CANDIDATES)):
+        return []
+    visible = _with_visible_outcome(member, [near.id for near in overlapping])
+    found = [near for near in overlapping if near.id in visible][:MOST_NEAREST]
+    note_answers_shown(member, [others[near.id].item for near in found])
     return [
         NearestGist(
             near.id,
@@ -53,18 +55,23 @@ def nearest_published(member: Membership, judgment: Judgment, wording: str) -> l
     ]
 
 
-def _visible_gists(member: Membership, judgment: Judgment, keys: list[int]) -> dict[int, Judgment]:
-    published = items_not_awaiting(member).filter(
-        pk__in=keys,
-        label=GistLabel.GIST,
-        status__in=[Item.Status.CONFIRMED, Item.Status.OFFICIAL],
-    )
+def _published(judgment: Judgment, keys: list[int]) -> dict[int, Judgment]:
+    """Of the judgments with these keys, in their order."""
+    found = Judgment.objects.select_related("item").defer("scores", "sentences").in_bulk(keys)
+    return {
+        key: other
+        for key in keys
+        if (other := found.get(key))
+        and other.item.status in (Item.Status.CONFIRMED, Item.Status.OFFICIAL)
+        and not other.item.evaluation_id
+        # A check item shares its document with the judgment that has its answer.
+        and other.item.document_id != judgment.item.document_id
+    }
+
+
+def _with_visible_outcome(member: Membership, keys: list[int]) -> set[int]:
+    settled = items_not_awaiting(member).filter(pk=OuterRef("pk"), label=GistLabel.GIST)
+    visible = Item.objects.filter(Exists(settled), pk__in=keys)
     # To be shown one of these would tell the member that others agreed with them.
-    published = published.exclude(pk__in=answers_with_hidden_outcome(member).values("item"))
-    # A check item shares its document with the judgment that has its answer.
-    published = published.exclude(document=judgment.item.document_id)
-    # Sets are left out here, since in the query they would lead SQLite to walk the whole queue.
-    visible = {key for key, in_set in published.values_list("pk", "evaluation") if not in_set}
-    chosen = [key for key in keys if key in visible][:CANDIDATES]
-    found = Judgment.objects.select_related("item")
-    return found.defer("scores", "sentences").in_bulk(chosen)
+    visible = visible.exclude(pk__in=answers_with_hidden_outcome(member).values("item"))
+    return set(visible.values_list("pk", flat=True))

@@ -78,8 +78,8 @@ def by_priority(judgments: QuerySet[Judgment], project: Project) -> QuerySet[Jud
 
 
 def best_passages(project: Project, keys: Collection[int]) -> dict[int, BestPassage]:
-    """For one page of a list. Hidden judgments are left out."""
-    scored = Judgment.objects.filter(pk__in=keys, triage__project=project)
+    """For one page of the project's list. Hidden judgments are left out."""
+    scored = Judgment.objects.filter(pk__in=keys, triage__isnull=False)
     shown = without_hidden(scored, project)
     passages = {}
     for judgment in shown.select_related("item__document", "triage").defer("sentences"):
