@@ -17,6 +17,8 @@ class Lineage(models.Model):
     """The successive model versions of one project, and the jobs that serve it."""
 
     kind = models.CharField(max_length=10)
+    # Which of its kind's starters suits the project. Empty for the usual one.
+    starter_name = models.CharField(max_length=30, blank=True)
     in_use = models.ForeignKey("ModelVersion", models.SET_NULL, null=True, related_name="+")
     # An admin put that version in use, so only one that is shown to be no worse replaces it.
     chosen_by_hand = models.BooleanField(default=False)
@@ -166,6 +168,7 @@ class Job(models.Model):
         ADD_STARTER = "add_starter", gettext_lazy("Add the new starter")
         EXPORT = "export", gettext_lazy("Export")
         MINE = "mine", gettext_lazy("Mine more connectives")
+        FILE_EVENTS = "file_events", gettext_lazy("File pairs under events")
         BOOTSTRAP = "bootstrap", gettext_lazy("Bootstrap a model")
         TRAIN = "train", gettext_lazy("Train a model")
         UPDATE = "update", gettext_lazy("Quick update")
@@ -178,7 +181,7 @@ class Job(models.Model):
     UNFINISHED = (Status.QUEUED, Status.RUNNING)
     IMPORTS = (Task.IMPORT_JUDGMENTS, Task.IMPORT_CORPUS)
     QUEUE_TASKS = {
-        JobQueue.IMPORT: (*IMPORTS, Task.UNDO_IMPORT, Task.MINE, Task.EXPORT),
+        JobQueue.IMPORT: (*IMPORTS, Task.UNDO_IMPORT, Task.MINE, Task.FILE_EVENTS, Task.EXPORT),
         JobQueue.SCORE: (
             *(Task.UPDATE, Task.PROPOSE, Task.HELP_PROPOSE),
             *(Task.EVALUATE, Task.IMPORT_MODEL, Task.ADD_STARTER, Task.READ_PRECEDENT),

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 BULKY = {"documents", "trained_on"}
 # All that the pages need. The rest of an uploaded card is not checked.
 FROM_AN_UPLOAD = {"kinds", "members", "curve"}
+# What marks a later version as a starter, and which of its kind's starters a version is.
+STARTER_DETAILS = {"is_starter", "starter_name"}
 DAMAGED = gettext_noop(
     "The files of version %(number)d are missing or damaged. An admin can replace or delete it "
     "on the Models page."
@@ -55,15 +57,16 @@ def describe_folder(folder: Path, kind: str, **details: Any) -> dict[str, Any]:
 
 
 @contextmanager
-def copy_of_starter(kind: str) -> Iterator[Path]:
+def copy_of_starter(kind: str, name: str) -> Iterator[Path]:
     with stored.scratch() as scratch:
-        yield shutil.copytree(_starter_folder(kind), scratch / kind, copy_function=shutil.copyfile)
+        folder = _starter_folder(kind, name)
+        yield shutil.copytree(folder, scratch / kind, copy_function=shutil.copyfile)
 
 
 def has_shipped_starter(lineage: "Lineage") -> bool:
     """Whether one of its versions is the starter of this release."""
     starters = lineage.versions.filter(Q(number=0) | Q(details__has_key="is_starter"))
-    shipped = _identity_of(_starter_folder(lineage.kind), lineage.kind)
+    shipped = _identity_of(_starter_folder(lineage.kind, lineage.starter_name), lineage.kind)
     return shipped in starters.values_list("fingerprint", "scores")
 
 
@@ -93,6 +96,15 @@ def rebuild_starter_if_damaged(starter: "ModelVersion") -> None:
         _rebuild_starter(starter)
 
 
+def replace_starter(lineage: "Lineage", verdict: list[Any]) -> None:
+    """With the lineage locked, make version 0 a copy of the starter that it now names."""
+    with copy_of_starter(lineage.kind, lineage.starter_name) as copy:
+        fields = describe_folder(copy, lineage.kind, starter_name=lineage.starter_name)
+        stored.move_in(copy, f"models/{fields['folder']}")
+    stored.delete_on_commit(lineage.versions.get(number=0).stored_as)
+    lineage.versions.filter(number=0).update(**fields, verdict=verdict)
+
+
 def local_folder(version: "ModelVersion") -> Path:
     """Where this machine can open it. Raises a `Problem` if its files are damaged."""
     if version.pruned:
@@ -113,8 +125,8 @@ def stored_card(version: "ModelVersion") -> Card:
     return read_card(local_folder(version), version.lineage.kind)
 
 
-def _starter_folder(kind: str) -> Path:
-    return import_string(settings.STARTER_FOLDER)(kind)
+def _starter_folder(kind: str, name: str = "") -> Path:
+    return import_string(settings.STARTER_FOLDER)(kind, name)
 
 
 def _is_starter(version: "ModelVersion") -> bool:
@@ -130,8 +142,9 @@ def _record_checksums(version: "ModelVersion") -> None:
 def _rebuild_starter(version: "ModelVersion") -> None:
     """Under a new name, so that nobody reads half of it, and one of two rebuilders wins."""
     lost, kind = version.stored_as, version.lineage.kind
-    with copy_of_starter(kind) as copy:
-        fields = describe_folder(copy, kind, **({"is_starter": True} if version.number else {}))
+    kept = {key: version.details[key] for key in STARTER_DETAILS & version.details.keys()}
+    with copy_of_starter(kind, kept.get("starter_name", "")) as copy:
+        fields = describe_folder(copy, kind, **kept)
         stored.move_in(copy, rebuilt := f"models/{fields['folder']}")
     if (fields["fingerprint"], fields["scores"]) != (version.fingerprint, version.scores):
         fields["verdict"] = [note(OTHER_STARTER)]

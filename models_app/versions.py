@@ -14,12 +14,12 @@ from models_app.version_files import copy_of_starter, describe_folder
 NEWEST_KEPT = 10
 
 
-def begin_lineage(kind: str) -> Lineage:
+def begin_lineage(kind: str, starter_name: str = "") -> Lineage:
     """The starter is copied, so that an upgrade cannot change what version 0 was."""
-    lineage = Lineage.objects.create(kind=kind)
+    lineage = Lineage.objects.create(kind=kind, starter_name=starter_name)
     with (
-        copy_of_starter(kind) as copy,
-        storing_version(lineage, copy) as version,
+        copy_of_starter(kind, starter_name) as copy,
+        storing_version(lineage, copy, starter_name=starter_name) as version,
         transaction.atomic(),
     ):
         put_in_use(lineage, add_version(version))

@@ -29,6 +29,8 @@ class TextRecord:
     text: str
     place: str
     key: str | int = ""
+    # As `Document.date` holds it.
+    date: str = ""
 
 
 @dataclass(frozen=True)

@@ -17,9 +17,12 @@ def run(run: Run) -> None:
         run.say(gettext_noop("This project has the newest starter already."))
         return
     rival = Rival(project, project.task.training.confirmed_labels(project))
-    with copy_of_starter(project.kind) as folder:
+    name = project.lineage.starter_name
+    with copy_of_starter(project.kind, name) as folder:
         result = compare_foreign_model(run, rival, folder)
-        with folder_saved_by(run, folder, rival, result, is_starter=True) as version:
+        with folder_saved_by(
+            run, folder, rival, result, is_starter=True, starter_name=name
+        ) as version:
             is_live = project.lineage.active == version
             if is_live and project.retrain_after:
                 # It has yet to learn the project's own labels.

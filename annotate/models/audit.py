@@ -18,6 +18,7 @@ class Event(models.Model):
         PEOPLE = "people", _("People")
         EVALUATION = "evaluation", _("Evaluation")
         MODEL = "model", _("Model")
+        DATABASE = "database", _("Causality database")
         ERASURE = "erasure", _("Erasure")
         BACKUP = "backup", _("Backup")
 

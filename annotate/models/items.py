@@ -15,6 +15,8 @@ class Document(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="documents", db_index=False)
     external_id = models.TextField(blank=True)
     source = models.TextField(blank=True)
+    # When it was written, if its file says: 2024, 2024-03 or 2024-03-05.
+    date = models.CharField(max_length=10, blank=True)
     digest = models.CharField(max_length=32)
     # No model bootstraps on it, so its pairs can enter an evaluation set until one is opened.
     held_out = models.BooleanField(default=False)

@@ -24,6 +24,7 @@ LEAST_ALLOWED = {
     "anonymous": "get:schema get:docs",
     "outsider": "get:projects",
     "annotator": (
+        "get:ask_causes get:link_pairs post:link_pairs get:link_course get:link_file "
         "get:project get:items get:item get:answers post:messages post:queue get:decisions "
         "post:decisions get:disputes post:suggest_gist post:score_pair post:check_wording "
         "post:gist_wording post:nearest_gists get:sign_off post:revision "
@@ -35,6 +36,7 @@ LEAST_ALLOWED = {
         "delete:digest_issue"
     ),
     "admin": (
+        "patch:event post:merge_event delete:merge_event post:split_event "
         "patch:project get:members post:invitations post:settlement delete:settlement "
         "get:invitations delete:invitation post:undo_import patch:evaluation_set "
         "delete:evaluation_set get:agreement get:evaluation_sets post:evaluation_sets "
@@ -104,6 +106,7 @@ def valid_requests(gists, pairs, owner, colleague):
         "link_id": AccessLink.objects.latest("pk").pk,
         "member_id": member,
         "number": 1,
+        "event_id": item.filed.cause_event_id,
     }
     bodies = {
         "projects": {"name": "Another", "kind": "gist"},
@@ -127,6 +130,9 @@ def valid_requests(gists, pairs, owner, colleague):
         "signature": {"seen": seen},
         "send_back": {"seen": seen, "note": "Longer."},
         "revision": {"seen": last_decision_id(sent_back), "spans": []},
+        "event": {"name": "架空"},
+        "merge_event": {"name": item.filed.effect_event.name},
+        "split_event": {"word": item.pair.clauses.cause, "name": "架空"},
         "in_use": {"number": 0},
     }
     own_keys = {name: {"item_id": judgment.pk} for name in ("signature", "send_back", "details")}

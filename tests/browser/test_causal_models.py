@@ -19,6 +19,7 @@ def test_people_review_a_round_and_the_run_goes_on_with_their_answers(make, owne
     assert (cells[1], *cells[-2:]) == ("3", "1", "2")
 
     owner.get_by_role("link", name="Causes").click()
+    owner.get_by_role("link", name="Search pairs").click()
     owner.get_by_label("Show").select_option("rejected")
     expect(owner.locator(".causes li")).to_have_count(2)
 
@@ -38,3 +39,16 @@ def test_a_pair_is_re_cut_by_dragging_and_by_keys(make, owner, site):
     expect(owner.locator("#cause")).to_have_text("橋が壊れた")
     steps.answer_cards(owner, "y")
     assert [label for _, label, _, _ in site.decisions(project)] == ["bad_split", "causal"]
+
+
+def test_the_graph_of_causes_is_walked_by_clicking(make, owner):
+    texts = ["台風の影響で、客が減った。", "客が減ったため、売上が落ちた。"]
+    project, errors = make("causal", [{"text": text} for text in texts]), []
+    owner.on("console", lambda line: line.type == "error" and errors.append(line.text))
+    owner.goto(f"{project.url}causes/ask?about=台風")
+    expect(owner.locator(".chains li")).to_contain_text("売上＋減少")
+    expect(owner.locator("#graph canvas").first).to_be_visible()
+    # Three events stand in a row, so the second is in the middle.
+    owner.locator("#graph").click()
+    expect(owner.locator(".answer-heading h2")).to_have_text("What 来客数＋減少 leads to")
+    assert not errors

@@ -16,6 +16,7 @@ NO_PAGE = """healthz catalog set_language sign_out demo revoke_token cancel_job 
 decision check_wording assign_chosen erase settle reopen discuss figures_csv labels_csv retrain
 accept_starter
 download_model promote roll_back pin unpin discard continue_run stop_run causes_csv causes_jsonl
+links_csv links_graphml label_search label_link show_outcomes file_events
 invite assign hand_over change_role reset_password remove export_labels download_export
 lift_erasure withdraw_invitation check_settlement change_labellers cancel_set"""
 OTHER_WINDOW = {
@@ -93,6 +94,11 @@ def pages_of(page, site, gists, pairs):
     }
     for path in [*inside, "add", "settings", "people", "causes"]:
         yield go(pairs.url + path, inside.get(path, path))
+    page.goto(f"{pairs.url}causes/ask")
+    yield follow(".ranked th a", "question")
+    yield follow(".ranked td a", "link_pairs")
+    page.go_back()
+    yield follow("a[href*=events]", "event")
     page.goto(f"{pairs.url}models")
     yield follow("a[href*=runs]", "run")
     yield follow("a[href*=round]", "run_round")

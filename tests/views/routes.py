@@ -13,7 +13,10 @@ def walk(patterns):
 # From the root, so that a route that is added anywhere, even with no name, is among them.
 EVERY_ROUTE = list(walk(get_resolver().url_patterns))
 IN_A_PROJECT = {route.name: route for route in urls.in_a_project}
-CAUSAL_ONLY = {"new_run", "causes", "causes_csv", "causes_jsonl", "trial"}
+CAUSAL_ONLY = {
+    *("new_run", "causes", "causes_csv", "causes_jsonl", "trial", "question", "link_pairs"),
+    *("links_csv", "links_graphml", "label_search", "label_link", "show_outcomes", "file_events"),
+}
 
 
 def paths(name: str, project_id: int, **keys: list[int]) -> list[str]:

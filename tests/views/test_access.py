@@ -23,7 +23,8 @@ LEAST_ALLOWED = {
         "project review refresh revisit skipped decision check_wording judgments judgment "
         "mark_no_gist undo_no_gist "
         "disputes item archive sign_off_gist preview_sign_off revise_gist "
-        "discuss causes causes_csv causes_jsonl trial"
+        "discuss causes causes_csv causes_jsonl trial "
+        "question link_pairs links_csv links_graphml label_search label_link show_outcomes"
     ),
     "practitioner": (
         "add columns exports export_digest download_export correct_judgment "
@@ -36,7 +37,7 @@ LEAST_ALLOWED = {
         "models training retrain upload_model download_model promote roll_back pin unpin discard "
         "accept_starter "
         "sign_off sign_gist send_gist_back withdraw_signature "
-        "new_run run run_round continue_run stop_run export_results "
+        "new_run run run_round continue_run stop_run export_results event file_events "
         "people invite assign hand_over change_role reset_password remove"
     ),
     "site admin": "new_project demo status site_log",
@@ -81,6 +82,7 @@ def furnish(project, owner, user):
         "review_id": [review.pk],
         "job_id": [project.lineage.jobs.first().pk],
         "run_id": [run.pk],
+        "event_id": [event.pk for event in project.clause_events.all()[:1]],
         "member_id": [scenes.member(project, user).pk],
         "version_id": [project.lineage.active.pk],
         "erasure_id": [erased.pk] if erased else [],

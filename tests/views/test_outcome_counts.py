@@ -13,6 +13,7 @@ from tests.views.test_blindness import TOKENS_AND_TIMES, choice, undone
 QUERIES = {
     "judgments": ["status=confirmed", "status=disputed", "status=open", "within=gists"],
     "items": ["status=confirmed", "status=disputed", "status=open", "within=gists"],
+    "question": ["since=2000", "about=客", "about=値段&direction=causes"],
     "causes": ["show=confirmed", "show=rejected"],
 }
 

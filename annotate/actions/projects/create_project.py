@@ -1,3 +1,5 @@
+from copy import copy
+
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -17,8 +19,8 @@ def require_site_admin(user: User) -> None:
 def create_project(user: User, project: Project) -> Project:
     require_site_admin(user)
     for name, value in project.task.settings.defaults.items():
-        setattr(project, name, value)
-    project.lineage = begin_lineage(project.kind)
+        setattr(project, name, copy(value))
+    project.lineage = begin_lineage(project.kind, project.task.starter_name(project))
     project.save()
     admin = project.memberships.create(user=user, role=Role.ADMIN)
     record_event(

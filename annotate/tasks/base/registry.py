@@ -39,9 +39,10 @@ def _task_at(path: str) -> Task:
     return import_string(path)()
 
 
-def starter_of_kind(kind: str) -> Path | None:
+def starter_of_kind(kind: str, name: str = "") -> Path | None:
     """None for a line of models that is no task's own, such as a generator's."""
-    return next((task.starter for task in all_tasks() if task.kind == kind), None)
+    task = next((task for task in all_tasks() if task.kind == kind), None)
+    return task.other_starters.get(name, task.starter) if task else None
 
 
 def job_module(job: "Job") -> str:

@@ -10,6 +10,7 @@ from django.utils.module_loading import import_string
 if TYPE_CHECKING:
     from django.utils.functional import _StrOrPromise
 
+    from annotate.models import Project
     from annotate.tasks.base.answers import Answers
     from annotate.tasks.base.api import Api
     from annotate.tasks.base.drawing import Drawing
@@ -66,12 +67,18 @@ class Task:
     starter: Path
     # Whether its training has an updater. Requests ask this, and must not load that part.
     has_quick_updates = False
+    # Those that it may begin with instead, by the name that `starter_name` gives.
+    other_starters: dict[str, Path] = {}
     # The jobs that only this task has: for each name, the module whose `run` does it.
     jobs: dict[str, str] = {}
 
     @property
     def label_choices(self) -> list[tuple[str, Any]]:
         return self.labels.choices
+
+    def starter_name(self, project: "Project") -> str:
+        """Which of `other_starters` suits the project's settings. Empty for the usual one."""
+        return ""
 
     @cached_property
     def answers(self) -> "Answers":

@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from annotate.actions.versions.predict_text import require_no_set_to_label
 from annotate.api.endpoint import Key, Shape
+from annotate.blindness import note_outcomes_shown
 from annotate.models import Item, Membership, Project
 from annotate.tasks.base.api import Api
 from annotate.tasks.causal.database.pairs import matching_pairs
@@ -60,11 +61,15 @@ class CausalApi(Api):
 
     def describe_for_review(self, project: Project, item: Item) -> dict[str, Any]:
         pair = item.pair
-        shown = pair.shown_in(project)
+        # A script gets the clauses as they stand in the sentence.
+        clauses = pair.clauses
+        shown = pair.shown_in(project) | {"cause": clauses.cause, "effect": clauses.effect}
         return shown | ({"sentence": pair.wording(pair.sentence)} if "connective" in shown else {})
 
     def list_rows(self, member: Membership, asked: dict[str, Any]) -> QuerySet[Any]:
         require_no_set_to_label(member)
+        # This list gives every item with its status, so it cannot leave any out.
+        note_outcomes_shown(member, member.project.items.filter(evaluation=None))
         pairs = matching_pairs(member, asked.get("cause", ""), asked.get("effect", ""), "all", None)
         status = {"item__status": asked["status"]} if "status" in asked else {}
         return pairs.filter(**status).order_by("pk")

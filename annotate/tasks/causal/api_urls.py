@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from annotate.api.endpoint import Endpoint, Shape
 from annotate.members import require_task
+from annotate.tasks.causal.database import api as database
 from annotate.tasks.causal.score_pair import score_pair
 from annotate.tasks.causal.task import CausalTask
 from models_app.causal.mining.clauses import LONGEST_CLAUSE
@@ -27,10 +28,19 @@ class Score(Shape):
 class Scoring(Endpoint):
     @extend_schema(operation_id="score_pair", request=Score, responses=Score)
     def post(self, request: Request, **keys: Any) -> Response:
-        """In a causal project. Nothing is stored."""
+        """In a causal project. Nothing is stored. `cause` may end in its connective."""
         require_task(member := self.member, CausalTask)
         version, probability = score_pair(member, Pair(**self.sent(Score)))
         return Response({"probability": probability, "version": version.number})
 
 
-urlpatterns = [path("score-pair/", Scoring.as_view(), name="score_pair")]
+urlpatterns = [
+    path("score-pair/", Scoring.as_view(), name="score_pair"),
+    path("causes/", database.Answering.as_view(), name="ask_causes"),
+    path("causes/pairs/", database.LinkPairs.as_view(), name="link_pairs"),
+    path("causes/course/", database.LinkCourse.as_view(), name="link_course"),
+    path("causes/links/", database.LinkFile.as_view(), name="link_file"),
+    path("events/<key:event_id>/", database.OneEvent.as_view(), name="event"),
+    path("events/<key:event_id>/merge/", database.Merging.as_view(), name="merge_event"),
+    path("events/<key:event_id>/split/", database.Splitting.as_view(), name="split_event"),
+]

@@ -72,6 +72,8 @@ def _repeats_a_pair(project: Project, document: Document) -> bool:
     alike = {likeness(found.pair(text)) for found in mine(text, project.connectives)}
     if len(alike) < 2:
         return False
+    # An older pair is stored with its untrimmed wording.
+    alike |= {likeness(one.pair(text)) for one in mine(text, project.connectives, trimmed=False)}
     homes = project.pairs.filter(likeness__in=alike).values_list("item__document", flat=True)
     return set(homes) != {document.pk}
 

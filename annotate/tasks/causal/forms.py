@@ -94,28 +94,6 @@ class BootstrapForm(forms.Form):
         return fields
 
 
-class SearchForm(forms.Form):
-    cause = CommentField(100, label=gettext_lazy("Word in the cause"), required=False)
-    effect = CommentField(100, label=gettext_lazy("Word in the effect"), required=False)
-    show = forms.ChoiceField(
-        label=gettext_lazy("Show"),
-        required=False,
-        choices=[
-            ("", gettext_lazy("Causal")),
-            ("confirmed", gettext_lazy("Confirmed causal")),
-            ("rejected", gettext_lazy("Confirmed not causal")),
-            ("all", gettext_lazy("Every pair")),
-        ],
-    )
-    least = forms.IntegerField(
-        label=gettext_lazy("Least confidence, %"),
-        min_value=0,
-        max_value=100,
-        required=False,
-        widget=forms.NumberInput({"placeholder": 50}),
-    )
-
-
 class TrialForm(forms.Form):
     cause = CommentField(
         LONGEST_CLAUSE, label=gettext_lazy("First clause"), widget=forms.TextInput(JAPANESE)

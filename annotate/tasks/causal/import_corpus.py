@@ -6,6 +6,7 @@ from annotate.models import Document, ImportChange, Item, Project
 from annotate.stable_hash import stable_hash
 from annotate.tasks.base.importer import DOCUMENTS_ADDED, Importer, UploadedRow
 from annotate.tasks.causal import mining
+from annotate.tasks.causal.database.file_pairs import add_missing_dates, file_pairs, read_events
 from annotate.tasks.causal.formats.upload_reader import GivenPair
 from annotate.tasks.causal.models import ClausePair
 from annotate.tasks.causal.order_pairs import order_pairs
@@ -45,6 +46,8 @@ class CorpusImporter(Importer):
         mined, probabilities = self.miner.mine(documents), self._score_given(rows)
         with self.run.storing_batch():
             self.counts.update(self.miner.store(mined), documents=len(documents))
+            if repeats:
+                add_missing_dates(self.project, records)
             for digest, is_own in repeats:
                 self.repeats.count(digest, is_own=is_own, has_labels=False)
             for row in rows:
@@ -52,6 +55,9 @@ class CorpusImporter(Importer):
                     self.labels.give_by_id(row)
                 elif isinstance(row, GivenPair):
                     self._add_given(row, probabilities)
+
+    def document_fields(self, record: TextRecord) -> dict[str, object]:
+        return super().document_fields(record) | {"date": record.date}
 
     def queue_what_was_stored(self) -> None:
         self.counts["set_aside"] += set_aside_pairs(self.project)
@@ -122,6 +128,7 @@ class CorpusImporter(Importer):
             probability=probability,
         )
         (pair := ClausePair.at(item, found)).save(force_insert=True)
+        file_pairs(self.project, [pair], [read_events(pair)])
         if document.imported_by_id != self.run.job.pk:
             ImportChange.note(self.run.job, item, ImportChange.Change.PAIR_ADDED)
         return pair

@@ -9,10 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotate.models import Item, Project
+from annotate.tasks.causal.database import models as database_models  # noqa: F401
 from models_app.causal import pairs
 from models_app.causal.layout import unwrap
 from models_app.causal.likeness import likeness
 from models_app.causal.mine import FoundPair
+from models_app.causal.phrasing import as_written
 from models_app.causal.searching import searchable
 from models_app.models import Job, ModelVersion
 
@@ -41,7 +43,8 @@ class ClausePair(models.Model):
         indexes = [models.Index(fields=["project", "likeness"])]
 
     def __str__(self) -> str:
-        return f"{self.clauses.cause} → {self.clauses.effect}"
+        written = self.written
+        return f"{written.cause} → {written.effect}"
 
     @classmethod
     def at(cls, item: Item, found: FoundPair) -> Self:
@@ -70,9 +73,15 @@ class ClausePair(models.Model):
     def clauses(self) -> pairs.Pair:
         return pairs.Pair(*map(self.wording, (self.cause, self.connective, self.effect)))
 
+    @property
+    def written(self) -> pairs.Pair:
+        """For reading only: each clause ends as a sentence of its own would."""
+        clauses = self.clauses
+        return pairs.Pair(as_written(clauses.cause), clauses.connective, as_written(clauses.effect))
+
     def shown_in(self, project: Project) -> dict[str, str]:
         """What a labeller may see. Under common sense, the connective would sway them."""
-        clauses = self.clauses
+        clauses = self.written
         shown = {"cause": clauses.cause, "effect": clauses.effect}
         if project.meaning == Project.Meaning.STATED:
             shown |= {"before": self.before, "connective": clauses.connective, "after": self.after}

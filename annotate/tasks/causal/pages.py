@@ -11,7 +11,7 @@ from annotate.views.access import render_project_page
 
 
 class CausalPages(Pages):
-    tabs = (Tab("causes", _("Causes"), under="trial"),)
+    tabs = (Tab("question", _("Causes"), under="causes link_pairs event trial"),)
     dispute_template = "causal/dispute.html"
 
     def review(self, request: HttpRequest, member: Membership) -> HttpResponse:

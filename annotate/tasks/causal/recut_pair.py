@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from annotate.actions.refusals import Refusal
 from annotate.models import Item, Project
+from annotate.tasks.causal.database.file_pairs import file_pairs, read_events
 from annotate.tasks.causal.live_cuts import are_cuts_of_one_sentence
 from annotate.tasks.causal.models import ClausePair
 from models_app.causal.layout import unwrapped_offsets
@@ -42,6 +43,7 @@ def _stored(pair: ClausePair, old: Item) -> Item:
     pair.item.save()
     pair.recut_from = old
     pair.save()
+    file_pairs(old.project, [pair], [read_events(pair)])
     return pair.item
 
 

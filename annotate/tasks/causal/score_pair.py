@@ -13,12 +13,17 @@ from annotate.models import Membership, User
 from annotate.tasks.causal.respelt_pairs import AskedPair
 from models_app.causal.likeness import likeness
 from models_app.causal.pairs import Pair
+from models_app.causal.phrasing import split_connective
 from models_app.models import ModelVersion
 
 
 def score_pair(member: Membership, pair: Pair) -> tuple[ModelVersion, float]:
+    """A connective at the end of the first clause counts before one that was chosen."""
     require_japanese(pair.cause + pair.effect, "cause, effect")
     begin_prediction(member)
+    cause, typed = split_connective(pair.cause)
+    if typed:
+        pair = Pair(cause, typed, pair.effect)
     _guard_blind_pairs(member.user, pair)
     return predict_text(member, [pair.cause, pair.connective, pair.effect])
 

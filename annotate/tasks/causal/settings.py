@@ -3,10 +3,12 @@ from typing import Any
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from annotate.actions.versions.switch_starter import switch_starter
 from annotate.models import Item, Membership, Project
 from annotate.sample_texts import SAMPLES, sample_guidelines
 from annotate.tasks.base.settings import Demonstration, ProjectSettings
 from annotate.tasks.causal.runs.control_bootstrap import continue_if_reviewed
+from models_app.causal.pairs import EXPLICIT
 from models_app.jobs.queue import start_once
 from models_app.models import Job
 
@@ -14,11 +16,13 @@ from models_app.models import Job
 class CausalSettings(ProjectSettings):
     own_names = ("meaning", "connectives", "queue_order")
     form_fields = ("check_percent", "meaning")
-    defaults = {"blind_percent": 10}
+    defaults = {"blind_percent": 10, "connectives": list(EXPLICIT)}
 
     def follow_changes(self, admin: Membership, before: dict[str, Any]) -> None:
         if "connectives" in before:
             switch_connectives(admin.project, before["connectives"])
+        if "meaning" in before:
+            switch_starter(admin)
         if "queue_order" in before:
             start_once(admin.project.lineage, Job.Task.PROPOSE, admin.user)
 

@@ -1,8 +1,13 @@
+from typing import TYPE_CHECKING
+
 from django.utils.translation import gettext_lazy as _
 
 from annotate.tasks.base.task import Task
 from annotate.tasks.causal.labels import PairLabel
 from models_app.core.cards import STARTERS
+
+if TYPE_CHECKING:
+    from annotate.models import Project
 
 
 class CausalTask(Task):
@@ -31,7 +36,12 @@ class CausalTask(Task):
 
     starter = STARTERS / "causal"
     has_quick_updates = True
+    other_starters = {"common_sense": STARTERS / "causal_common_sense"}
     jobs = {
+        "file_events": "annotate.tasks.causal.database.file_stored_pairs",
         "bootstrap": "annotate.tasks.causal.runs.run_bootstrap",
         "mine": "annotate.tasks.causal.mine_documents",
     }
+
+    def starter_name(self, project: "Project") -> str:
+        return project.meaning if project.meaning in self.other_starters else ""

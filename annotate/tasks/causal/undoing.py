@@ -2,6 +2,7 @@ from django.db.models import QuerySet
 
 from annotate.models import Item, Project
 from annotate.tasks.base.undoing import Undoing
+from annotate.tasks.causal.database.file_pairs import forget_unused_names
 from annotate.tasks.causal.set_aside_pairs import FEWEST_PAIRS, set_aside_pairs
 from annotate.tasks.causal.settings import switch_connectives
 from models_app.jobs.queue import start_once
@@ -19,6 +20,7 @@ class CausalUndoing(Undoing):
             spare.exclude(document__in=drawn).update(status=Item.Status.OPEN)
         switch_connectives(project, project.connectives)
         set_aside_pairs(project)
+        forget_unused_names(project)
         # Their pairs may have been merged into some that are gone.
         if merged := [job.pk for job in later_imports.order_by("pk") if _has_merged(job)]:
             start_once(project.lineage, Job.Task.MINE, imports=merged)

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from annotate.tasks.causal.database import event_views, question_views
 from annotate.tasks.causal.database import views as database_views
 from annotate.tasks.causal.results.views import export_results
 from annotate.tasks.causal.runs import views as run_views
@@ -14,5 +15,21 @@ urlpatterns = [
     path("causes", database_views.causes, name="causes"),
     path("causes.csv", database_views.download, {"extension": "csv"}, name="causes_csv"),
     path("causes.jsonl", database_views.download, {"extension": "jsonl"}, name="causes_jsonl"),
+    path("causes/label", database_views.label_search, name="label_search"),
+    path("causes/show-outcomes", database_views.show_outcomes, name="show_outcomes"),
+    path("causes/ask", question_views.question, name="question"),
+    path("causes/link", question_views.link, name="link_pairs"),
+    path("causes/link/label", question_views.label_link, name="label_link"),
+    *(
+        path(
+            f"causes/links.{kind}",
+            question_views.download_links,
+            {"extension": kind},
+            name=f"links_{kind}",
+        )
+        for kind in ("csv", "graphml")
+    ),
+    path("causes/events/<key:event_id>", event_views.event, name="event"),
+    path("causes/events/file", event_views.file_events, name="file_events"),
     path("causes/try", database_views.try_two_clauses, name="trial"),
 ]

@@ -73,21 +73,21 @@ def test_nothing_here_unblinds_anyone(drawable, owner, colleague):
 def recut(project, colleague):
     client = scenes.browser(colleague)
     [card] = [one for one in scenes.hand(client, project)["cards"] if "雪" in one["cause"]]
-    assert card["cut"] == [0, 12, 15, 29]
+    assert card["cut"] == [6, 12, 15, 29]
     return lambda **body: scenes.send(client, project, card, action="recut", **body)
 
 
 def test_a_new_cut_is_a_new_item_at_the_front_and_a_retry_adds_nothing(project, recut):
     for _ in range(2):
-        hand = recut(cause=[6, 12], effect=[15, 29], key="1" * 32).json()
-    assert hand["cards"][0]["cause"] == "雪が積もった"
+        hand = recut(cause=[0, 12], effect=[15, 29], key="1" * 32).json()
+    assert hand["cards"][0]["cause"] == "𠮷野は晴れ、雪が積もった"
     assert "probability" not in hand["cards"][0]
     new = project.pairs.exclude(recut_from=None).get()
-    assert (new.cause, new.recut_from.status, Decision.objects.count()) == ([6, 13], "recut", 1)
+    assert (new.cause, new.recut_from.status, Decision.objects.count()) == ([0, 13], "recut", 1)
 
 
 @pytest.mark.parametrize(
-    "cause", [[0, 12], [6, 13], [6, 6], [-1, 5], [5, 6], [0, 99], [0.5, 3], "雪", None, [1, 2, 3]]
+    "cause", [[6, 12], [6, 13], [6, 6], [-1, 5], [5, 6], [0, 99], [0.5, 3], "雪", None, [1, 2, 3]]
 )
 def test_a_cut_that_is_no_new_clause_is_refused_whole(project, recut, cause):
     assert recut(cause=cause, effect=[15, 29]).status_code == 400

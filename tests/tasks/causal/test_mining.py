@@ -19,7 +19,7 @@ def switch(project, *names):
 
 
 def test_switching_mines_old_text_and_moves_unopened_pairs(owner):
-    project = scenes.project("causal", owner)
+    project = scenes.project("causal", owner, connectives=list(FAMILIES))
     scenes.add(project, [{"text": STORY}])
     assert queued(project) == ["から"]
     switch(project, *FAMILIES, "せいで", "そのため", "ものだから")

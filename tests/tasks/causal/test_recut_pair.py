@@ -29,7 +29,8 @@ WHOLE, SHORT, SHORTEST = "朝から風が吹き、橋が壊れた", "風が吹�
 @pytest.fixture(params=[1, 2], ids=["one label", "two labels"])
 def project(request, owner, colleague):
     made = scenes.project("causal", owner, colleague, labels_required=request.param)
-    scenes.add(made, [{"text": TEXT}])
+    pair = {"cause": WHOLE, "connective": "ので", "effect": "船が遅れた"}
+    scenes.add(made, [{"text": TEXT, **pair}])
     return made
 
 

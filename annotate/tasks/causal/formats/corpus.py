@@ -14,6 +14,7 @@ from annotate.formats.sources import JAPANESE, Source
 from annotate.formats.tables import has_named_rows, named_rows
 from annotate.formats.upload_reader import TextRecord
 from annotate.formats.word_documents import is_word_document, word_text
+from annotate.tasks.causal.formats.dates import read_date
 from annotate.tasks.causal.formats.given_pairs import from_clauses, has_clauses
 from models_app.problems import Problem
 from models_app.progress import Progress, silent
@@ -76,4 +77,5 @@ def document_in(row: Row) -> TextRecord:
         else row.text("text")
     )
     require_japanese(text, row.place)
-    return TextRecord(row.word("id"), text, row.place, row.key())
+    date = read_date(row.fields.get("date") or row.fields.get("日付"))
+    return TextRecord(row.word("id"), text, row.place, row.key(), date)
