@@ -23,6 +23,7 @@ _LEFT_OUT = (
     "worker",
     "attempt",
     "searchentry",
+    "tally",
     "gistterm",
     "gistkey",
     "storedfeatures",

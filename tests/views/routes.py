@@ -15,7 +15,7 @@ EVERY_ROUTE = list(walk(get_resolver().url_patterns))
 IN_A_PROJECT = {route.name: route for route in urls.in_a_project}
 CAUSAL_ONLY = {
     *("new_run", "causes", "causes_csv", "causes_jsonl", "trial", "question", "link_pairs"),
-    *("links_csv", "links_graphml", "label_search", "label_link", "show_outcomes", "file_events"),
+    *("links_csv", "links_graphml"),
 }
 
 

@@ -112,7 +112,7 @@ def test_no_odd_value_in_any_field_is_a_server_error(client, gists, pairs, owner
     names = (
         "page show set first second cell person stretch court words since status seen label spans "
         "text role members member count item leaver heir labellers seed size name labels_required "
-        "cause effect connective least recipe changes review_size"
+        "cause effect connective least recipe changes review_size about event other most until"
     )
     fields = dict.fromkeys(names.split(), value)
     keys = {"item_id": [item.pk], "review_id": [review.pk], "job_id": [], "member_id": []}
