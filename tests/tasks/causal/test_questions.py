@@ -223,3 +223,15 @@ def test_an_upgrade_files_the_pairs_that_a_project_had(project, owner):
     scenes.work()
     assert answers(owner, project, about="台風") == before
     assert item(project, "b").pair.family == "により"
+
+
+def test_undoing_an_import_takes_its_counts_and_names_away(project, owner):
+    before = answers(owner, project), project.clause_events.count()
+    rows = scenes.json_lines([{"text": "濃霧の影響で、客が減った。"}])
+    job = start_import(project, [ContentFile(rows, "fog.jsonl")])
+    scenes.work()
+    assert answers(owner, project, about="濃霧") == [(FEWER, 0, 1)]
+    assert script(owner).post(api("undo_import", project.pk, job.pk)).status_code == 202
+    scenes.work()
+    assert (answers(owner, project), project.clause_events.count()) == before
+    assert [one.name for one in project.source_files.all()] == ["fiction.jsonl"]

@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
 from annotate.formats.upload_reader import TextRecord
 from annotate.models import Document, Item, Project
 from annotate.tasks.causal.database.event_rules import EventRules
-from annotate.tasks.causal.database.models import ClauseEvent, EventSubject, FiledPair
+from annotate.tasks.causal.database.models import ClauseEvent, EventSubject, FiledPair, SourceFile
 from annotate.tasks.causal.formats.dates import day_number
 from annotate.tasks.causal.models import ClausePair
 from models_app.causal.events.event import Event
@@ -36,10 +37,8 @@ def file_pairs(project: Project, pairs: Sequence[ClausePair], events: Sequence[P
     """With the project locked."""
     stored = stored_events(project, {event for both in events for event in both if event})
     rules = EventRules(project)
-    sources = {
-        name: project.source_files.get_or_create(name=name)[0]
-        for name in {source_file_of(pair.item.document) for pair in pairs}
-    }
+    files = {source_file_of(pair.item.document) for pair in pairs}
+    sources = _stored_names(SourceFile, project, files)
     rows = []
     for pair, both in zip(pairs, events, strict=True):
         document = pair.item.document
@@ -73,7 +72,7 @@ def stored_events(project: Project, events: Iterable[Event]) -> dict[str, Clause
             found = project.clause_events.filter(**{f"{field}__in": list(wanted)})
             stored |= {getattr(event, field): event for event in found}
         new = [event for name, event in wanted.items() if name not in stored]
-        subjects = _stored_subjects(project, {event.subject for event in new} - {""})
+        subjects = _stored_names(EventSubject, project, {event.subject for event in new} - {""})
         added = ClauseEvent.objects.bulk_create(
             ClauseEvent(
                 project=project, name=one.name, read_as=one.name, subject=subjects.get(one.subject)
@@ -84,10 +83,14 @@ def stored_events(project: Project, events: Iterable[Event]) -> dict[str, Clause
     return stored
 
 
-def _stored_subjects(project: Project, names: set[str]) -> dict[str, EventSubject]:
-    stored = {subject.name: subject for subject in project.subjects.filter(name__in=names)}
-    new = [EventSubject(project=project, name=name) for name in sorted(names - stored.keys())]
-    return stored | {subject.name: subject for subject in EventSubject.objects.bulk_create(new)}
+def _stored_names(
+    table: type[EventSubject | SourceFile], project: Project, names: set[str]
+) -> dict[str, Any]:
+    """The project's rows of these names. Those that it lacks are added."""
+    rows: Any = table.objects
+    stored = {row.name: row for row in rows.filter(project=project, name__in=names)}
+    new = [table(project=project, name=name) for name in sorted(names - stored.keys())]
+    return stored | {row.name: row for row in rows.bulk_create(new)}
 
 
 def add_missing_dates(project: Project, records: Iterable[TextRecord]) -> None:
