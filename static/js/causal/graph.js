@@ -2,7 +2,7 @@
 import cytoscape from "../../vendor/cytoscape/cytoscape.esm.min.js";
 
 const COLUMN_WIDTH = 205;
-const ROW_HEIGHT = 58;
+const ROW_HEIGHT = 64;
 const NODE_WIDTH = 124;
 const SMALLEST_FITTED_ZOOM = 0.6;
 const LETTERS_A_LINE = 8;
@@ -72,6 +72,7 @@ function styleSheet() {
   // An arrow that does not lead to the next column bends around the events in between.
   const bent = {
     "curve-style": "unbundled-bezier",
+    "edge-distances": "endpoints",
     "control-point-distances": (one) => (one.target().position("y") > one.source().position("y") ? -70 : 70),
     "target-endpoint": (one) => (columnsCrossed(one) > 0 ? "-50% 0" : "50% 0"),
   };
