@@ -85,6 +85,9 @@ class Import(Shape):
         help_text="Whose a label with no name is: the person's named above it, the person's whom "
         "its file or sheet is named after, or nobody's, as an agreed label is.",
     )
+    as_evaluation_set = serializers.BooleanField(
+        default=False, help_text="For admins: the labelled rows become one evaluation set."
+    )
 
     def validate_columns(self, chosen: Any) -> dict[str, str]:
         column = serializers.CharField(max_length=200, allow_blank=True)
@@ -128,7 +131,8 @@ class Imports(Endpoint):
         if not files:
             raise Refusal(_("Send files, or rows."))
         replies = sent["columns"], sent["people"], sent["ignore"], sent.get("unnamed", "")
-        return accepted(upload_files(member, files, with_replies(*replies)))
+        as_set = sent["as_evaluation_set"]
+        return accepted(upload_files(member, files, with_replies(*replies), as_set=as_set))
 
 
 class Exports(Endpoint):

@@ -97,7 +97,7 @@ def latex_document(method: str, tables: Sequence[PaperTable]) -> str:
         for one in tables
     ]
     opening = [r"\documentclass{article}", r"\usepackage[a4paper,margin=18mm]{geometry}"]
-    opening += [r"\usepackage{longtable}", r"\begin{document}", r"\section*{Method}"]
+    opening += [r"\usepackage{longtable}", r"\begin{document}", r"\sloppy", r"\section*{Method}"]
     return "\n".join([*opening, rf"\input{{{method}}}", "", *inputs, r"\end{document}", ""])
 
 

@@ -63,7 +63,7 @@ _KNOWN_FIELDS = re.compile(
     "id|item|cluster|source(_id)?|text|sentence|(cause|connective|effect)(_span)?"
     "|gist|official|citation|court|case_type|number|date|title|year|word"
     "|j(fullx|date|title|year|case|no|pdf)|evaluation_(set|size|labellers)"
-    "|annotator|labelled_by|agreed|labels?|causal|choice|cats|spans|entities|relations"
+    "|annotator|labelled_by|agreed|labels?|causal|not_causal_reason|choice|cats|spans|entities|relations"
     "|wording|edits|statutes|keywords|headline|names|comments?|unsure|seconds|probability"
     "|annotation_id|lead_time|created_at|updated_at|agreement|history"
     "|tokens|options|config|meta|_(input_hash|task_hash|session_id|view_id|timestamp|is_binary)"

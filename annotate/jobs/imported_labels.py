@@ -10,6 +10,9 @@ from annotate.models import Item, Project
 from models_app.jobs.perform import Run
 from models_app.problems import Problem, gettext_noop
 
+# It has the size and the labellers that the files turn out to have, even if that is one person.
+WHOLE_UPLOAD = ExportedSet(1, labellers=1)
+
 
 class ImportedLabels:
     """The methods that give labels are called with the project locked."""
@@ -30,6 +33,8 @@ class ImportedLabels:
                 "%(place)s: its label is left out, because another with no name contradicts it."
             )
             self.run.complain(Problem(template, place=place))
+        if answers and self.run.job.arguments.get("as_set"):
+            in_set = WHOLE_UPLOAD
         if in_set and not self.label_importer.admin:
             keep_for_evaluation(self.run.job, item)
         with_its_set = bool(in_set and self.label_importer.admin and self.sets.add(item, in_set))

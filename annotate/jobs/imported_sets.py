@@ -17,6 +17,7 @@ UNSETTLED = gettext_noop(
 PARTIAL = gettext_noop(
     "Evaluation set %(number)d has %(count)d of its %(size)d items. Import the rest to freeze it."
 )
+NO_SET = gettext_noop("No evaluation set was made, because no row has both a text and a label.")
 SEEN = gettext_noop(
     "Items of an imported set that were confirmed here before: %(count)d. They train no more, but "
     "a version that has learned from them will score too well."
@@ -56,6 +57,8 @@ class ImportedSets:
                 if importer and evaluation and import_sets.takes_imports(evaluation):
                     import_sets.open_imported_set(importer, evaluation)
                     self._report(brought.get(pk=key))
+        if self.run.job.arguments.get("as_set") and not self.keys:
+            self.run.complain(Problem(NO_SET))
         if self.counts["seen"]:
             self.run.complain(Problem(SEEN, count=self.counts["seen"]))
 

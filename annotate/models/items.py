@@ -67,6 +67,8 @@ class Item(models.Model):
     proposed_by = models.ForeignKey(ModelVersion, models.PROTECT, null=True, related_name="+")
     # It has answers from another tool, so it is neither blind nor assisted.
     labelled_elsewhere = models.BooleanField(default=False)
+    # It came up for what it would teach, so it is no part of a fair sample.
+    picked = models.BooleanField(default=False, db_default=False)
     probability = models.FloatField(null=True)
 
     # Worked out from the decisions by `actions.outcomes.store_outcome`.

@@ -41,6 +41,7 @@ class Project(models.Model):
         COMMON_SENSE = "common_sense", _("By common sense, the first brings about the second")
 
     class QueueOrder(models.TextChoices):
+        MIXED = "mixed", _("Mixed: a fair sample, with uncertain pairs in between")
         RANDOM = "random", _("Random: a fair sample of the text")
         UNCERTAIN = "uncertain", _("Most uncertain first, with variety: where the model needs help")
         CONFIDENT = "confident", _("Most confidently causal first: fills the database quickest")
@@ -86,7 +87,7 @@ class Project(models.Model):
     # What a causal project mines, and how it queues.
     connectives = models.JSONField(default=usual_connectives)
     queue_order = models.CharField(
-        _("order of the queue"), max_length=10, choices=QueueOrder, default=QueueOrder.RANDOM
+        _("order of the queue"), max_length=10, choices=QueueOrder, default=QueueOrder.MIXED
     )
 
     sign_off = models.BooleanField(

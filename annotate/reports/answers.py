@@ -37,7 +37,8 @@ _ASSISTED, _BLIND, _NOT_BY_CHANCE, _REPLACED = range(4)
 class ItemColumns:
     ids: Column
     blind: Column
-    # Whether chance decided if it was shown with a proposal: no set has it, and no other tool did.
+    # Whether chance decided if it was shown with a proposal: it is not of a set, from another
+    # tool, or picked.
     by_chance: Column
     replaced: Column
     # By grouping: the groups' names, and each item's index into them.
@@ -176,6 +177,7 @@ def read_items(member: Membership, scope: str) -> ItemColumns:
     condition = Case(
         When(status=Item.Status.REPLACED, then=_REPLACED),
         When(Q(evaluation__isnull=False) | Q(labelled_elsewhere=True), then=_NOT_BY_CHANCE),
+        When(picked=True, then=_NOT_BY_CHANCE),
         When(blind=True, then=_BLIND),
         default=_ASSISTED,
     )

@@ -11,6 +11,7 @@ from annotate.forms.decisions import cleaned_or_refused
 from annotate.forms.evaluations import DrawForm, LabellersForm
 from annotate.members import admin_of
 from annotate.reports.progress import describe_sets
+from annotate.tasks.base.drawing import TooFewItems
 from annotate.views.access import render_project_page
 
 
@@ -18,6 +19,7 @@ def evaluations(request: HttpRequest, project_id: int) -> HttpResponse:
     admin = admin_of(request, project_id)
     project = admin.project
     form = DrawForm(project, request.POST if request.method == "POST" else None)
+    nearest: dict[str, int] = {}
     if form.is_valid():
         sizes = dict(form.cleaned_data)
         labellers, seed = list(sizes.pop("labellers")), sizes.pop("seed")
@@ -25,6 +27,8 @@ def evaluations(request: HttpRequest, project_id: int) -> HttpResponse:
             draw_set(admin, labellers, sizes, seed)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
+            if isinstance(refusal, TooFewItems):
+                nearest = refusal.nearest
         else:
             return redirect("evaluations", project_id)
     return render_project_page(
@@ -32,6 +36,7 @@ def evaluations(request: HttpRequest, project_id: int) -> HttpResponse:
         admin,
         "shared/evaluations/list.html",
         form=form,
+        nearest=nearest,
         sets=[one | {"form": LabellersForm(one["evaluation"])} for one in describe_sets(admin)],
         available=project.task.drawing.count_available(project),
     )

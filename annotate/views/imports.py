@@ -31,15 +31,18 @@ def add_texts(request: HttpRequest, project_id: int) -> HttpResponse:
         )
     from annotate.formats.previews import preview_and_doubts
 
-    staged = stage_files(member, form.cleaned_data["files"])
+    staged, as_set = stage_files(member, form.cleaned_data["files"]), "as_set" in request.POST
     table, doubts = preview_and_doubts(
         importing.reader(member.project), staged.files, is_wanted="preview" in request.POST
     )
     if table:
         waiting = {"folder": staged.folder, "names": staged.names, "table": vars(table)}
-        request.session[f"table-{project_id}"] = waiting | {"doubts": _as_json(doubts)}
+        request.session[f"table-{project_id}"] = waiting | {
+            "doubts": _as_json(doubts),
+            "as_set": as_set,
+        }
         return redirect("columns", project_id)
-    import_staged(member, staged)
+    import_staged(member, staged, as_set=as_set)
     return redirect(member.project)
 
 
@@ -69,7 +72,7 @@ def choose_columns(request: HttpRequest, project_id: int) -> HttpResponse:
         open_doubts = _as_json(early_doubts(reader, staged.files, replies))
         if not open_doubts:
             del request.session[key]
-            import_staged(member, staged, replies)
+            import_staged(member, staged, replies, as_set=waiting.get("as_set", False))
             return redirect(project)
         # A reply can raise a new doubt, as when the chosen column labels an item twice.
         asked += [one for one in open_doubts if one not in asked]

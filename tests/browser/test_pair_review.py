@@ -248,3 +248,15 @@ def test_under_common_sense_a_card_holds_the_two_clauses_alone(project, owner):
     expect(owner.locator("#card")).to_contain_text("By common sense")
     expect(owner.locator(".source")).to_have_count(0)
     assert "connective" not in owner.text_content("#queue-data")
+
+
+def test_a_reason_is_shown_and_an_undo_restores_it(project, owner, site):
+    steps.answer_cards(owner, "2")
+    expect(owner.locator("#recent")).to_contain_text("Not causal · Grounds")
+    owner.locator("#recent [data-change=causal]").click()
+    expect(owner.locator("#recent")).not_to_contain_text("Grounds")
+    owner.keyboard.press("u")
+    expect(owner.locator("#saving")).to_be_hidden()
+    owner.reload()
+    expect(owner.locator("#recent")).to_contain_text("Not causal · Grounds")
+    assert labels(site, project) == ["not_causal", "causal", "not_causal"]

@@ -54,7 +54,8 @@ def project(kind: str, owner: User, *annotators: User, **settings: Any) -> Proje
     """Unless told otherwise: two labels an item, none blind, no quick updates, no training by
     itself, and the queue in the order of import."""
     recipe = settings.pop("recipe", "fast")
-    made = create_project(owner, Project(name=f"Fictional {kind}", kind=kind, recipe=recipe))
+    new = Project(name=f"Fictional {kind}", kind=kind, recipe=recipe, queue_order="random")
+    made = create_project(owner, new)
     for user in annotators:
         made.memberships.create(user=user)
     usual = {"labels_required": 2, "blind_percent": 0, "retrain_after": 0, "priority_first": False}

@@ -1,4 +1,4 @@
-"""Brings an exported evaluation set back as one, and keeps its texts out of training."""
+"""Makes an evaluation set of imported labels, and keeps its texts out of training."""
 
 from collections.abc import Callable, Iterable
 from typing import cast
@@ -32,7 +32,7 @@ def create_imported_set(project: Project, job: Job, exported: ExportedSet) -> Ev
         number=last + 1,
         seed=0,
         size=exported.size,
-        labels_required=max(exported.labellers, FEWEST_LABELLERS),
+        labels_required=exported.labellers or FEWEST_LABELLERS,
         drawn_by=cast(User, job.started_by),
         imported_by=job,
     )

@@ -50,8 +50,10 @@ class StagedFiles:
         return [(folder / str(number), name) for number, name in enumerate(self.names)]
 
 
-def upload_files(member: Membership, files: Iterable[File], columns: Columns = UNCHOSEN) -> Job:
-    return import_staged(member, stage_files(member, files), columns)
+def upload_files(
+    member: Membership, files: Iterable[File], columns: Columns = UNCHOSEN, *, as_set: bool = False
+) -> Job:
+    return import_staged(member, stage_files(member, files), columns, as_set=as_set)
 
 
 def stage_files(member: Membership, files: Iterable[File]) -> StagedFiles:
@@ -61,8 +63,13 @@ def stage_files(member: Membership, files: Iterable[File]) -> StagedFiles:
     return _store(files)
 
 
-def import_staged(member: Membership, staged: StagedFiles, columns: Columns = UNCHOSEN) -> Job:
+def import_staged(
+    member: Membership, staged: StagedFiles, columns: Columns = UNCHOSEN, *, as_set: bool = False
+) -> Job:
+    """With `as_set`, the labelled rows become one evaluation set."""
     require_importer(member)
+    if as_set:
+        member.require_admin()
     if not default_storage.exists(f"uploads/{staged.folder}/0"):
         raise Refusal(_("No table is waiting for its columns. Upload it again."))
     return _start(
@@ -71,6 +78,7 @@ def import_staged(member: Membership, staged: StagedFiles, columns: Columns = UN
         staged,
         member.user,
         columns=dict(columns),
+        as_set=as_set,
     )
 
 

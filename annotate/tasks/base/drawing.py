@@ -38,6 +38,14 @@ class DrawnItems:
     reserve: list[Item] = field(default_factory=list)
 
 
+class TooFewItems(Refusal):
+    """`nearest` holds the sizes of the closest set that can be drawn, if there is one."""
+
+    def __init__(self, message: str, nearest: dict[str, int]) -> None:
+        super().__init__(message)
+        self.nearest = nearest
+
+
 class Drawing:
     """As it stands, a set is unopened items whose texts have no near copy in the project."""
 

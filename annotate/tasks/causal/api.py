@@ -12,6 +12,7 @@ from annotate.models import Item, Membership, Project
 from annotate.tasks.base.api import Api
 from annotate.tasks.causal.database.pairs import matching_pairs
 from annotate.tasks.causal.drawing import DEFAULT_MIX, MOST_OF_A_CONNECTIVE
+from annotate.tasks.causal.reasons import Reason
 from models_app.causal.pairs import CONNECTIVES
 
 
@@ -27,11 +28,14 @@ class PairFilters(Shape):
     effect = serializers.CharField(default="", max_length=100, help_text="A word in its effect.")
 
 
-class RecutFields(Shape):
+class PairDecisionFields(Shape):
     cause = serializers.ListField(
         child=Key(), required=False, help_text="With `recut`: a start and an end in `sentence`."
     )
     effect = serializers.ListField(child=Key(), required=False, help_text="The same.")
+    reason = serializers.ChoiceField(
+        Reason.values, required=False, allow_blank=True, help_text="With the label `not_causal`."
+    )
 
 
 class MixFields(Shape):
@@ -55,7 +59,7 @@ class CausalSettingsFields(Shape, serializers.ModelSerializer):
 class CausalApi(Api):
     item_fields = PairFields
     filter_fields = PairFilters
-    decision_fields = RecutFields
+    decision_fields = PairDecisionFields
     draw_fields = MixFields
     settings_fields = CausalSettingsFields
 

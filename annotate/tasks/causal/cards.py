@@ -13,6 +13,7 @@ from annotate.dates import clock
 from annotate.models import Decision, Item, Membership, Project, Review
 from annotate.reports.progress import progress_of
 from annotate.tasks.base.answers import Submission
+from annotate.tasks.causal.reasons import reason_of
 from annotate.tasks.causal.recut_pair import may_recut
 
 CARDS_IN_HAND = 6
@@ -82,6 +83,7 @@ def _card(project: Project, review: Review) -> dict[str, Any]:
         "choice": review.label or ("skip" if review.state == Review.State.SKIPPED else ""),
         "comment": last.comment if last else "",
         "unsure": bool(last and last.unsure),
+        "reason": reason_of(last),
         "set": str(item.evaluation or ""),
         **item.pair.shown_in(project),
     }
@@ -90,6 +92,7 @@ def _card(project: Project, review: Review) -> dict[str, Any]:
             "choice": restored.label,
             "comment": restored.comment,
             "unsure": restored.unsure,
+            "reason": reason_of(restored),
         }
     if reason := _why_locked(review):
         card["locked"] = reason

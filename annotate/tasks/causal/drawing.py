@@ -1,16 +1,15 @@
 """A set of pairs has a mix of connectives, and a reserve to replace those that are badly split."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import islice
 
 from django.db.models import Count, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from annotate.actions.refusals import Refusal
 from annotate.models import Document, Item, Project
 from annotate.near_duplicates import Distinct
-from annotate.tasks.base.drawing import DrawGroup, Drawing, DrawnItems, shuffled_items
+from annotate.tasks.base.drawing import DrawGroup, Drawing, DrawnItems, TooFewItems, shuffled_items
 from annotate.tasks.causal.models import ClausePair
 from annotate.tasks.causal.set_aside_pairs import set_aside_pairs, untouched_pairs
 from annotate.tasks.causal.settings import switch_connectives
@@ -29,11 +28,15 @@ class CausalDrawing(Drawing):
     source_note = _("Pairs in documents that nobody has seen and no model has trained on:")
 
     def choose_items(self, project: Project, sizes: dict[str, int], seed: int) -> DrawnItems:
-        distinct = Distinct(width=2)
-        pools = {family: _distinct_pairs(project, family, seed, distinct) for family in sizes}
-        found = {family: list(islice(pools[family], wanted)) for family, wanted in sizes.items()}
+        repeats = cache(partial(_repeats_a_pair, project))
+        draw = partial(_draw, project, seed, repeats)
+        found, pools = draw(sizes)
         if any(len(found[family]) < wanted for family, wanted in sizes.items()):
-            raise Refusal(_too_few_pairs(project, sizes, found))
+            message = _too_few_pairs(project, sizes, found)
+            if nearest := _nearest_mix(sizes, lambda mix: draw(mix)[0]):
+                mix = ", ".join(f"{family} {size}" for family, size in nearest.items())
+                message += " " + _("The nearest mix that it can fill is %(mix)s.") % {"mix": mix}
+            raise TooFewItems(message, nearest)
         reserve = [
             item
             for family, wanted in sizes.items()
@@ -55,9 +58,41 @@ class CausalDrawing(Drawing):
         set_aside_pairs(project)
 
 
-def _distinct_pairs(project: Project, family: str, seed: int, distinct: Distinct) -> Iterator[Item]:
+def _draw(
+    project: Project, seed: int, repeats: Callable[[Document], bool], sizes: dict[str, int]
+) -> tuple[dict[str, list[Item]], dict[str, Iterator[Item]]]:
+    """As many of each connective as there are, and the rest of each pool."""
+    distinct = Distinct(width=2)
+    pools = {name: _distinct_pairs(project, name, seed, distinct, repeats) for name in sizes}
+    return {name: list(islice(pools[name], size)) for name, size in sizes.items()}, pools
+
+
+def _nearest_mix(
+    wanted: dict[str, int], draw: Callable[[dict[str, int]], dict[str, list[Item]]]
+) -> dict[str, int]:
+    """The other connectives make up a shortage, in proportion. Empty if there is no pair at all.
+
+    Each mix is tried, since one more pair of one connective can rule out a pair of another.
+    """
+    most = {name: MOST_OF_A_CONNECTIVE if size else 0 for name, size in wanted.items()}
+    mix = dict(wanted)
+    while short := {name: len(got) for name, got in draw(mix).items() if len(got) < mix[name]}:
+        most |= short
+        mix |= short
+        for _pair in range(sum(wanted.values()) - sum(mix.values())):
+            if spare := [name for name in mix if mix[name] < most[name]]:
+                mix[min(spare, key=lambda name: mix[name] / wanted[name])] += 1
+    return mix if any(mix.values()) else {}
+
+
+def _distinct_pairs(
+    project: Project,
+    family: str,
+    seed: int,
+    distinct: Distinct,
+    repeats: Callable[[Document], bool],
+) -> Iterator[Item]:
     candidates = untouched_pairs(project).filter(family=family).values_list("pk", "key")
-    repeats = cache(partial(_repeats_a_pair, project))
     for item in shuffled_items(candidates, seed, "pair"):
         pair: ClausePair = item.pair
         wording = pair.clauses.cause + pair.clauses.effect

@@ -2,9 +2,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from annotate.models import Item, Membership, Project
+from annotate.formats.answers import FileAnswer
+from annotate.formats.marks import Mark
+from annotate.models import Item, Membership, Project, Review
 from annotate.tasks.base.exporting import Exporting
 from annotate.tasks.causal.formats.export_layout import CausalExportLayout
+from annotate.tasks.causal.reasons import commonest_reason, reason_of
 from annotate.tasks.causal.results.request_results import FORMAT, request_results
 from models_app.jobs.perform import Run
 from models_app.models import Job
@@ -38,6 +41,14 @@ class CausalExporting(Exporting):
             **{name: text[start:end] for name, (start, end) in spans.items()},
             **{f"{name}_span": span for name, span in spans.items()},
         }
+
+    def confirmed_answer(self, item: Item) -> FileAnswer:
+        # An export has read the answers already.
+        answers = item.given if hasattr(item, "given") else item.reviews.answered()
+        return FileAnswer(Mark(""), item.label, details={"reason": commonest_reason(item, answers)})
+
+    def given_answer(self, item: Item, review: Review, mark: Mark) -> FileAnswer:
+        return FileAnswer(mark, review.label, details={"reason": reason_of(review.decision)})
 
     def document_options(self) -> "dict[str, Field[Any, Any, Any, Any]]":
         from rest_framework import serializers

@@ -27,7 +27,7 @@ def recut_pair(old: Item, cause: object, effect: object) -> Item | None:
     if not may_recut(project, old):
         raise Refusal(_("This pair cannot be re-cut. Mark it as badly split."))
     found = _placed(old.pair, cause, effect)
-    pair = ClausePair.at(Item(project=project, document=old.document), found)
+    pair = ClausePair.at(Item(project=project, document=old.document, picked=old.picked), found)
     if pair.key == old.pair.clauses.key:
         raise Refusal(_("Drag over other words first: this is the cut that the pair has."))
     return None if old.status == Item.Status.CHECK else _stored(pair, old)

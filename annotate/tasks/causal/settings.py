@@ -23,7 +23,8 @@ class CausalSettings(ProjectSettings):
             switch_connectives(admin.project, before["connectives"])
         if "meaning" in before:
             switch_starter(admin)
-        if "queue_order" in before:
+        is_mixed = admin.project.queue_order == Project.QueueOrder.MIXED
+        if "queue_order" in before or (is_mixed and "blind_percent" in before):
             start_once(admin.project.lineage, Job.Task.PROPOSE, admin.user)
 
     def default_guidelines(self, project: Project) -> str:

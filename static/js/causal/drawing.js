@@ -32,7 +32,7 @@ let drawnRecent = "";
 export function drawRecent(cards) {
   byId("recent-section").hidden = !cards.length;
   // Rebuilding between a press and its release would swallow the click.
-  const signature = cards.map((card) => `${card.id}:${card.choice}:${card.locked}`).join();
+  const signature = cards.map((card) => `${card.id}:${card.choice}:${card.reason}:${card.locked}`).join();
   if (signature === drawnRecent) return;
   drawnRecent = signature;
   const rows = cards.map((card) => {
@@ -40,6 +40,8 @@ export function drawRecent(cards) {
     const wording = row.querySelector("[lang]");
     wording.textContent = wording.title = `${card.cause} → ${card.effect}`;
     row.dataset.id = card.id;
+    const reason = card.reason && document.querySelector(`[data-reason="${card.reason}"] span`);
+    if (reason) row.querySelector("[data-change=not_causal]").append(` · ${reason.textContent}`);
     for (const button of row.querySelectorAll("button")) {
       button.setAttribute("aria-pressed", button.dataset.change === card.choice);
       Object.assign(button, { disabled: Boolean(card.locked), title: card.locked ?? "" });

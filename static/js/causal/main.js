@@ -88,7 +88,7 @@ function showCard(card, seenAfter) {
 }
 
 function recordDecision(card, choice, extras = {}) {
-  const [after, body] = applyChoice({ ...card, typed: undefined }, choice, { ...card, ...extras });
+  const [after, body] = applyChoice({ ...card, typed: undefined }, choice, { ...card, reason: "", ...extras });
   showRefusal("");
   refusedUndos.delete(card.id);
   const [first] = outbox.entriesOf(card);
@@ -104,10 +104,10 @@ function recordDecision(card, choice, extras = {}) {
   draw();
 }
 
-function choose(choice, newCut) {
+function choose(choice, extras) {
   if (!shown || !("seen" in byId("card").dataset)) return;
   const earlierSeconds = outbox.failure ? (outbox.waiting[0].body.seconds ?? 0) : 0;
-  recordDecision(shown, choice, { ...readRemarks(), seconds: earlierSeconds + stopwatch.seconds(), newCut });
+  recordDecision(shown, choice, { ...readRemarks(), seconds: earlierSeconds + stopwatch.seconds(), ...extras });
 }
 
 // A comment written since the failure goes with the choice that is shown.
@@ -119,6 +119,7 @@ function retry() {
     recordDecision(shown, shown.choice, {
       comment,
       unsure,
+      reason: shown.reason,
       newCut: action === "recut" ? { cause, effect } : undefined,
     });
 }
@@ -126,7 +127,7 @@ function retry() {
 function useCut() {
   byId("recutting").close();
   const { cause, effect } = recut.cut();
-  if (`${cause},${effect}` !== `${shown.cut}`) choose("bad_split", { cause, effect });
+  if (`${cause},${effect}` !== `${shown.cut}`) choose("bad_split", { newCut: { cause, effect } });
 }
 
 function undo() {
@@ -154,6 +155,7 @@ byId("review").addEventListener("click", (event) => {
   // The second half of a double click would fall on the next card.
   if (!button || event.detail > 1) return;
   if (button.dataset.choice) choose(button.dataset.choice);
+  if (button.dataset.reason) choose("not_causal", { reason: button.dataset.reason });
   if (button.dataset.change) changeRecentDecision(Number(button.closest("li").dataset.id), button.dataset.change);
   if (button.id === "recut") recut.open(shown);
   if (button.id === "use-cut") useCut();

@@ -3,16 +3,18 @@ const MOST_RECENT_CARDS = 5;
 const ACTIONS = { skip: "skip", "": "undo" };
 
 // The card after a choice, and the request that makes it. The choice "" is an undo.
-export function applyChoice(card, choice, { comment, unsure, seconds, newCut }) {
+export function applyChoice(card, choice, { comment, unsure, seconds, newCut, reason }) {
   const action = newCut ? "recut" : (ACTIONS[choice] ?? "answer");
   const label = action === "answer" ? choice : "";
-  const body = { revision: card.revision, action, label, comment, unsure, seconds, ...newCut };
+  const body = { revision: card.revision, action, label, comment, unsure, seconds, reason, ...newCut };
   const isAnswered = card.choice && card.choice !== "skip";
-  const previous = isAnswered ? { choice: card.choice, comment: card.comment, unsure: card.unsure } : card.previous;
+  const previous = isAnswered
+    ? { choice: card.choice, comment: card.comment, unsure: card.unsure, reason: card.reason }
+    : card.previous;
   const change = action === "undo" ? { ...card.previous, previous: undefined } : { previous };
   // A re-cut changes other cards too, and a restored answer goes back to its place in the history.
   const reorders = Boolean(newCut || card.recut || (action === "undo" && card.previous));
-  const after = { ...card, choice, comment, unsure, ...change, recut: Boolean(newCut), reorders };
+  const after = { ...card, choice, comment, unsure, reason, ...change, recut: Boolean(newCut), reorders };
   return [{ ...after, revision: card.revision + 1 }, body];
 }
 

@@ -85,3 +85,15 @@ def test_a_set_needs_two_people_and_an_item(drawable, owner, colleague):
         scenes.draw(drawable, owner)
     with pytest.raises(Refusal, match="at least one"):
         scenes.draw(drawable, owner, colleague, size=0)
+
+
+def test_a_shortage_of_one_connective_is_offered_as_the_nearest_mix(owner, colleague):
+    project = scenes.project("causal", owner, colleague)
+    scenes.add(project, [row for row in scenes.corpus(150) if "ため" not in row["text"]])
+    client, url = scenes.browser(owner), scenes.url("evaluations", project)
+    form = {"labellers": [one.pk for one in project.memberships.all()], "seed": 1}
+    page = client.post(url, form | {"から": 2, "ので": 2, "ため": 2})
+    assert page.context["nearest"] == {"から": 3, "ので": 3, "ため": 0}
+    assert "Draw the nearest mix" in page.text and not project.evaluations.exists()
+    client.post(url, form | page.context["nearest"])
+    assert len(scenes.drawn(project.evaluations.get())) == 6

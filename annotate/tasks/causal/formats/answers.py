@@ -1,9 +1,15 @@
 """What marks made in another tool amount to: a pair's label."""
 
+from dataclasses import replace
+
 from annotate.formats.answers import FileAnswer
 from annotate.formats.label_words import CLAUSE_NAMES, PAIR_LABELS, PLAIN_PAIR_LABELS
 from annotate.formats.marks import Mark
+from annotate.formats.rows import Row
 from models_app.problems import Problem, gettext_noop
+
+REASON_FIELD = "not_causal_reason"
+REASONS = "purpose", "grounds", "unrelated"
 
 
 def pair_answers(marks: list[Mark], place: str) -> list[FileAnswer]:
@@ -25,6 +31,20 @@ def pair_answers(marks: list[Mark], place: str) -> list[FileAnswer]:
             raise Problem(gettext_noop("%(place)s: the labels contradict each other."), place=place)
         answers += [FileAnswer(mark, label) for label in labels if label]
     return answers
+
+
+def with_reason(answers: list[FileAnswer], row: Row) -> list[FileAnswer]:
+    if not (reason := row.word(REASON_FIELD).lower()):
+        return answers
+    if reason not in REASONS:
+        raise Problem(
+            gettext_noop('%(place)s: "not_causal_reason" must be purpose, grounds or unrelated.'),
+            place=row.place,
+        )
+    return [
+        replace(one, details={"reason": reason}) if one.label == "not_causal" else one
+        for one in answers
+    ]
 
 
 def _pair_words(mark: Mark) -> list[str]:

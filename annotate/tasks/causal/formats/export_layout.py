@@ -1,6 +1,9 @@
 from collections.abc import Sequence
+from typing import Any
 
+from annotate.formats.answers import FileAnswer
 from annotate.formats.exports.layout import ExportLayout
+from annotate.tasks.causal.formats.answers import REASON_FIELD
 
 _DESCRIPTION = (
     "Pairs of Japanese clauses, labelled `causal`, `not_causal` or `bad_split`. The spans are "
@@ -18,6 +21,9 @@ class CausalExportLayout(ExportLayout):
 
     def description(self) -> str:
         return f"{_DESCRIPTION}\n\nCausal means: {self.meaning}."
+
+    def label_fields(self, answer: FileAnswer) -> dict[str, Any]:
+        return super().label_fields(answer) | {REASON_FIELD: answer.details.get("reason", "")}
 
     def label_studio_controls(self) -> str:
         clauses = '  <Header value="$cause"/>\n  <Header value="$effect"/>\n'

@@ -23,7 +23,7 @@ from annotate.formats.sources import JAPANESE, Source
 from annotate.formats.tool_rows import fasttext_rows, is_fasttext, is_task
 from annotate.formats.upload_reader import LabelledText, LabelsById, TextRecord, UploadReader
 from annotate.tasks.causal.formats import corpus
-from annotate.tasks.causal.formats.answers import pair_answers
+from annotate.tasks.causal.formats.answers import pair_answers, with_reason
 from annotate.tasks.causal.formats.given_pairs import from_clauses, from_marks, has_clauses
 from models_app.causal.mine import FoundPair
 from models_app.problems import Problem
@@ -66,7 +66,7 @@ class CausalUploadReader(UploadReader):
 
     def labelled_text(self, row: Row) -> LabelledText[TextRecord]:
         record, marks = corpus.document_in(row), self.marks(row)
-        answers, in_set = pair_answers(marks, row.place), exported_set(row)
+        answers, in_set = with_reason(pair_answers(marks, row.place), row), exported_set(row)
         if not (has_clauses(row) or answers or in_set):
             return LabelledText(record, [])
         text, pair = (
