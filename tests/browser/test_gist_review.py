@@ -189,8 +189,10 @@ def test_a_judgment_opened_from_the_list_is_claimed_by_its_first_edit(make, owne
 
 
 def test_an_approved_gist_is_found_in_the_list_and_copies_with_its_citation(make, owner):
-    project = make("gist", [{"id": "虛構", "text": WRAPPED}, *scenes.judgments(2)])
-    steps.configure(owner, project, priority_first=False)
+    project = make("gist", [{"id": "虛構", "text": WRAPPED}])
+    # Claimed now, it stays ahead of judgments of a higher priority.
+    owner.goto(f"{project.url}review")
+    steps.add_texts(owner, project, [steps.json_lines_file(scenes.judgments(2))])
     owner.context.grant_permissions(["clipboard-read", "clipboard-write"])
     owner.goto(f"{project.url}review")
     owner.locator(".sentence", has_text="兩造").click(modifiers=["Shift"])
