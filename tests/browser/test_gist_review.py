@@ -180,7 +180,7 @@ def test_a_judgment_opened_from_the_list_is_claimed_by_its_first_edit(make, owne
     for page in (owner, colleague):
         page.goto(f"{project.url}judgments")
         with page.expect_navigation():
-            page.locator(".entries a").click()
+            page.locator(".entries a").first.click()
     with colleague.expect_response("**/refresh"):
         colleague.locator(".sentence").first.click()
     owner.locator(".sentence").first.click()
@@ -205,8 +205,9 @@ def test_an_approved_gist_is_found_in_the_list_and_copies_with_its_citation(make
     expect(owner.locator(".entries li")).to_have_count(2)
     owner.select_option("[name=case_type]", "civil")
     expect(owner.locator(".entries li")).to_have_count(1)
-    owner.locator(".entries a").click()
+    owner.locator(".entries a").first.click()
     owner.wait_for_selector("#preview p")
+    owner.uncheck("#copy-masked")
     steps.press_button(owner, "Copy with citation")
     copied = owner.evaluate("navigator.clipboard.readText()")
     assert copied.splitlines()[: len(gist) + 1] == [

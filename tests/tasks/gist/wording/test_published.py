@@ -175,3 +175,9 @@ def test_the_api_composes_a_gist_and_gives_the_approved_one(project, item, owner
     assert (shown["gist"], shown["masked_gist"]) == (STYLED, MASKED)
     for name in ("names", "statutes", "keywords", "headline"):
         assert shown[name] == found[name]
+
+
+def test_a_query_may_cite_several_paragraphs(project, item, owner):
+    scenes.answer(owner, item, SPANS, edits={"statutes": "民法第217條第1項、第3項。"})
+    assert is_found(project, owner, "民法第217條第1、3項")
+    assert not is_found(project, owner, "民法第217條第1、2項")
