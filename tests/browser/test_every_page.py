@@ -85,8 +85,8 @@ def pages_of(page, site, gists, pairs):
     yield follow(".entries a", "sign_off_gist")
     yield go(f"{gists.url}log", "log")
     yield follow("td a[href*=erasures]", "erasure")
-    page.goto(f"{gists.url}log")
-    yield follow("td a[href*=undo]", "undo_import")
+    page.goto(f"{gists.url}log?kind=import")
+    yield follow("#imports a", "undo_import")
     inside = {
         **{"": "project", "agreement/report": "report", "agreement/items": "cell"},
         **{"evaluation": "evaluations", "models/upload": "upload_model", "causes/try": "trial"},
