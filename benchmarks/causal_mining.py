@@ -63,7 +63,7 @@ def report_speed(folder: Path) -> None:
 def report_explicit(folder: Path) -> None:
     def with_events(connectives: tuple[str, ...]) -> float:
         start, documents = time.process_time(), enumerate(texts(folder, *CORPORA))
-        while batch := list(islice(documents, 1000)):
+        while batch := list(islice(documents, 200)):
             mined_rows(connectives, batch)
         return time.process_time() - start
 
@@ -76,7 +76,8 @@ def report_events(folder: Path) -> None:
         Pair(*(str(row[part]) for part in ("cause", "connective", "effect"))).key: row[
             "effect_event"
         ]
-        for row in mined_rows(FAMILIES, list(enumerate(texts(folder, CORPORA[0]))))
+        for document in enumerate(texts(folder, CORPORA[0]))
+        for row in mined_rows(FAMILIES, [document])
     }
     counts = Counter(filter(None, events.values()))
     share = sum(count for count in counts.values() if count >= 5) / len(events)

@@ -12,9 +12,9 @@ from models_app.causal.mining.sentence import Cut, LinkedSentence, part_to_tag
 from models_app.causal.mining.words import CONTEXT, TaggedText, words
 from models_app.causal.pairs import ADJACENT, CANDIDATES_ONLY, FAMILIES, Pair, family_of
 from models_app.causal.phrasing import as_written
+from models_app.parallel import without_cycle_collection
 from models_app.spans import Span
 
-_BATCH = 50
 # Every explicit connective holds one of these, and most sentences hold none.
 _HINT = re.compile(
     r"ので|ため|為|から(?<=[ぁ-ん事響]から)|せい|お[か陰蔭]|の結果|に[よ因伴]|にともな|ことで|事で|影響[でかも]|を[受う]け"
@@ -74,19 +74,13 @@ def mine_conditions(text: str) -> list[FoundPair]:
     return _mine_others(text, links.CONDITIONAL)
 
 
+@without_cycle_collection()
 def mined_rows(
     connectives: Collection[str], documents: Sequence[tuple[str | int, str]]
 ) -> list[dict[str, str | int | None]]:
-    """`documents` has the key and the text of each."""
+    """`documents` has the key and the text of each. All their words are held at once."""
     wanted = frozenset(connectives)
-    batches = (documents[start : start + _BATCH] for start in range(0, len(documents), _BATCH))
-    return [row for batch in batches for row in _rows(batch, wanted)]
-
-
-def _rows(
-    documents: Sequence[tuple[str | int, str]], wanted: frozenset[str]
-) -> list[dict[str, str | int | None]]:
-    """Each step is taken for all the documents before the next: the tagger is quicker in a run."""
+    # Each step is taken for all the documents before the next: the tagger is quicker in a run.
     passages = [_passages(text, wanted) for _, text in documents]
     tagged = [[TaggedText(passage.text, passage.to_tag) for passage in some] for some in passages]
     cuts = [_cuts_in_order(*document, wanted) for document in zip(passages, tagged, strict=True)]

@@ -131,4 +131,6 @@ def _names_an_act(noun: Word) -> bool:
 
 def is_agent(noun: Word) -> bool:
     named = noun.subpart == "固有名詞" or noun.part == "代名詞" or noun.surface == "ら"
-    return named or (bool(_AGENT.search(noun.lemma)) and not is_happening(noun))
+    # 入社 and 閉会 end like 会社 and 協会.
+    is_act = noun.kind == "サ変可能" and noun.lemma[0] in "入退出開閉帰着来"
+    return named or (bool(_AGENT.search(noun.lemma)) and not (is_act or is_happening(noun)))

@@ -31,6 +31,7 @@ _STUDIED = frozenset(FAMILIES)
 _SURE_BUT = re.compile(
     r"が、(?<=[るた]が、)|が、(?<=(?:ない|ます|です)が、)|ものの、(?<=[るたい]ものの、)"
 )
+_SURELY_AN_AGENT = re.compile(r"(?<=[者氏軍府庁])によ")
 _BRACKET = re.compile(f"[{re.escape(OPENERS)}]")
 
 
@@ -145,7 +146,9 @@ def part_to_tag(text: str, wanted: frozenset[str]) -> Span | None:
     places = [one.start() for one in links.CAUSAL.finditer(text)]
     if not wanted <= _STUDIED:
         places += [one.start() for one in links.FURTHER.finditer(text)]
-        places += [one.start() for one in noun_candidates(text)]
+        after_nouns = [one.start() for one in noun_candidates(text)]
+        if places or not all(_SURELY_AN_AGENT.match(text, place) for place in after_nouns):
+            places += after_nouns
     if not places:
         return None
     start, end = 0, len(text)

@@ -55,8 +55,8 @@ class TaggedText:
         return self.words[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
 
     def starting_at(self, offset: int) -> Word:
-        found = self.between(offset, offset + 1)
-        return found[0] if found else NO_WORD
+        index = bisect_left(self._starts, offset)
+        return self.words[index] if self._starts[index : index + 1] == [offset] else NO_WORD
 
     def ending_at(self, offset: int) -> Word:
         index = bisect_left(self._starts, offset) - 1
