@@ -27,7 +27,7 @@ _SOURCES = frozenset(("影響", "効果", "余波", "煽り"))
 class Head(NamedTuple):
     """The word that says what happens, and what the words after it add."""
 
-    index: int
+    position: int
     denied: bool
     becomes: bool
     # The verb of opinion nearest to it, if any.

@@ -76,25 +76,27 @@ def _agreed(event: Event | None) -> Event | None:
 
 def _event(tagged: Sequence[Word], denied: bool) -> Event | None:
     head = find_head(tagged, denied)
-    if head.index < 0:
+    if head.position < 0:
         return _opinion_alone(head)
-    word, following = tagged[head.index], word_at(tagged, head.index + 1)
+    word, following = tagged[head.position], word_at(tagged, head.position + 1)
     if word.form != "*" or word.part == "形状詞":
-        return _said_of_subject(tagged, head, word.lemma, head.index)
+        return _said_of_subject(tagged, head, word.lemma, head.position)
     if changed := _noun_of_change(tagged, head):
         return changed
-    start = compound_start(tagged, head.index + 1)
+    start = compound_start(tagged, head.position + 1)
     if following.lemma in ("為る", "出来る", "致す"):
-        verb = written(tagged[start : head.index + 1]) if len(word.surface) == 1 else word.surface
+        verb = (
+            written(tagged[start : head.position + 1]) if len(word.surface) == 1 else word.surface
+        )
         return _said_of_subject(tagged, head, verb, start)
     return _event_of_noun(tagged, head, start)
 
 
 def _event_of_noun(tagged: Sequence[Word], head: Head, start: int) -> Event | None:
     """Where the head is a noun that names no change. Its compound begins at `start`."""
-    word, following = tagged[head.index], word_at(tagged, head.index + 1)
-    name = noun_name(tagged, head.index + 1)
-    if name in vocabulary.VAGUE or (is_time(word) and start == head.index):
+    word, following = tagged[head.position], word_at(tagged, head.position + 1)
+    name = noun_name(tagged, head.position + 1)
+    if name in vocabulary.VAGUE or (is_time(word) and start == head.position):
         if head.continues:
             return _said_of_subject(tagged, head, "現状維持", start)
         return _opinion_alone(head)
@@ -115,24 +117,24 @@ def _opinion_alone(head: Head) -> Event:
 
 def _noun_of_change(tagged: Sequence[Word], head: Head) -> Event | None:
     """売上減少, 売上の減少, 売上が減少 and 物価高."""
-    word = tagged[head.index]
-    start = compound_start(tagged, head.index + 1)
+    word = tagged[head.position]
+    start = compound_start(tagged, head.position + 1)
     change, owner = word.lemma, ""
-    pair = word_at(tagged, head.index - 1).lemma + change
-    if head.index and (pair in OPPOSITES or pair in COMPOUND_CHANGES):
-        return _said_of_subject(tagged, head, pair, head.index - 1)
+    pair = word_at(tagged, head.position - 1).lemma + change
+    if head.position and (pair in OPPOSITES or pair in COMPOUND_CHANGES):
+        return _said_of_subject(tagged, head, pair, head.position - 1)
     if not is_change(change):
         if not (joined := _JOINED_CHANGE.search(word.surface)):
             return None
         change = vocabulary.HIGHER if joined[0] == "高" else joined[0]
         owner = word.surface[: joined.start()]
-    before = word_at(tagged, head.index - 1)
+    before = word_at(tagged, head.position - 1)
     if change == vocabulary.IMPACT and before.lemma == "よる":
-        return _event(tagged[: head.index - 1], head.denied)
+        return _event(tagged[: head.position - 1], head.denied)
     if owner:
-        owner = vocabulary.subject_name(written(tagged[start : head.index]) + owner)
+        owner = vocabulary.subject_name(written(tagged[start : head.position]) + owner)
     elif change not in OPPOSITES:
-        owner = _owner(tagged, start, head.index)
+        owner = _owner(tagged, start, head.position)
     if not owner:
         return _said_of_subject(tagged, head, change, start)
     return _named(owner, change, head)
