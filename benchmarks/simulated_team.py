@@ -116,8 +116,9 @@ def changes(team: Team, items: list[LabelledFeatures], manner: str, seed: int) -
             labels[-1] = wrong(labels[-1], chance)
         if manner == "50 unread" and start in UNREAD:
             labels = [replace(one, truth=team.proposal(one)) for one in labels]
+        in_use = team.in_use
         team.learn(labels)
-        found.append(team.score(others) - before)
+        found.append(found[-1] if found and team.in_use is in_use else team.score(others) - before)
     return found
 
 

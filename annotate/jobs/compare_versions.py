@@ -91,7 +91,9 @@ class Rival:
         fair.sort(key=lambda name: self.labels[name].blind)
         return fair[::-1][: self.training.most_to_compare]
 
-    def compare(self, marks: Mapping[str, Marks], progress: Progress) -> VersionComparison:
+    def compare(
+        self, marks: Mapping[str, Marks], progress: Progress, of_base: Iterable[MarkedLabel] = ()
+    ) -> VersionComparison:
         """`marks` are the new model's, each from before it learnt that label."""
         names = [name for name in self.labels if name in marks and name not in self.ignored]
         unmarked = [name for name in names if name not in self.marked]
@@ -111,7 +113,8 @@ class Rival:
             for name, one in marked.items()
             if name in in_use
         ]
-        evidence = Evidence.of(judged) if len(judged) >= FEWEST_LABELS else None
+        earlier = [JudgedLabel(one.own, one.own, one.starter) for one in of_base]
+        evidence = Evidence.of(judged, earlier) if len(judged) >= FEWEST_LABELS else None
         return VersionComparison(self._findings(evidence, len(judged)), evidence, marked)
 
     def _how_labelled(self, name: str) -> tuple[bool, bool]:

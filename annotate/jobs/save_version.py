@@ -57,16 +57,18 @@ def save_version(run: Run, candidate: Candidate, rival: Rival) -> ModelVersion:
 def version_saved_by(run: Run, candidate: Candidate, rival: Rival) -> Iterator[ModelVersion]:
     """The caller's block shares the transaction that makes the version."""
     training = rival.training
-    result = rival.compare(candidate.marks, run.stay_cancellable)
-    marked = list((candidate.record.marked | result.marked).items())[-MOST_MARKED:]
+    record = candidate.record
+    of_base = [one for name, one in record.marked.items() if name in record.trained]
+    result = rival.compare(candidate.marks, run.stay_cancellable, of_base)
+    marked = list((record.marked | result.marked).items())[-MOST_MARKED:]
     with stored.scratch() as scratch:
         candidate.model.save(folder := scratch / "model")
-        replace(candidate.record, marked=dict(marked)).write(folder)
+        replace(record, marked=dict(marked)).write(folder)
         if candidate.state and training.updater:
             write_state(folder, candidate.state, training.updater.features_version)
         # What goes live is what was written: it must open.
         training.model_class.load(folder)
-        details = candidate.details | {"labels": len(candidate.record.stamps)}
+        details = candidate.details | {"labels": len(record.stamps)}
         with folder_saved_by(run, folder, rival, result, candidate.fingerprint, **details) as made:
             yield made
 

@@ -89,14 +89,17 @@ class Evidence:
     counted: Literal["all", "blind", "not_proposed"] = "all"
 
     @classmethod
-    def of(cls, labels: Sequence[JudgedLabel]) -> Self:
-        """Assisted labels favour the model that proposed, so blind ones decide where they can."""
+    def of(cls, labels: Sequence[JudgedLabel], of_base: Sequence[JudgedLabel] = ()) -> Self:
+        """Assisted labels favour the model that proposed, so blind ones decide where they can.
+
+        `of_base` are those that judged the base of a quick update. They count against the starter.
+        """
         blind = [one for one in labels if one.blind]
         if len(blind) >= FEWEST_LABELS:
             evidence = cls(_against_in_use(blind), _against_starter(blind), "blind")
             if len(blind) >= min(PLENTY_BLIND, len(labels)) or evidence.against_in_use.is_clear:
                 return evidence
-        evidence = cls(_against_in_use(labels), _against_starter(labels))
+        evidence = cls(_against_in_use(labels), _against_starter([*of_base, *labels]))
         # A run of approvals gives the version in use full marks, which no successor could match.
         others = [one for one in labels if not one.proposed_by_in_use]
         if evidence.is_worse_than_in_use and FEWEST_NOT_PROPOSED <= len(others) < len(labels):

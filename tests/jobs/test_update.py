@@ -200,6 +200,8 @@ def test_an_ensemble_goes_live_on_its_evidence_and_is_updated_in_turn(gists, own
     scenes.work()
     update = gists.lineage.active
     assert (update.base_number, update.details["labels"]) == (full.number, 26)
+    evidence = update.details["evidence"]
+    assert [evidence[name]["count"] for name in ("against_in_use", "against_starter")] == [6, 11]
     assert set(update.card.documents) > set(full.card.documents)
 
     erased = gists.items.filter(status="official").first().judgment
