@@ -191,7 +191,8 @@ class Job(models.Model):
     LEARNING = (*QUEUE_TASKS[JobQueue.TRAIN], Task.UPDATE)
     # A worker has a thread for each lane. Quick updates have their own, and so wait for nothing.
     LANE_TASKS: dict[str, tuple[Task, ...]] = {
-        **QUEUE_TASKS,
+        JobQueue.IMPORT: QUEUE_TASKS[JobQueue.IMPORT],
+        JobQueue.TRAIN: QUEUE_TASKS[JobQueue.TRAIN],
         JobQueue.SCORE: QUEUE_TASKS[JobQueue.SCORE][1:],
         Task.UPDATE: (Task.UPDATE,),
     }

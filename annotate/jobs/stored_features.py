@@ -25,7 +25,8 @@ class FeatureStore:
         self, names: Sequence[str], progress: Progress, *, keep: bool = False
     ) -> list[LabelledFeatures]:
         """With `keep`, the store afterwards holds these labels' features and no others."""
-        training, labelled, fresh = self.project.task.training, [], {}
+        training, labelled = self.project.task.training, []
+        fresh: dict[int, ItemFeatures] = {}
         assert training.updater
         for items in training.labelled_items(self.labels, names):
             keys = [item.pk for item in items.values()]

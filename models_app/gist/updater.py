@@ -47,7 +47,7 @@ class GistUpdater(Updater[GistModel]):
         readable = [document for document in documents if document]
         opinions = iter(run_stages(base.stages, readable, progress) if readable else ())
         return [
-            one and sentence_features(one, held_back(one, next(opinions)).log_odds)
+            sentence_features(one, held_back(one, next(opinions)).log_odds) if one else None
             for one in documents
         ]
 

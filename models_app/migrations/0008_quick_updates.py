@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from typing import Any
 
 from django.core.files.storage import default_storage
 from django.db import migrations, models
@@ -9,7 +10,7 @@ from django.db import migrations, models
 from models_app.encoders import encoders_named
 
 
-def note_encoders(apps, schema_editor):
+def note_encoders(apps: Any, schema_editor: Any) -> None:
     """An uploaded version keeps its settings only in its own card."""
     for version in apps.get_model("models_app", "ModelVersion").objects.filter(pruned=False):
         settings = version.details.get("settings", {})

@@ -58,8 +58,9 @@ class ScoreDifference:
         resampled = _score(draws @ both)
         low, high = np.quantile(resampled[0] - resampled[1], [0.025, 0.975])
         totals = both.sum(axis=1)
-        shown = (round(float(value), DECIMALS) + 0.0 for value in (*_score(totals), low, high))
-        return cls(count, *shown, errs_more=bool(totals[0, 2] > totals[1, 2]))
+        shown = [round(float(value), DECIMALS) + 0.0 for value in (*_score(totals), low, high)]
+        after, before, low, high = shown
+        return cls(count, after, before, low, high, bool(totals[0, 2] > totals[1, 2]))
 
     @property
     def change(self) -> float:

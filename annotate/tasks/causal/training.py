@@ -16,6 +16,7 @@ from models_app.core.cards import Card
 from models_app.digests import fingerprint
 from models_app.encoders import is_at_hand
 from models_app.jobs.perform import Run
+from models_app.models import ModelVersion
 from models_app.problems import gettext_noop
 from models_app.progress import Progress
 from models_app.updates.features import ItemFeatures, LabelledFeatures
@@ -49,7 +50,8 @@ class CausalTraining(YesNoTraining):
     ) -> TrainingPlan | None:
         """The text is mined and bootstrapped again only if it has changed."""
         active, recipe = project.lineage.active, _recipe_for(project)
-        source, details = active, {"run": active.bootstrap_number}
+        source: ModelVersion | None = active
+        details: dict[str, Any] = {"run": active.bootstrap_number}
         if not (active.bootstrap_number and is_usable(active)):
             details = {"corpus": corpus_fingerprint(project, recipe.name)}
             alike = project.lineage.versions.filter(details__corpus=details["corpus"])

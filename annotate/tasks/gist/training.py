@@ -91,7 +91,7 @@ class GistTraining(Training):
         return mark_gists(model, items, progress)
 
     def score(self, items: list[Item], version: ModelVersion | None) -> dict[str, Any]:
-        return score_gists(items, version and self.model_class.load(version.path))
+        return score_gists(items, GistModel.load(version.path) if version else None)
 
     def up_to_date(self, project: Project, version: ModelVersion, model: GistModel) -> Q:
         threshold = threshold_for(project, model)
