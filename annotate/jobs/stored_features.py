@@ -24,7 +24,7 @@ class FeatureStore:
     def read(
         self, names: Sequence[str], progress: Progress, *, keep: bool = False
     ) -> list[LabelledFeatures]:
-        """With `keep`, the store afterwards holds these labels' features and no others."""
+        """With `keep`, those that had to be worked out are stored."""
         training, labelled = self.project.task.training, []
         fresh: dict[int, ItemFeatures] = {}
         assert training.updater
@@ -43,15 +43,17 @@ class FeatureStore:
                 if item.pk in found
             ]
         if keep:
-            contents = {key: features.to_bytes() for key, features in fresh.items()}
-            self._replace([self.labels[name].item_id for name in names], contents)
+            self._store({key: features.to_bytes() for key, features in fresh.items()})
         return labelled
 
+    def delete_all_but(self, names: Sequence[str]) -> None:
+        wanted = [self.labels[name].item_id for name in names]
+        StoredFeatures.objects.filter(project=self.project).exclude(pk__in=wanted).delete()
+
     @transaction.atomic
-    def _replace(self, wanted: list[int], contents: dict[int, bytes]) -> None:
+    def _store(self, contents: dict[int, bytes]) -> None:
         self.project.lock()
-        rows = StoredFeatures.objects.filter(project=self.project)
-        rows.exclude(pk__in=wanted, key=self.key).delete()
+        StoredFeatures.objects.filter(project=self.project).exclude(key=self.key).delete()
         StoredFeatures.objects.bulk_create(
             (
                 StoredFeatures(pk=key, project=self.project, key=self.key, content=contents[key])

@@ -89,6 +89,7 @@ def _fit(
         names = new[at : at + size]
         state = updater.absorb(store.read(names, run.stay_cancellable), state)
         absorbed |= {name: labels[name].stamp for name in names}
+    store.delete_all_but(new[count:])
     fitted = updater.fit(start.base, recent, state, part(run.progress, 0.7, 0.9))
     stamps = {name: labels[name].stamp for name in new[count:]}
     record = replace(start.record, absorbed=absorbed, recent=stamps)
