@@ -1,4 +1,4 @@
-"""The training loop of every net. A model says what to learn in a `TrainingPlan`."""
+"""The training loop of every torch net. A model says what to learn in a `TrainingPlan`."""
 
 import math
 from collections.abc import Callable, Sequence

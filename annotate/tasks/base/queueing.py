@@ -7,7 +7,7 @@ from annotate.stable_hash import stable_hash
 
 
 class Queueing:
-    # A page that stays open renews its claims.
+    # A page that stays open renews its claims. At most `LONGEST_CLAIM`.
     claim_length = timedelta(minutes=10)
     # What to select along with claimed items, for a page that shows several at once.
     related: tuple[str, ...] = ()
