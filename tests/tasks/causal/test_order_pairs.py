@@ -3,6 +3,7 @@ from annotate.models import Item, Project
 from annotate.reports.answers import ORDINARY, read_items
 from annotate.stable_hash import stable_hash
 from annotate.tasks.causal.blind_pairs import key_falls_blind
+from annotate.tasks.causal.database.claim_found_pairs import claim_found_pairs
 from annotate.tasks.causal.order_pairs import order_pairs
 from tests.support import scenes
 
@@ -42,3 +43,12 @@ def test_uncertain_pairs_are_dealt_into_a_sample_that_stays_fair(drawable, owner
     assert not any(one.picked for one in queue(drawable))
     columns = read_items(scenes.member(drawable, owner), ORDINARY)
     assert set(columns.ids[columns.by_chance]) == {one.pk for one in answered if not one.picked}
+
+
+def test_a_pair_from_a_search_is_not_compared_with_blind_ones(pairs, owner):
+    found, dealt = scenes.items(pairs)[:2]
+    claim_found_pairs(admin := scenes.member(pairs, owner), pairs.pairs.filter(pk=found.pk))
+    for item in (found, dealt):
+        scenes.answer(owner, item, "causal")
+    columns = read_items(admin, ORDINARY)
+    assert list(columns.ids[columns.by_chance]) == [dealt.pk]

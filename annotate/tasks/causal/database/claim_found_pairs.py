@@ -24,6 +24,7 @@ def claim_found_pairs(member: Membership, pairs: QuerySet[ClausePair]) -> int:
     held = member.reviews.holding().filter(item__in=found).values_list("pk", flat=True)
     count = member.reviews.filter(pk__in=list(held[:AT_ONCE])).update(**terms)
     for item in claimable_items(project, member.user).filter(pk__in=found)[: AT_ONCE - count]:
+        project.items.filter(pk=item.pk, opened=False).update(picked=True)
         assign_review(item, member.user, **terms)
         count += 1
     if not count:

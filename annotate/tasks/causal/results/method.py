@@ -10,7 +10,7 @@ from annotate.tasks.causal.results import tables
 from models_app.models import ModelVersion
 from models_app.problems import spell_out
 
-QUESTIONS = {
+QUESTIONS: dict[str, str] = {
     Project.Meaning.STATED: "the text presents the first clause as the second's cause or reason",
     Project.Meaning.COMMON_SENSE: "by common sense, the first clause brings about the second",
 }

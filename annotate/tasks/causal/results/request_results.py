@@ -23,11 +23,11 @@ def request_results(admin: Membership, *, bootstrap: int | None, evaluation_set:
         run = project.runs.filter(number=bootstrap).defer("examples").first()
         if not run or run.unfinished or not run.rounds:
             raise Refusal(_("Only a bootstrap that has ended after a round has results."))
-    elif not project.evaluations.filter(number=evaluation_set).exclude(frozen_at=None).exists():
+    elif not project.evaluations.filter(number=evaluation_set or 0, frozen_at__isnull=False):
         raise Refusal(_("Only a frozen evaluation set has results."))
     # The job goes to a worker that can score the newest version with an encoder.
     versions = project.lineage.versions.filter(pruned=False).order_by("-number")
-    encoders = next((one.encoders for one in versions if one.encoders and workers_for(one)), [])
+    newest = next((one for one in versions if one.encoders and workers_for(one)), None)
     name = f"set-{evaluation_set}" if bootstrap is None else f"bootstrap-{bootstrap}"
     return start_export(
         admin,
@@ -35,5 +35,5 @@ def request_results(admin: Membership, *, bootstrap: int | None, evaluation_set:
         format=FORMAT,
         bootstrap=bootstrap,
         evaluation_set=evaluation_set,
-        encoders=encoders,
+        encoders=newest.encoders if newest else [],
     )

@@ -118,7 +118,7 @@ def agreement_among(pairs: Pairs, people: Sequence[int]) -> Summary | None:
         for person in people
         if person in one.answers
     ]
-    found = summarise(*map(list, zip(*given, strict=True))) if given else None  # type: ignore[arg-type]
+    found = summarise(*map(list, zip(*given, strict=True))) if given else None
     return found if found and found.items else None
 
 

@@ -87,7 +87,7 @@ def run_round(request: HttpRequest, project_id: int, run_id: int) -> HttpRespons
     )
 
 
-def _reasons(admin: Membership, run: BootstrapRun) -> dict[tuple[str, ...], str]:
+def _reasons(admin: Membership, run: BootstrapRun) -> dict[tuple[str, ...], object]:
     """Why people found pairs of the run's evaluation set not causal, by their wording."""
     from annotate.tasks.causal.results.scored_set import set_of_run, settled_pairs
 
