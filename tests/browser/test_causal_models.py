@@ -26,7 +26,8 @@ def test_people_review_a_round_and_the_run_goes_on_with_their_answers(make, owne
 
 def test_a_pair_is_re_cut_by_dragging_and_by_keys(make, owner, site):
     text = "朝から𠮷野で風が吹き、橋が壊れたので、船が遅れ、祭りは続いた。"
-    project = make("causal", [{"text": text}])
+    wide = {"cause": "朝から𠮷野で風が吹き、橋が壊れた", "effect": "船が遅れ、祭りは続いた"}
+    project = make("causal", [{"text": text, "connective": "ので", **wide}])
     owner.goto(f"{project.url}review")
     steps.answer_cards(owner, "x")
     expect(owner.locator("#cut-cause")).to_contain_text("朝から")
@@ -35,7 +36,7 @@ def test_a_pair_is_re_cut_by_dragging_and_by_keys(make, owner, site):
     for _ in "、祭りは続いた":
         owner.get_by_label("Effect ends").press("ArrowLeft")
     owner.get_by_role("button", name="Use this cut").click()
-    expect(owner.locator("#effect")).to_have_text("船が遅れ")
+    expect(owner.locator("#effect")).to_have_text("船が遅れる")
     expect(owner.locator("#cause")).to_have_text("橋が壊れた")
     steps.answer_cards(owner, "y")
     assert [label for _, label, _, _ in site.decisions(project)] == ["bad_split", "causal"]

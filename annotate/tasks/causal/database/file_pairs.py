@@ -65,7 +65,8 @@ def source_file_of(document: Document) -> str:
 
 def stored_events(project: Project, events: Iterable[Event]) -> dict[str, ClauseEvent]:
     """By the names that they are read as. Those that the project lacks are added."""
-    ordered, stored = sorted(events), {}
+    ordered = sorted(events)
+    stored: dict[str, ClauseEvent] = {}
     for start in range(0, len(ordered), NAMES_AT_ONCE):
         wanted = {event.name: event for event in ordered[start : start + NAMES_AT_ONCE]}
         for field in ("name", "read_as"):

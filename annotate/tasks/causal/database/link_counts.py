@@ -14,7 +14,6 @@ from annotate.tasks.causal.database.models import ClauseEvent, FiledPair, Tally
 from annotate.tasks.causal.database.questions import Question
 from annotate.tasks.causal.database.triggers import CONFIRMED, PROPOSED, TALLIED
 
-COUNTS = {"confirmed": Count("pk", filter=Q(standing=CONFIRMED)), "total": Count("pk")}
 # Over more years than this, a course is counted by year.
 MOST_YEARS_BY_MONTH = 12
 
@@ -79,7 +78,7 @@ class LinkCounts:
     def course(self, question: Question | None, other: int | None) -> list[Period]:
         """Every month from the first to the last, or every year if a date names no month."""
         dated = self.pairs(question, other).filter(day__gt=0)
-        rows = list(dated.values_list(F("day") / 100).annotate(**COUNTS))
+        rows = list(_grouped(dated, F("day") / 100))
         if not rows:
             return []
         first, last = min(rows)[0], max(rows)[0]
@@ -101,7 +100,7 @@ class LinkCounts:
     def links(self, question: Question | None) -> Iterator[Link]:
         """Between single events, the commonest first."""
         ends = "cause_event", "cause_event__name", "effect_event", "effect_event__name"
-        rows = self.pairs(question).values_list(*ends).annotate(**COUNTS)
+        rows = _grouped(self.pairs(question), *ends)
         for *link, confirmed, total in rows.order_by("-total", ends[1], ends[3]).iterator(2000):
             yield Link(confirmed, total, *link)
 
@@ -114,7 +113,7 @@ class LinkCounts:
     ) -> list[RankedEvent]:
         if self.conditions:
             pairs = self._visible().filter(**{f"{asked}__in": keys})
-            counted = pairs.values_list(answer).annotate(**COUNTS)
+            counted = _grouped(pairs, answer)
             rows = list(counted.order_by("-total", "-confirmed", f"{answer}_id")[:most])
         else:
             rows = self._tallied(asked, keys, answer, most)
@@ -168,3 +167,9 @@ def _counted() -> QuerySet[FiledPair]:
     return FiledPair.objects.filter(
         standing__gte=PROPOSED, cause_event__isnull=False, effect_event__isnull=False
     )
+
+
+def _grouped(pairs: QuerySet[FiledPair], *columns: Any) -> Any:
+    """Rows of the columns' values, then `confirmed` and `total`."""
+    confirmed = Count("pk", filter=Q(standing=CONFIRMED))
+    return pairs.values_list(*columns).annotate(confirmed=confirmed, total=Count("pk"))
