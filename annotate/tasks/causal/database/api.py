@@ -41,7 +41,9 @@ class Asked(Shape):
     )
     since = serializers.CharField(required=False, help_text="Such as 2024, 2024-03 or 2024-03-05.")
     until = serializers.CharField(required=False, help_text="The same, and included.")
-    source = serializers.CharField(required=False, help_text="The name of an imported file.")
+    source = serializers.CharField(  # type: ignore[assignment]
+        required=False, help_text="The name of an imported file."
+    )
 
 
 class AskedForAnswers(Asked):
@@ -88,7 +90,7 @@ class LinkPair(Shape):
     causal = serializers.BooleanField(allow_null=True)
     probability = serializers.FloatField(allow_null=True)
     sentence = serializers.CharField()
-    source = serializers.CharField()
+    source = serializers.CharField()  # type: ignore[assignment]
     cause_event = serializers.CharField()
     effect_event = serializers.CharField()
     date = serializers.CharField(allow_null=True)
