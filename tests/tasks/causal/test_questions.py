@@ -203,8 +203,8 @@ def test_names_stay_text_in_pages_and_files(project, owner):
 
 def test_what_was_found_is_labelled_next(project, colleague):
     pages = scenes.browser(colleague)
-    scenes.hand(pages, project)
     pages.post(scenes.url("label_search", project) + "?effect=賞与")
+    assert project.items.get(picked=True) == item(project, "e")
     assert scenes.hand(pages, project)["cards"][0]["effect"] == "賞与が減った"
     scenes.expire_claims(project)
     pages.post(scenes.url("label_link", project) + "?about=台風")

@@ -16,7 +16,7 @@ AT_ONCE = 20
 
 @transaction.atomic
 def claim_found_pairs(member: Membership, pairs: QuerySet[ClausePair]) -> int:
-    """No listed pair is still to be labelled blind, so the blind share stays a fair sample."""
+    """They do not come up by chance, so they stay out of the comparison with blind pairs."""
     project = member.project
     project.lock()
     found = pairs.filter(item__status=Item.Status.OPEN).order_by().values("pk")
