@@ -1,4 +1,5 @@
 from copy import copy
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -13,10 +14,11 @@ class NewProjectForm(forms.ModelForm):
         widgets = {"kind": forms.RadioSelect}
 
 
-def settings_form(project: Project, posted: QueryDict | None) -> "SettingsForm":
+def settings_form(project: Project, posted: QueryDict | None) -> forms.ModelForm:
     shared = ("name", "labels_required", "retrain_after", "blind_percent")
     fields = [*shared, *project.task.settings.form_fields, "guidelines"]
-    return forms.modelform_factory(Project, SettingsForm, fields)(posted, copy(project))
+    form_class: Any = forms.modelform_factory(Project, SettingsForm, fields)
+    return form_class(posted, copy(project))
 
 
 class SettingsForm(forms.ModelForm):

@@ -27,7 +27,7 @@ def test_every_page_opens_on_the_demonstration_before_and_after_answers(owner, c
                 for path in paths(name, project.pk, **keys):
                     response = client.get(path, follow=True)
                     response.getvalue()
-                    hidden = name == "item" and not user
+                    hidden = name in ("item", "sign_off_gist") and not user
                     absent = name in CAUSAL_ONLY if project.kind == "gist" else name == "judgment"
                     expected = (403,) if hidden else (404,) if absent else (200, 405)
                     assert response.status_code in expected, path

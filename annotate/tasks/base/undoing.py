@@ -1,5 +1,7 @@
 """What undoing an import must do for a task, beyond removing its texts, items and labels."""
 
+from typing import Any
+
 from django.db.models import F, QuerySet
 
 from annotate.actions.versions.request_training import request_training
@@ -14,7 +16,7 @@ class Undoing:
     # Whether a text holds several items, which the preview and the job then count too.
     counts_items = False
 
-    def revisions(self) -> QuerySet[Item]:
+    def revisions(self) -> QuerySet[Any]:
         """Items that revise another, whose keys they carry as `earlier` and `earlier_document`."""
         return Item.objects.none().annotate(earlier=F("pk"), earlier_document=F("document"))
 

@@ -57,8 +57,12 @@ def _write_stage(folder: Path, index: int, stage: Stage) -> dict[str, Any]:
         weight_files.write_featurizer(folder, index, stage.featurizer)
         write_arrays(folder / f"net-{index}.npz", asdict(stage.scorer.net))
         trees = weight_files.write_trees(folder, index, stage.scorer.trees)
-        record = {"holdings": _HOLDINGS_VERSION, "triage": asdict(stage.triage)}
-        return {"taught": stage.taught, "trees": trees, **record}
+        return {
+            "taught": stage.taught,
+            "trees": trees,
+            "holdings": _HOLDINGS_VERSION,
+            "triage": asdict(stage.triage),
+        }
     assert isinstance(stage, TreeLayer)
     weight_files.write_featurizer(folder, index, stage.featurizer)
     return {
