@@ -43,10 +43,7 @@ from tests.models_app.gist.real_judgments import read_set
 LABELS, STEP = 200, 10
 UNREAD = range(30, 80)
 NO_GIST_ANSWERS = 18
-ROUTINE = {
-    "suits to repay a loan": re.compile("清償借款事件"),
-    "income tax suits": re.compile("綜合所得稅事件"),
-}
+ROUTINE = {"income tax suits": re.compile("綜合所得稅事件")}
 LEAST_GAIN = 0.05
 MOST_LOSS = {"careful": 0.01, "every tenth wrong": 0.02, "50 unread": 0.02}
 
