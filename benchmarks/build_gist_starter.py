@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.gist_holdings import accuracy_by_category
-from benchmarks.gist_sets import interpretations, model_labelled
+from benchmarks.gist_sets import interpretations, model_labelled, recent_unlabelled
 from models_app.core.model_files import require_empty_folder
 from models_app.gist.examples import Example
 from models_app.gist.model import GistModel
@@ -47,6 +47,7 @@ def train() -> GistModel:
         *official(read_set("supreme_train")),
         *map(in_whole_sentences, quotations() + official(interpretations()[0])),
         *model_labelled("train"),
+        *recent_unlabelled(),
     ]
     return GistModel.fit(examples, recipe=STARTER, dev=official(read_set("supreme_dev")))
 

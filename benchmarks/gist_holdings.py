@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 from sklearn.metrics import average_precision_score, roc_auc_score
 
-from benchmarks.gist_sets import interpretations, model_labelled, read_rows, real_data_folder
+from benchmarks.gist_sets import interpretations, model_labelled, read_rows, routine_texts
 from models_app.gist.evaluation.measures import count_clauses, pooled_scores
 from models_app.gist.examples import Example
 from models_app.gist.model import GistModel, starter
@@ -113,11 +113,9 @@ def interval(measure: Callable[[np.ndarray], float], has_gist: np.ndarray) -> li
 
 
 def on_routine_judgments(model: GistModel) -> Figures:
-    files = sorted((real_data_folder() / "judgments" / "opendata").glob("*.json"))
-    predictions = model.predict(json.loads(file.read_bytes())["JFULL"] for file in files)
-    reasons = [found.no_proposal or "proposed" for found in predictions]
-    shares = {reason: reasons.count(reason) / len(files) for reason in {"proposed", *reasons}}
-    return {"judgments": len(files), **dict(sorted(shares.items()))}
+    reasons = [found.no_proposal or "proposed" for found in model.predict(routine_texts())]
+    shares = {reason: reasons.count(reason) / len(reasons) for reason in {"proposed", *reasons}}
+    return {"judgments": len(reasons), **dict(sorted(shares.items()))}
 
 
 def on_citing_judgments() -> Figures:

@@ -5,7 +5,7 @@
 The gists are runs of sentences from `judgments/unlabelled`, stock phrases and all. Each query is
 a part of one, with one character in thirty changed. Comparing with each is given every advantage:
 the shingles of all the gists are ready in memory, and only the best are compared in full.
-Exits with 1 if the index takes over a tenth of that time, or finds the source less than 95% as often.
+Exits with 1 if the index takes over a tenth of that time, or finds under 95% as many.
 """
 
 import heapq

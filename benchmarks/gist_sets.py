@@ -18,6 +18,7 @@ from tests.models_app.gist.real_judgments import Judgment, read_set
 
 LABELS = Path(__file__).with_name("gist_labels.jsonl")
 UNSEEN_INTERPRETATIONS = 200
+RECENT_FROM = "2020"
 
 
 def real_data_folder() -> Path:
@@ -35,6 +36,26 @@ def interpretations() -> tuple[list[Judgment], list[Judgment]]:
     """Those that train, and those with the lowest digests, which the starter never sees."""
     ordered = sorted(read_set("interpretations"), key=lambda one: wording_digest(one.text))
     return ordered[UNSEEN_INTERPRETATIONS:], ordered[:UNSEEN_INTERPRETATIONS]
+
+
+def routine_texts() -> list[str]:
+    """Routine traffic cases, which only ever measure."""
+    files = sorted((real_data_folder() / "judgments" / "opendata").glob("*.json"))
+    return [json.loads(file.read_bytes())["JFULL"] for file in files]
+
+
+def recent_unlabelled() -> list[Example]:
+    """Recent judgments that nobody labelled. Like unquoted ones, most have no gist.
+
+    They are all that shows the model the statutes which routine judgments recite today.
+    """
+    labels = map(json.loads, LABELS.read_text(encoding="utf-8").splitlines())
+    barred = {label["digest"] for label in labels} | set(map(wording_digest, routine_texts()))
+    return [
+        Example(row["text"], [], category=read_case(row["text"]).category, quoted=True)
+        for row in read_rows("judgments/unlabelled")
+        if row["date"] >= RECENT_FROM and wording_digest(row["text"]) not in barred
+    ]
 
 
 def model_labelled(use: str) -> list[Example]:

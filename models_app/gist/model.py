@@ -29,7 +29,7 @@ from models_app.gist.scorers.ensemble_stage import EnsembleStage
 from models_app.gist.scorers.holdings.stage import HoldingsStage
 from models_app.gist.scorers.stage_files import read_stages, write_stages
 from models_app.gist.scorers.stages import Opinion, Stage, run_stages
-from models_app.gist.scorers.triage import held_back
+from models_app.gist.scorers.triage import HELD_BACK_BELOW, held_back
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress, part, silent
 from models_app.spans import Span
@@ -97,7 +97,7 @@ class GistModel(Model[str, Prediction]):
             measured_by=trial.method if scores else None,
             measured_on=len(trial.data) if scores else 0,
             curve=curve,
-            recall_threshold=card_scores.recall_threshold(curve, threshold),
+            recall_threshold=_recall_threshold(stages, curve, threshold),
             seconds=round(perf_counter() - began, 1),
             trained_on=gists if base else None,
             accuracy=card_scores.accuracy_by_category(trial.data, trial.opinions, threshold),
@@ -158,6 +158,12 @@ def _threshold(recipe: AnyRecipe, top: Stage) -> float:
     assert isinstance(top, EnsembleStage)
     # The ensemble's own cut, moved with its scores, so that calibration changes no proposal.
     return top.calibration.probability(top.ensemble.threshold)
+
+
+def _recall_threshold(stages: Sequence[Stage], curve: list[list[float]], threshold: float) -> float:
+    """Never so low that it proposes what the model holds back."""
+    lowest = HELD_BACK_BELOW if isinstance(stages[0], HoldingsStage) else 0
+    return max(card_scores.recall_threshold(curve, threshold), lowest)
 
 
 def _members(

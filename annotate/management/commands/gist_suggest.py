@@ -27,7 +27,8 @@ class Command(FileCommand):
             predictions = model.predict([judgment.text for judgment in batch])
             for judgment, prediction in zip(batch, predictions, strict=True):
                 text, spans = judgment.text, merge(judgment.text, prediction.spans)
-                gist, more = gist_text(text, spans), prediction.suggestion_fields(text)
+                gist = gist_text(text, spans) if spans else ""
+                more = prediction.suggestion_fields(text)
                 self.emit(id=judgment.key, text=text, spans=spans, gist=gist, **more)
                 count += 1
                 unmeasured += not model.card.accuracy_for(read_case(text, judgment.given).category)

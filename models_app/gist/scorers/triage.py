@@ -14,8 +14,8 @@ from models_app.gist.scorers.stages import Opinion
 # A judgment of a lower priority is routine. In cross-validation this cost under one official gist
 # in a hundred its proposal.
 ROUTINE_BELOW = 0.15
-# What is left of a score that is held back: under any threshold on a card, and still in its order.
-_HELD_BACK = 0.02
+# Scores that are held back keep their order, and stay under this.
+HELD_BACK_BELOW = 0.1
 # The score from which a sentence beside a recital is taken for a holding.
 _A_HOLDING = 0.35
 # In log-odds, what it is worth that a later court quoted a sentence.
@@ -64,13 +64,10 @@ def held_back(document: ParsedDocument, opinion: Opinion) -> Opinion:
     """
     if opinion.priority is None:
         return replace(opinion, log_odds=opinion.log_odds + opinion.correction, correction=0.0)
-    kept = np.where(document.quoting, _HELD_BACK, 1.0)
-    scores = expit(opinion.log_odds)
-    if expit(opinion.priority) < ROUTINE_BELOW or _only_recites(document, kept * scores):
-        kept *= _HELD_BACK
-    lowered = logit(kept * scores)
-    odds = np.where(kept < 1, lowered, opinion.log_odds) + opinion.correction
-    return replace(opinion, log_odds=odds, correction=0.0)
+    odds = np.where(document.quoting, _lowered(opinion.log_odds), opinion.log_odds)
+    if expit(opinion.priority) < ROUTINE_BELOW or _only_recites(document, expit(odds)):
+        odds = _lowered(odds)
+    return replace(opinion, log_odds=odds + opinion.correction, correction=0.0)
 
 
 def with_quotations(opinion: Opinion, quoted: np.ndarray) -> Opinion:
@@ -105,6 +102,10 @@ def _only_recites(document: ParsedDocument, scores: np.ndarray) -> bool:
     """A statute's words are part of many a gist, but are never the whole of one."""
     recitals = document.discourse.recitals
     return bool(recitals[scores.argmax()] and scores.max(where=~recitals, initial=0) < _A_HOLDING)
+
+
+def _lowered(log_odds: np.ndarray) -> np.ndarray:
+    return np.asarray(-np.logaddexp(-log_odds, -logit(HELD_BACK_BELOW)))
 
 
 def _raised(log_odds: np.ndarray | float) -> np.ndarray:

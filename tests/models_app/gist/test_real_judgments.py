@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from benchmarks.gist_sets import LABELS, interpretations
+from benchmarks.gist_sets import LABELS, interpretations, routine_texts
 from models_app.digests import wording_digest
 from models_app.gist.law.cases import read_case
 from models_app.gist.model import GistModel, starter
@@ -21,11 +21,6 @@ def gists(name):
 
 def sections(text):
     return {paragraph.section for paragraph in parse(text).paragraphs}
-
-
-def routine_texts():
-    files = real_data("judgments/opendata").glob("*.json")
-    return [json.loads(file.read_bytes())["JFULL"] for file in files]
 
 
 @pytest.fixture(scope="module")
@@ -81,6 +76,7 @@ def test_the_starter_never_saw_what_measures_it(dev):
     assert held_out.isdisjoint(starter().card.documents)
 
 
+@pytest.mark.usefixtures("dev")
 def test_most_routine_judgments_get_no_proposal():
     proposed = [bool(found.spans) for found in starter().predict(routine_texts())]
     assert sum(proposed) <= len(proposed) / 4
