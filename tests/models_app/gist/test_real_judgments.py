@@ -88,8 +88,9 @@ def test_ten_labels_do_no_harm(dev):
     assert score_model(model, dev)["f1"] >= score_model(starter(), dev)["f1"] - 0.01
 
 
-def test_a_hundred_labels_teach_another_court():
+def test_a_hundred_labels_teach_another_court(dev):
+    base = GistModel.fit([judgment.example for judgment in dev[1:]], dev=[dev[0].example])
     drawn = random.Random(0).sample(gists("interpretations"), 300)
     examples = [judgment.example for judgment in drawn]
-    scores = GistModel.fit(examples[:100], dev=examples[100:], base=starter()).card.scores
+    scores = GistModel.fit(examples[:100], dev=examples[100:], base=base).card.scores
     assert scores["f1"] > scores["base_f1"] + 0.02
