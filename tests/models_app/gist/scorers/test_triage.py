@@ -75,7 +75,7 @@ def test_retraining_learns_from_no_gist_and_keeps_it_when_saved(tmp_path):
 @pytest.mark.slow
 def test_retraining_lets_through_what_the_starter_took_for_routine():
     def labelled(number):
-        text = ROUTINE.replace("3萬元", f"{number}萬元")
+        text = ROUTINE.replace("虛字第1號", f"虛字第{number}號")
         [found] = starter().predict([text])
         return Example(text, [span for span in found.sentences if "堪信" in text[slice(*span)]])
 
@@ -88,7 +88,8 @@ def test_retraining_lets_through_what_the_starter_took_for_routine():
 def test_the_starters_recipe_learns_triage_from_quotations(tmp_path):
     quoted = [replace(one, quoted=True) for one in examples(30, caption=CIVIL)]
     unquoted = [
-        Example(ROUTINE.replace("3萬元", f"{number}萬元"), [], quoted=True) for number in range(30)
+        Example(ROUTINE.replace("虛字第1號", f"虛字第{number}號"), [], quoted=True)
+        for number in range(30)
     ]
     recipe = replace(STARTER, trees=30, learning_rate=0.2, folds=2)
     model = GistModel.fit(quoted + unquoted[1:], recipe=recipe, dev=quoted[:1])
