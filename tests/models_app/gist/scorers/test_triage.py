@@ -7,6 +7,7 @@ from models_app.gist.examples import Example
 from models_app.gist.model import GistModel, starter
 from models_app.gist.reasons import explain_no_proposal
 from models_app.gist.recipes import FAST, STARTER
+from models_app.gist.scorers.triage import ROUTINE_BELOW
 from models_app.problems import spell_out
 from tests.models_app.gist.fictional import REASONS, RULE, examples, judgment, read
 
@@ -81,7 +82,9 @@ def test_retraining_lets_through_what_the_starter_took_for_routine():
 
     *taught, new = map(labelled, range(1, 62))
     model = GistModel.fit(taught, recipe=QUICK, dev=[new], base=starter())
-    assert model.predict([new.text])[0].spans == new.spans
+    before, after = (one.predict([new.text])[0] for one in (starter(), model))
+    assert before.priority < ROUTINE_BELOW < 0.5 < after.priority
+    assert [after.sentences[np.argmax(after.scores)]] == new.spans
 
 
 @pytest.mark.slow
