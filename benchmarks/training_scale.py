@@ -163,8 +163,8 @@ def report_updates(work: Callable[..., Any], size: int) -> bool:
 
 
 def full_training(home: Path, size: int) -> bool:
-    from models_app.gist.large_training import fit_in_bounded_memory
     from models_app.gist.model import starter
+    from models_app.gist.scorers.large_training import fit_in_bounded_memory
 
     real = [one.example for one in read_set("supreme_train")]
     numbered = enumerate(islice(cycle(real), size))

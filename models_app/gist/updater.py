@@ -7,14 +7,14 @@ from dataclasses import replace
 import numpy as np
 from scipy.special import expit, logit
 
-from models_app.gist import update_features
 from models_app.gist.examples import Example
+from models_app.gist.features import update_features
 from models_app.gist.features.documents import ParsedDocument
+from models_app.gist.features.update_features import sentence_features
 from models_app.gist.model import GistModel
 from models_app.gist.scorers.correction_stage import CorrectionStage
 from models_app.gist.scorers.stages import run_stages
 from models_app.gist.scorers.triage import held_back
-from models_app.gist.update_features import sentence_features
 from models_app.progress import Progress, silent
 from models_app.spans import chosen
 from models_app.updates.correction import Correction

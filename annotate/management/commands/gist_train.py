@@ -9,10 +9,10 @@ from annotate.management.official_gists import read_aligned
 from annotate.management.options import add_training, checkpoints_beside, require_writable
 from models_app.core.protocol import Model
 from models_app.gist.examples import Example
-from models_app.gist.large_training import fit_in_bounded_memory
 from models_app.gist.law.cases import read_case
 from models_app.gist.model import GistModel, starter
 from models_app.gist.recipes import RECIPES, FastRecipe, recipe_named
+from models_app.gist.scorers.large_training import fit_in_bounded_memory
 from models_app.gist.study.drafts.recipes import DRAFT_RECIPES, draft_recipe_named, is_draft_recipe
 from models_app.problems import Problem, gettext_noop
 

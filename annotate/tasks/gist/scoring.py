@@ -9,9 +9,9 @@ from sklearn.metrics import accuracy_score
 
 from annotate.models import Item
 from models_app.gist.evaluation.measures import count_clauses, measure_spans
+from models_app.gist.features.update_features import clause_counts
 from models_app.gist.model import GistModel
 from models_app.gist.prediction import Prediction
-from models_app.gist.update_features import clause_counts
 from models_app.progress import Progress
 from models_app.spans import Span, chosen
 from models_app.updates.evidence import Marks, f1_marks

@@ -18,9 +18,9 @@ from annotate.tasks.gist.triage.store import has_current_triage
 from models_app.core.cards import Card, read_card
 from models_app.digests import fingerprint, wording_digest
 from models_app.gist.card import GistCard
-from models_app.gist.large_training import fit_in_bounded_memory, split_for_fitting
 from models_app.gist.model import GistModel
 from models_app.gist.recipes import FastRecipe, recipe_named
+from models_app.gist.scorers.large_training import fit_in_bounded_memory, split_for_fitting
 from models_app.gist.study.recipes import PUBLISHED
 from models_app.gist.updater import GistUpdater, labelled_sentences
 from models_app.jobs.perform import Run

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from models_app.gist.features.documents import ParsedDocument
+from models_app.gist.features.update_features import sentence_features
 from models_app.gist.scorers.stages import Opinion
 from models_app.gist.scorers.triage import held_back
-from models_app.gist.update_features import sentence_features
 from models_app.progress import Progress
 from models_app.updates.correction import Correction
 

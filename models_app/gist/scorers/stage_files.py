@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from models_app.core.model_files import reading_arrays, reading_json, write_arrays, write_json
-from models_app.gist import update_features
+from models_app.gist.features import update_features
 from models_app.gist.scorers import weight_files
 from models_app.gist.scorers.calibration import Calibration
 from models_app.gist.scorers.correction_stage import CorrectionStage

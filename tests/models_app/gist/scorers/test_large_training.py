@@ -1,9 +1,9 @@
 import pytest
 
-from models_app.gist import large_training
 from models_app.gist.examples import Example
-from models_app.gist.large_training import fit_in_bounded_memory, split_for_fitting
 from models_app.gist.model import GistModel, starter
+from models_app.gist.scorers import large_training
+from models_app.gist.scorers.large_training import fit_in_bounded_memory, split_for_fitting
 from tests.support import scenes
 
 
