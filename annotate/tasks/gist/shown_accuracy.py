@@ -9,6 +9,9 @@ from models_app.models import ModelVersion
 
 def shown_accuracy(version: ModelVersion, category: str) -> dict[str, Any] | None:
     """None unless its proposals were measured against whole gists of this category."""
+    if version.uploaded_as:
+        # Its scores come from labels that nobody here can see.
+        return None
     names = "recipe", "seed", "fingerprint", "scores", "details"
     card = GistCard.from_json({name: getattr(version, name) for name in names})
     measured = card.accuracy_for(category)
