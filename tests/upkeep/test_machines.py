@@ -61,7 +61,7 @@ def test_two_servers_and_two_workers_share_only_the_database_redis_and_s3(
             body = {"key": uuid4().hex, "revision": 0, "action": "answer", "label": "not_causal"}
             visitor.send(f"{base}review/{card['id']}", body)
         # With no quick updates, the first version comes from the worker that trains.
-        mining = {"connectives": "から", "queue_order": "random", "recipe": "fast"}
+        mining = {"connectives": "から", "queue_order": "mixed", "recipe": "fast"}
         here.submit(f"{base}models/training", **mining)
         assert jobs("queued") == [("train",)]
         assert b"riyu worker --queue train" in there.ask("/status")
