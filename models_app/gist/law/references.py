@@ -40,7 +40,7 @@ _FILLER = re.compile("第?[0-9一二三四五六七八九十、至]+[款目]|[�
 @dataclass(frozen=True)
 class References:
     suggested: list[Statute]
-    # The rest of what the gist cites, for a reviewer to add.
+    # The rest of what the gist cites, or failing that its paragraphs, for a reviewer to add.
     others: list[Statute]
     # Articles that the gist cites without showing of which law. Their `law` is empty.
     unsure: list[Statute]
@@ -58,7 +58,10 @@ def suggest_references(
         # A holding that cites nothing often follows the article that it explains.
         around = _by_article(citations_within(citations, paragraphs))
         nearby = [article for article in around if article.law]
-        return References(nearby[:1], nearby[1:], unsure)
+        # That is only a guess, too often wrong to be the default unless the gist names the law.
+        gist = "".join(folded[start:end] for start, end in spans)
+        likely = [article for article in nearby if article.law in gist][:1]
+        return References(likely, [one for one in nearby if one not in likely], unsure)
     log_odds = {
         article: sum(WEIGHTS[name] * value for name, value in signs.items())
         for article, signs in signs_of_articles(folded, citations, named).items()

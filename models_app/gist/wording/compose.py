@@ -10,6 +10,7 @@ from models_app.gist.law.names.masking import NameMention, find_mentions, mask_m
 from models_app.gist.law.names.name import Name
 from models_app.gist.law.references import References, suggest_references
 from models_app.gist.text.folding import fold, folded_spans
+from models_app.gist.text.page_footers import blank_page_footers
 from models_app.gist.text.paragraphs import Paragraph
 from models_app.gist.text.parse import parse
 from models_app.gist.wording.holdings import arrange_paragraphs
@@ -42,6 +43,8 @@ class ComposedGist:
 
 @dataclass(frozen=True)
 class _ReadJudgment:
+    # With its page footers blanked.
+    text: str
     paragraphs: list[Paragraph]
     folded: str
     citations: list[Citation]
@@ -60,8 +63,9 @@ def compose_gist(
     if not all(0 <= start <= end <= len(text) for start, end in spans):
         raise Problem(gettext_noop("A highlight lies outside the judgment's text."))
     judgment = _read_judgment(text)
+    text = judgment.text
     paragraphs = arrange_paragraphs(text, judgment.paragraphs, spans)
-    wording, changes = apply_house_style(paragraphs, taken_back)
+    wording, changes = apply_house_style(text, paragraphs, taken_back)
     mentions = find_mentions(wording, judgment.names if names is None else names)
     masked = mask_mentions(wording, mentions)
     chosen = tidy(text, spans)
@@ -82,6 +86,9 @@ def judgment_names(text: str) -> tuple[Name, ...]:
 
 @lru_cache(maxsize=JUDGMENTS_REMEMBERED)
 def _read_judgment(text: str) -> _ReadJudgment:
-    paragraphs, folded = parse(text).paragraphs, fold(text)
+    # The paragraphs and sentences are those that people click, footers and all.
+    paragraphs = parse(text).paragraphs
+    text = blank_page_footers(text)
+    folded = fold(text)
     names = tuple(find_names(text, paragraphs))
-    return _ReadJudgment(paragraphs, folded, read_citations(folded), names)
+    return _ReadJudgment(text, paragraphs, folded, read_citations(folded), names)

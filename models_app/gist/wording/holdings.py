@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from models_app.gist.reflow import clean, visible_runs
 from models_app.gist.text.markers import MARKER
@@ -13,6 +14,8 @@ from models_app.spans import Span, tidy
 
 # Where the court turns from the rule to the case before it.
 _APPLICATION = re.compile("(?:[經卷惟]?查|[又而然惟是])?[，：]?(?:本件|本案|原判決|原裁定|原審)")
+# Opening words that turn to another point.
+_NEW_POINT = re.compile("按|查|另|至|此外")
 # A paragraph such as 四、惟按： belongs to the one that it leads in to.
 _LONGEST_LEAD_IN = 16
 _FIRST_ITEM = re.compile("[(（]? ?[一1１](?![0-9０-９])|[㈠⒈⑴①❶甲壹\uf584\uf67e\uf6b0\uf6b1]")
@@ -29,6 +32,8 @@ class GistParagraph:
     origins: list[int] = field(default_factory=list)
     # Places in `text` where a sentence ends early, because its end was trimmed off.
     cut_ends: list[int] = field(default_factory=list)
+    # Places in `text` where part of a list was left out.
+    omissions: list[int] = field(default_factory=list)
 
     def extend(self, judgment: str, start: int, end: int) -> None:
         piece = clean(judgment, start, end)
@@ -45,7 +50,9 @@ def arrange_paragraphs(
     arranged: list[GistParagraph] = []
     for source, (start, end) in _pieces(text, paragraphs, spans):
         last = arranged[-1] if arranged else None
-        if last and last.source is source and not _turns_to_the_case(text, last, start, end):
+        if last and last.source is source and not _turns_elsewhere(text, last, start, end):
+            if _skips_within_a_list(text, last, start, end):
+                last.omissions.append(len(last.text))
             if _sentence_at(source, start) != _sentence_at(source, last.origins[-1]):
                 _note_cut_end(last, start)
             last.extend(text, start, end)
@@ -58,6 +65,9 @@ def arrange_paragraphs(
         arranged.append(GistParagraph(source, True, follows_on))
         arranged[-1].extend(text, start, end)
     _mark_continuations(arranged)
+    for before, after in pairwise(arranged):
+        if not (after.opens_holding or after.follows_on) and MARKER.match(after.text):
+            before.omissions.append(len(before.text))
     return arranged
 
 
@@ -68,7 +78,10 @@ def _pieces(
         first = bisect_right(paragraphs, start, key=lambda one: one.end)
         last = bisect_left(paragraphs, end, key=lambda one: one.start)
         for source in paragraphs[first:last]:
-            yield source, (max(start, source.start), min(end, source.end))
+            piece = max(start, source.start), min(end, source.end)
+            # A page footer can be all that there is of it.
+            if text[slice(*piece)].strip():
+                yield source, piece
 
 
 def _sentence_at(source: Paragraph, position: int) -> int:
@@ -82,9 +95,26 @@ def _note_cut_end(last: GistParagraph, next_start: int) -> None:
         last.cut_ends.append(len(last.text))
 
 
-def _turns_to_the_case(text: str, last: GistParagraph, start: int, end: int) -> bool:
-    skipped = _sentence_at(last.source, start) - _sentence_at(last.source, last.origins[-1]) - 1
-    return skipped > 0 and bool(_APPLICATION.match(clean(text, start, min(end, start + 40))))
+def _skips_sentences(last: GistParagraph, start: int) -> bool:
+    return _sentence_at(last.source, start) - _sentence_at(last.source, last.origins[-1]) > 1
+
+
+def _turns_elsewhere(text: str, last: GistParagraph, start: int, end: int) -> bool:
+    if not _skips_sentences(last, start):
+        return False
+    piece = clean(text, start, end)
+    return bool(_APPLICATION.match(piece)) or any(
+        kind == "connective" and _NEW_POINT.search(piece, first, stop)
+        for first, stop, kind in opening_pieces(piece)
+    )
+
+
+def _skips_within_a_list(text: str, last: GistParagraph, start: int, end: int) -> bool:
+    """Joined with no sign, the items of one list would read as those of another."""
+    if not text[last.origins[-1] + 1 : start].strip() or is_only_an_opening(last.text):
+        return False
+    is_item = bool(MARKER.match(clean(text, start, end)))
+    return is_item or (_skips_sentences(last, start) and last.text[-1] in "；﹔;：︰:")
 
 
 def _mark_continuations(arranged: list[GistParagraph]) -> None:

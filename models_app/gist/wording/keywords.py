@@ -4,14 +4,16 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 
+from models_app.gist.law.articles import find_articles
 from models_app.gist.law.citations import Statute
 from models_app.gist.law.known_laws import KNOWN_LAW
 from models_app.gist.law.names.name import MASK
 from models_app.gist.text.folding import fold
-from models_app.gist.wording.legal_terms import LEGAL_TERMS
+from models_app.gist.wording.legal_terms import GENERIC_TERMS, LEGAL_TERMS
 
 MOST_KEYWORDS = 5
 LONGEST_HEADLINE = 40
+_DWELT_ON = 4
 _WORD = "[\u3400-\u9fff]"
 _DEFINED = re.compile(
     f"所[稱謂]之?(?:「({_WORD}{{2,12}})」|((?:(?![之者係乃指]){_WORD}){{2,8}})者?,?(?:[係乃]|是?指))"
@@ -22,6 +24,7 @@ _OFFENCE_OR_PRINCIPLE = re.compile(
     "(?:(?<![論定他前後輕重一二兩])罪(?![刑名責嫌數疑質行證])|原則(?!上)|主義|請求權)"
 )
 _NUMBER = re.compile("^（[一二三四五六七八九十]+）")
+_NEXT_HOLDING = re.compile("\n(?=（[一二三四五六七八九十]+）)")
 # What each source of a phrase adds to its weight. A project's own keywords keep its archive tidy.
 _EARLIER, _DEFINITION, _TERM, _PATTERN, _QUOTATION = 2.5, 2.0, 1.0, 0.8, -0.3
 
@@ -58,10 +61,19 @@ def suggest_headline(
     """It names the subject and states no conclusion, since a shortened one could be wrong."""
     text = fold(masked_wording)
     defined = [term for term in _defined_terms(text) if term in keywords[:2]]
+    # Further down the list, only a term of art is sure to be a subject.
+    candidates = [*keywords[:2], *(one for one in keywords[2:] if one in LEGAL_TERMS)]
+    subjects = defined[:1] or [one for one in candidates if _can_head(one, text)]
+    # All that it names comes from one holding, and its article is one that the holding cites.
+    holdings = map(fold, _NEXT_HOLDING.split(masked_wording))
+    holding = next((one for one in holdings if subjects and fold(subjects[0]) in one), text)
+    subjects = [one for one in subjects if fold(one) in holding or fold(one) not in text]
+    cited = {article[:2] for mention in find_articles(holding) for article in mention.articles}
+    statutes = [one for one in statutes if (one.article, one.inserted) in cited]
     if defined:
         subject = f"「{defined[0]}」之意義"
-    elif keywords:
-        subject = "與".join(keywords[:2])
+    elif subjects:
+        subject = "與".join(subjects[:2])
     elif statutes:
         return f"{statutes[0]}之適用"
     else:
@@ -70,6 +82,13 @@ def suggest_headline(
         return opening[: LONGEST_HEADLINE - 1] + "…" if is_long else opening
     with_statute = f"{subject}（{statutes[0]}）" if statutes else subject
     return with_statute if len(with_statute) <= LONGEST_HEADLINE else subject
+
+
+def _can_head(keyword: str, text: str) -> bool:
+    """A word that any judgment might use is the subject only of a gist that dwells on it."""
+    if keyword not in GENERIC_TERMS:
+        return True
+    return keyword in LEGAL_TERMS and text.count(keyword) >= _DWELT_ON and keyword in text[:40]
 
 
 def _is_subject(term: str, text: str) -> bool:

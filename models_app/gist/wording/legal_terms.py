@@ -32,3 +32,10 @@ _TERMS = """
 實質課稅 租稅法律主義 核課期間 漏稅罰 土地徵收 徵收補償
 """
 LEGAL_TERMS = _TERMS.split()
+
+# They come up in holdings on any subject, so they would mislead in a headline.
+_GENERIC = """
+第一審 第二審 第三審 事實審 法律審 原審 法院 檢察官 被告 當事人 犯罪事實 犯罪行為 有罪判決 無罪判決
+確定判決 公務員 調查證據 抗告 上訴 非常上訴 訴訟權 經驗法則 論理法則 所有權 損害賠償
+"""
+GENERIC_TERMS = frozenset(_GENERIC.split())

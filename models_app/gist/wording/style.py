@@ -1,6 +1,8 @@
 """The Court's house style, as separate changes to the highlighted text that can be taken back."""
 
 import re
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -9,6 +11,7 @@ from models_app.gist.text.private_use import PRIVATE_USE, code_point_label, prin
 from models_app.gist.text.sentences import CLOSERS
 from models_app.gist.wording.holdings import GistParagraph
 from models_app.gist.wording.openings import PAUSES, opening_pieces
+from models_app.gist.wording.quotations import OTHER_HALF, lone_marks
 
 StyleRule = Literal[
     "marker",
@@ -18,6 +21,8 @@ StyleRule = Literal[
     "numbering",
     "full_stop",
     "private_use",
+    "omission",
+    "quotation_mark",
 ]
 
 _PARAGRAPH_NUMBER = re.compile(r"【\d{1,3}】")
@@ -56,18 +61,21 @@ class _Edit(NamedTuple):
     end: int
     rule: StyleRule
     after: str = ""
+    # The place in the judgment that names the change, where its own would not tell it apart.
+    anchor: int | None = None
 
 
 def apply_house_style(
-    paragraphs: Sequence[GistParagraph], taken_back: Collection[str] = ()
+    text: str, paragraphs: Sequence[GistParagraph], taken_back: Collection[str] = ()
 ) -> tuple[str, list[Change]]:
     """The wording, a line for each paragraph, and every change that the style calls for."""
     changes: list[Change] = []
     lines: list[tuple[bool, str]] = []
+    quotation_marks = _quotation_marks(text, paragraphs)
     for index, paragraph in enumerate(paragraphs):
         is_last = index + 1 == len(paragraphs) or paragraphs[index + 1].opens_holding
         line, position = "", 0
-        for edit in _edits(paragraph, is_last):
+        for edit in _edits(paragraph, is_last, quotation_marks[index]):
             change = _change(paragraph, edit, taken_back)
             line += paragraph.text[position : edit.start]
             line += change.after if change.applied else change.before
@@ -88,15 +96,15 @@ def apply_house_style(
 
 
 def _change(paragraph: GistParagraph, edit: _Edit, taken_back: Collection[str]) -> Change:
-    end = paragraph.origins[edit.end - 1] + 1
+    end = paragraph.origins[edit.end - 1] + 1 if edit.end else paragraph.origins[0]
     start = paragraph.origins[edit.start] if edit.start < edit.end else end
     written = paragraph.text[edit.start : edit.end]
     before = code_point_label(written) if edit.rule == "private_use" else printable(written)
-    key = f"{edit.rule}:{start}"
+    key = f"{edit.rule}:{start if edit.anchor is None else edit.anchor}"
     return Change(key, edit.rule, start, end, before, edit.after, key not in taken_back)
 
 
-def _edits(paragraph: GistParagraph, ends_holding: bool) -> list[_Edit]:
+def _edits(paragraph: GistParagraph, ends_holding: bool, marks: list[_Edit]) -> list[_Edit]:
     """In order, and with none inside another."""
     text = paragraph.text
     # "But" carries meaning when what it answers is in the gist too.
@@ -105,18 +113,39 @@ def _edits(paragraph: GistParagraph, ends_holding: bool) -> list[_Edit]:
         *(_Edit(*piece) for piece in opening if paragraph.opens_holding),
         *(_Edit(*one.span(), "paragraph_number") for one in _PARAGRAPH_NUMBER.finditer(text)),
         *_record_references(text),
+        *(mark for mark in marks if not mark.after),
     ]
     removed = {at for edit in found for at in range(edit.start, edit.end)}
     for end in [*paragraph.cut_ends, *[len(text)] * ends_holding]:
         found += _full_stop(text, end, removed)
+    # At one place, a quotation closes before the sign of an omission, and opens after it.
+    found += [mark for mark in marks if mark.after in ("」", "』")]
+    found += [_Edit(at, at, "omission", "……") for at in paragraph.omissions]
+    found += [mark for mark in marks if mark.after in ("「", "『")]
     found += [
         _Edit(*one.span(), "private_use", reading_at(text, one.start()))
         for one in PRIVATE_USE.finditer(text)
     ]
     edits: list[_Edit] = []
-    for edit in sorted(found, key=lambda one: one.start):
+    for edit in sorted(found, key=lambda one: (one.start, one.start < one.end)):
         if not edits or edits[-1].end <= edit.start:
             edits.append(edit)
+    return edits
+
+
+def _quotation_marks(text: str, paragraphs: Sequence[GistParagraph]) -> dict[int, list[_Edit]]:
+    """By paragraph. A missing half is put where the gist leaves or joins the quotation."""
+    edits: dict[int, list[_Edit]] = defaultdict(list)
+    for position, partner in lone_marks(text, paragraphs):
+        edge = position if partner is None else partner
+        if edge > position:
+            index = bisect_left(paragraphs, edge, key=lambda one: one.origins[0]) - 1
+        else:
+            index = bisect_left(paragraphs, edge, key=lambda one: one.origins[-1])
+        at = bisect_left(paragraphs[index].origins, edge)
+        # The judgment itself lacks the other half, so nothing shows where it would stand.
+        end, after = (at + 1, "") if partner is None else (at, OTHER_HALF[text[position]])
+        edits[index].append(_Edit(at, end, "quotation_mark", after, position))
     return edits
 
 

@@ -13,6 +13,8 @@ const ruleNames = () => ({
   numbering: gettext("Holdings numbered"),
   full_stop: gettext("Closed with a full stop"),
   private_use: gettext("Character of the courts' font replaced"),
+  omission: gettext("Omission in a list marked"),
+  quotation_mark: gettext("Lone quotation mark mended"),
 });
 // How each is written in its box, and read from it.
 const FIELDS = {

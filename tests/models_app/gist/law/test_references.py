@@ -27,10 +27,11 @@ def test_the_article_that_is_explained_is_suggested_and_one_in_passing_is_not():
     assert (found.others, found.unsure) == ([Statute("民法", 179)], [Statute("", 9)])
 
 
-def test_a_holding_that_cites_nothing_takes_the_article_of_its_paragraph():
+def test_a_holding_that_cites_nothing_is_only_offered_the_article_of_its_paragraph():
     text = "一、民法第184條定有明文。所謂過失，指怠於注意。\n二、依民事訴訟法第78條判決。"
     span = text.index("所謂"), text.index("\n")
-    assert compose_gist(text, [span]).references.suggested == [Statute("民法", 184)]
+    found = compose_gist(text, [span]).references
+    assert (found.suggested, found.others) == ([], [Statute("民法", 184)])
 
 
 def test_a_list_is_grouped_by_law():

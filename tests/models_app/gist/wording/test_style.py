@@ -40,6 +40,20 @@ def styled(marked, taken_back=()):
         ("燈塔，{不論新舊，}應點燈。", "燈塔，應點燈。"),
         ("燈塔應點燈，{自不待言。}看守亦同。", "燈塔應點燈。看守亦同。"),
         ("燈塔應點燈。{餘略。}本件未點燈。", "（一）燈塔應點燈。\n（二）本件未點燈。"),
+        ("燈塔應點燈。{餘略。}惟按渡船應鳴笛。", "（一）燈塔應點燈。\n（二）渡船應鳴笛。"),
+        ("燈塔應點燈。{餘略。}至於渡船，應鳴笛。", "（一）燈塔應點燈。\n（二）渡船，應鳴笛。"),
+        ("燈塔應點燈。{餘略。}按月檢查。", "燈塔應點燈。按月檢查。"),
+        ("利在：1、亮；{2、耐久。弊在：1、費油；}2、招蟲。", "利在：\n1、亮；……\n2、招蟲。"),
+        ("有燈者，應點燈；{無燈者，應鳴笛；}違者罰之。", "有燈者，應點燈；……違者罰之。"),
+        ("㈠利有：\n⒈明亮。\n{⒉耐久。}\n⒊省油。", "利有：\n⒈明亮。……\n⒊省油。"),
+        ("燈塔應點\r\nPage 2 of \r\n    燈。", "燈塔應點燈。"),
+        ("{餘略。}\r\nPage 2 of \r\n惟按應點燈。\r\nPage 3 of\n", "應點燈。"),
+        ("見Page 2 of Rules。", "見Page 2 of Rules。"),
+        ("函稱：「應點燈。{餘略。」}", "函稱：「應點燈。」"),
+        ("{函稱：「餘略。}應點燈。」自屬有據。", "「應點燈。」自屬有據。"),
+        ("函稱：「依『點燈，{餘略。』」}", "函稱：「依『點燈。』」"),
+        ("甲稱「有燈{」，乙稱「有}人」。", "甲稱「有燈」「人」。"),
+        ("燈塔應點燈」，看守亦同。", "燈塔應點燈，看守亦同。"),
         ("經查：\n㈠應點燈。\n㈡應看守。", "（一）應點燈。\n（二）應看守。"),
         ("三、按應點燈。\n四、惟白日不必。", "（一）應點燈。\n（二）惟白日不必。"),
         (
@@ -66,6 +80,14 @@ def test_each_change_is_listed_and_can_be_taken_back_alone():
     ]
 
 
+def test_an_omission_and_a_quotation_mark_can_be_taken_back():
+    text = "函稱：「1、有燈；{2、有人；}3、有船。{餘略。」}"
+    assert {one.rule: styled(text, {one.key}).wording for one in styled(text).changes} == {
+        "omission": "函稱：「1、有燈；3、有船。」",
+        "quotation_mark": "函稱：「1、有燈；……3、有船。",
+    }
+
+
 def test_a_change_stays_taken_back_when_other_sentences_are_chosen():
     key = styled("{一、應有燈。}\n二、按應點燈。").changes[1].key
     both = "一、應有燈。\n二、按應點燈。"
@@ -74,7 +96,10 @@ def test_a_change_stays_taken_back_when_other_sentences_are_chosen():
 
 
 @quickly
-@given(jumbles | st.text("㈡按又惟，。（）見卷第9頁【】\n 甲a\uf6b0\ue400", max_size=30), st.data())
+@given(
+    jumbles | st.text("㈡按又惟，。；「」『（）見卷第9頁【】\n 甲a\uf6b0\ue400", max_size=30),
+    st.data(),
+)
 def test_taking_every_change_back_gives_the_highlighted_text(text, data):
     edges = sorted(data.draw(st.lists(st.integers(0, len(text)), max_size=6)))
     spans = list(zip(edges[::2], edges[1::2], strict=False))

@@ -21,7 +21,8 @@ from tests.support.scenes import answer, member, sentences, url
 
 NAMED = (
     "最高法院民事判決\n112年度台上字第1號\n上　訴　人　虛構明\n主　文\n上訴駁回。\n理　由\n"
-    "一、按刑法第二百七十一條第一項之故意，於虛構\n    明之情形亦同。\n中華民國112年5月4日\n"
+    "一、按刑法第二百七十一條第一項之故意，於虛構\nPage 2 of \n"
+    "    明之情形亦同。\n中華民國112年5月4日\n"
 )
 MONTH = date(2024, 1, 1)
 
@@ -119,6 +120,8 @@ def test_the_word_file_is_set_out_as_the_court_s_are(project, named_issue, owner
         "關鍵詞：虛○○案",
     ]
     assert "上　訴　人　虛○○" in lines and "虛構明" not in document.element.xml
+    assert not any("Page" in line for line in lines)
+    assert lines[-2] == "一、按刑法第二百七十一條第一項之故意，於虛○○之情形亦同。"
     body = document.element.body
     assert set(body.xpath("//w:hyperlink/@w:anchor")) == set(
         body.xpath("//w:bookmarkStart/@w:name")
