@@ -5,6 +5,7 @@ They use attributes and no styles, which a page's content security policy would 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil, cos, radians, sin
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from annotate.agreement.estimates import Estimate
@@ -12,6 +13,8 @@ from annotate.agreement.estimates import Estimate
 WIDTH, LEFT, RIGHT, TOP, BOTTOM = 480, 56, 464, 34, 244
 LINE_HEIGHT = 18
 MOST_TICKS = 10
+# More names than this overprint even at a slant, so they stand upright.
+MOST_SLANTED = 20
 # They show on light and on dark, and the dashes tell them apart in print.
 COLOURS = "#2f7fc1", "#d55e00", "#009e73", "#b5679a"
 DASHES = "none", "7 3", "2 3", "7 3 2 3"
@@ -34,8 +37,10 @@ class Chart:
     is_joined: bool = True
 
     def svg(self) -> str:
-        height = BOTTOM + 48 + LINE_HEIGHT * len(self.series)
-        frame = {"viewBox": f"0 0 {WIDTH} {height}", "width": str(WIDTH), "height": str(height)}
+        overhang, drop = self._room_for_names
+        width, height = WIDTH + overhang, BOTTOM + drop + 48 + LINE_HEIGHT * len(self.series)
+        box = f"{-overhang} 0 {width} {height}"
+        frame = {"viewBox": box, "width": str(width), "height": str(height)}
         font = {"font-family": "sans-serif", "font-size": "13", "fill": "currentColor"}
         root = Element("svg", frame | font, xmlns="http://www.w3.org/2000/svg", role="img")
         _add(root, "title", self.title)
@@ -44,19 +49,43 @@ class Chart:
             y = _y(percent / 100)
             _add(root, "path", d=f"M{LEFT} {y}H{RIGHT}", stroke="currentColor", opacity=0.2)
             _add(root, "text", f"{percent}%", x=LEFT - 8, y=y + 4, text_anchor="end")
-        for place, name in self.ticks[:: -(-len(self.ticks) // MOST_TICKS) or 1]:
-            _add(root, "text", name, x=_x(place), y=BOTTOM + 18, text_anchor="middle")
-        _add(root, "text", self.axis_title, x=_x(0.5), y=BOTTOM + 38, text_anchor="middle")
+        self._name_ticks(root)
+        _add(root, "text", self.axis_title, x=_x(0.5), y=BOTTOM + drop + 38, text_anchor="middle")
         for number, series in enumerate(self.series):
-            self._draw(root, number, series)
+            self._draw(root, number, series, BOTTOM + drop + 54 + LINE_HEIGHT * number)
         return tostring(root, encoding="unicode")
 
-    def _draw(self, root: Element, number: int, series: Series) -> None:
+    @property
+    def _slant(self) -> int:
+        return 45 if len(self.ticks) <= MOST_SLANTED else 90
+
+    @property
+    def _room_for_names(self) -> tuple[int, int]:
+        """How much further than numbers they reach, to the left and downwards."""
+        if self.is_joined or not self.ticks:
+            return 0, 0
+        lengths = [(_x(place), _length(name)) for place, name in self.ticks]
+        angle = radians(self._slant)
+        left = max(length * cos(angle) - x for x, length in lengths)
+        return max(ceil(left), 0), ceil(max(length for _, length in lengths) * sin(angle))
+
+    def _name_ticks(self, root: Element) -> None:
+        """A reader can infer a number that is left out, but not a category."""
+        if self.is_joined:
+            for place, name in self.ticks[:: -(-len(self.ticks) // MOST_TICKS) or 1]:
+                _add(root, "text", name, x=_x(place), y=BOTTOM + 18, text_anchor="middle")
+            return
+        for place, name in self.ticks:
+            x, y = _x(place) + 4, BOTTOM + 12
+            turn = f"rotate(-{self._slant} {x} {y})"
+            _add(root, "text", name, x=x, y=y, text_anchor="end", transform=turn)
+
+    def _draw(self, root: Element, number: int, series: Series, key: int) -> None:
         colour, dashes = COLOURS[number % len(COLOURS)], DASHES[number % len(DASHES)]
         group = _add(root, "g", stroke=colour, fill=colour, stroke_width=1.5)
         # Side by side, so that one interval does not hide another.
         shift = 6 * number - 3 * (len(self.series) - 1)
-        key, line = BOTTOM + 54 + LINE_HEIGHT * number, []
+        line = []
         for place, one in series.points:
             if one.value is None:
                 continue
@@ -76,6 +105,11 @@ class Chart:
 def evenly(names: Sequence[str]) -> list[tuple[float, str]]:
     """Ticks for things that have an order and no size."""
     return [((at + 0.5) / len(names), name) for at, name in enumerate(names)]
+
+
+def _length(name: str) -> int:
+    """A generous guess, since the reader's font is unknown."""
+    return sum(8 if one.isascii() else 13 for one in name)
 
 
 def _x(place: float) -> int:

@@ -27,6 +27,10 @@ AS_GOOD = gettext_noop("It went live, since so small a difference is chance.")
 INSTEAD_OF_DEFECTIVE = gettext_noop("It went live in that version's place.")
 WORSE = gettext_noop("It was kept aside, since it was worse.")
 BELOW_STARTER = gettext_noop("It was kept aside, since it was worse than the starter.")
+TIE = gettext_noop("That is a tie.")
+LOST_TIE = gettext_noop(
+    "It was kept aside, since it tied with the starter and its probabilities were further off."
+)
 UNPROVEN = gettext_noop("It was kept aside, since nothing shows that it is as good.")
 PINNED = gettext_noop("It was kept aside, since the version in use was pinned.")
 UPLOADED = gettext_noop("It did not go live by itself, since it was uploaded.")
@@ -93,6 +97,9 @@ def folder_saved_by(
         run.renew_lease()
         outcome = _verdict(lineage, version, rival, result)
         version.verdict = [*result.findings, note(outcome)]
+        if result.evidence and not rival.defect and result.evidence.against_in_use.change == 0:
+            # The first finding gives the difference.
+            version.verdict.insert(1, note(TIE))
         add_version(version)
         if outcome in (NO_WORSE, AS_GOOD, INSTEAD_OF_DEFECTIVE):
             put_in_use(lineage, version)
@@ -126,7 +133,7 @@ def _verdict(
     if not evidence:
         return INSTEAD_OF_DEFECTIVE if rival.defect else UNPROVEN
     if evidence.is_worse_than_starter:
-        return BELOW_STARTER
+        return BELOW_STARTER if evidence.against_starter.change else LOST_TIE
     if rival.defect:
         return INSTEAD_OF_DEFECTIVE
     return AS_GOOD if evidence.against_in_use.change < 0 else NO_WORSE

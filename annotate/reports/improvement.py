@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from annotate.agreement.estimates import Estimate
-from annotate.agreement.means import difference, proportion
+from annotate.agreement.means import proportion
 from annotate.blindness import items_with_visible_answers
 from annotate.models import Item, Membership
 from models_app.models import ModelVersion
@@ -43,18 +43,21 @@ class Improvement:
     # The version in use against the starter, on labels that it had not learnt.
     gain: dict[str, Any] | None
     learning: Plot | None
+    starter_in_use: bool
 
     @property
     def answer(self) -> str:
-        """One of yes, no and unclear. It is empty while there is nothing to go by."""
-        bounds = [(self.gain["low"], self.gain["high"])] if self.gain else []
-        if self.at_first and self.lately:
-            change = difference(self.lately, self.at_first)
-            bounds.append((change.low, change.high))
-        rises, falls = any(low > 0 for low, _ in bounds), any(high < 0 for _, high in bounds)
-        if rises != falls:
-            return "yes" if rises else "no"
-        return "unclear" if bounds else ""
+        """One of yes, no, tie and unclear. It is empty while there is nothing to go by.
+
+        The share accepted has no say, since it moves with the items that happen to come up.
+        """
+        if not self.gain:
+            return ""
+        if self.gain["new"] == self.gain["old"]:
+            return "tie"
+        if self.gain["low"] > 0:
+            return "yes"
+        return "no" if self.gain["high"] < 0 else "unclear"
 
 
 def improvement(admin: Membership) -> Improvement:
@@ -77,6 +80,7 @@ def improvement(admin: Membership) -> Improvement:
         _accepted_plot(accepted),
         evidence.get("against_starter"),
         _learning_plot(project.lineage.versions.all()),
+        project.lineage.active.is_starter,
     )
 
 

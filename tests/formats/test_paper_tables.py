@@ -30,3 +30,11 @@ def test_text_stays_text_in_a_chart():
     root = fromstring(chart.svg())
     assert not root.findall(".//{*}script")
     assert f"{name}: 52.0%" in root.itertext()
+
+
+def test_every_category_is_named_at_a_slant_above_the_title_of_the_axis():
+    names = [f"no eikyou de {number}" for number in range(13)]
+    root = fromstring(Chart("c", "Title", "Axis", evenly(names), [], is_joined=False).svg())
+    texts = {one.text: one for one in root.findall("{*}text")}
+    assert all(texts[name].get("transform").startswith("rotate(-45") for name in names)
+    assert float(texts["Axis"].get("y")) > float(texts[names[0]].get("y")) + 80

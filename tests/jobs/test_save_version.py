@@ -18,6 +18,7 @@ from models_app import versions
 from models_app.causal.model import CausalModel
 from models_app.gist.model import GistModel
 from models_app.jobs.perform import Interrupted, perform
+from models_app.updates.evidence import ScoreDifference
 from tests.support import scenes
 from tests.support.scenes import member
 
@@ -129,6 +130,18 @@ def test_a_worse_version_is_kept_aside_with_its_reason_and_not_made_twice(
     promote_version(admin, project.lineage.versions.get(number=1))
     scenes.work()
     assert {item.proposed_by.number for item in scenes.items(project)} == {1}
+
+
+@pytest.mark.parametrize(
+    ("errs_more", "outcome"), [(True, "since it tied with the starter"), (False, "It went live")]
+)
+def test_a_tie_is_reported_as_a_tie(project, admin, monkeypatch, errs_more, outcome):
+    tie = ScoreDifference(8, 0.5, 0.5, 0.0, 0.0, errs_more)
+    monkeypatch.setattr(ScoreDifference, "between", lambda *_: tie)
+    confirm(project, 8)
+    assert "That is a tie." in (told := train(admin))
+    assert outcome in told and "was worse" not in told
+    assert in_use(project) == (not errs_more)
 
 
 def test_gists_are_judged_by_f1_and_never_on_the_evaluation_set(owner, colleague, monkeypatch):

@@ -1,5 +1,6 @@
 """The Models page says where each version stands now."""
 
+import pytest
 from django.core.files.base import ContentFile
 
 from annotate.actions.files.upload_files import upload_model
@@ -10,6 +11,7 @@ from annotate.actions.versions.promote_version import (
     roll_back_version,
 )
 from annotate.actions.versions.request_training import retrain_now
+from annotate.reports.improvement import Improvement
 from tests.support import scenes
 
 
@@ -43,15 +45,24 @@ def test_nothing_is_called_pinned_or_the_newest_once_it_is_not(pairs, owner):
     assert "is pinned" not in (page := page_of(admin)) and "is the newest" not in page
 
 
-def test_the_page_first_says_whether_people_accept_more_proposals(owner):
+def test_more_accepted_proposals_are_no_sign_of_a_better_model(owner):
     project = scenes.project("causal", owner, labels_required=1)
     scenes.add(project, scenes.corpus(36))
     admin = scenes.member(project, owner)
-    assert "too early to say" in page_of(admin)
+    assert "the starter is in use" in page_of(admin)
     for done, item in enumerate(scenes.items(project)[:30]):
         other = "not_causal" if item.proposed_label == "causal" else "causal"
         scenes.answer(owner, item, other if done < 8 else item.proposed_label)
-    page = " ".join(page_of(admin).split())
-    assert "<strong>Yes.</strong>" in page
+    page = " ".join(scenes.browser(owner).get(scenes.url("models", project)).text.split())
+    assert "the starter is in use" in page and "<strong>Yes.</strong>" not in page
     assert "accepted 100% of the proposals unchanged, against 20% at first" in page
     assert 'points="33.3,44.8 66.7,0.0 100.0,0.0"' in page
+
+
+@pytest.mark.parametrize(
+    ("new", "low", "high", "answer"),
+    [(0.7, 0.1, 0.3, "yes"), (0.3, -0.3, -0.1, "no"), (0.6, 0, 0.2, "unclear"), (0.5, 0, 0, "tie")],
+)
+def test_only_the_gain_on_the_same_labels_answers(new, low, high, answer):
+    gain = {"new": new, "old": 0.5, "low": low, "high": high}
+    assert Improvement(None, None, None, gain, None, False).answer == answer

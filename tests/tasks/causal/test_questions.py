@@ -1,6 +1,8 @@
 """Questions to the causality database, and the events behind them. All text is fictional."""
 
 import csv
+from html import escape
+from urllib.parse import urlencode
 from xml.etree import ElementTree
 
 import pytest
@@ -235,3 +237,20 @@ def test_undoing_an_import_takes_its_counts_and_names_away(project, owner):
     scenes.work()
     assert (answers(owner, project), project.clause_events.count()) == before
     assert [one.name for one in project.source_files.all()] == ["fiction.jsonl"]
+
+
+def test_a_split_off_event_answers_alone_and_a_plain_plus_will_do(project, owner):
+    def post(route, key, **body):
+        return script(owner).post(api(route, project.pk, key), body, "application/json").json()
+
+    part = post("split_event", key_of(project, "台風"), word="大型", name="台風15号")["id"]
+    assert answers(owner, project, about="台風15号") == [(FEWER, 0, 1)]
+    assert post("merge_event", part, name="来客数+減少")["id"] == key_of(project, FEWER)
+
+
+def test_an_answer_is_headed_by_what_was_found_and_leads_to_a_search(project, owner):
+    asked = {"about": "売上 台風", "since": "2019"}
+    page = scenes.browser(owner).get(scenes.url("question", project), asked)
+    assert '<span lang="ja">台風</span> leads to' in page.text
+    search = scenes.url("causes", project) + "?" + urlencode({"since": 2019, "cause": "売上 台風"})
+    assert escape(search) in page.text

@@ -61,7 +61,7 @@ def split_event(admin: Membership, event_id: int, word: str, name: str) -> Claus
     """Its clauses that hold the word become a new event, which it gives."""
     event, project = _unmerged(_locked_event(admin, event_id)), admin.project
     _require_free(project, name)
-    read = event_of(name.partition("＋")[0])
+    read = event_of(name.replace("+", "＋").partition("＋")[0])
     about = read.subject if read else ""
     subject = project.subjects.get_or_create(name=about)[0] if about else None
     target = project.clause_events.create(name=name, read_as=name, subject=subject)
@@ -73,11 +73,12 @@ def split_event(admin: Membership, event_id: int, word: str, name: str) -> Claus
 
 
 def event_named(project: Project, name: str) -> ClauseEvent | None:
-    """By its present name, or else by the one that it was read as."""
-    events = project.clause_events
-    return next(iter(events.filter(name=name)), None) or next(
-        iter(events.filter(read_as=name)), None
-    )
+    """By its present name, or else by the one that it was read as. A plain + will do for ＋."""
+    for spelling in dict.fromkeys([name, name.replace("+", "＋")]):
+        for column in ("name", "read_as"):
+            if event := next(iter(project.clause_events.filter(**{column: spelling})), None):
+                return event
+    return None
 
 
 def after_merges(event: ClauseEvent) -> ClauseEvent:

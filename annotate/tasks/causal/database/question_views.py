@@ -38,6 +38,10 @@ def question(request: HttpRequest, project_id: int) -> HttpResponse:
             graph = found.graph(partial(_address, request, project_id))
             more = found.has_more and min(MOST_ANSWERS, 4 * len(found.answers))
             context |= {"question": put, "found": found, "graph": graph, "more": more}
+            # No sentence holds the name of an event.
+            if asked["about"] and not {"＋", "+"} & set(asked["about"]):
+                words = {"about": None, "direction": None, "event": None, put.side: asked["about"]}
+                context["search"] = _address(request, project_id, "causes", **words)
         else:
             context["commonest"] = counts.commonest_causes(COMMONEST_CAUSES)
     return render_database_page(request, member, "causal/database/question.html", **context)

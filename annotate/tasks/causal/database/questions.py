@@ -66,13 +66,17 @@ def read_question(project: Project, asked: dict[str, Any]) -> Question | None:
 def find_topic(project: Project, typed: str) -> Topic:
     """A clause or an event's name finds that event, and a bare word every event about it."""
     read = event_of(typed)
-    is_bare = "＋" not in typed and read and not (read.change or read.denied)
-    event = event_named(project, typed.replace("+", "＋"))
+    is_bare = not {"＋", "+"} & set(typed) and read and not (read.change or read.denied)
+    event = event_named(project, typed)
+    if event and project.event_splits.filter(target=event).exists():
+        return Topic.of_event(after_merges(event))
     event = event or (event_named(project, read.name) if read else None)
     if is_bare and not (event and (event.merged_into_id or event.name != event.read_as)):
         subjects = project.subjects.filter(name__in=subjects_of(typed))
-        if keys := tuple(subjects.values_list("pk", flat=True)):
-            return Topic(typed, keys, is_subject=True)
+        if keys := dict(subjects.order_by("name").values_list("name", "pk")):
+            # Named for what was found, which may be only a part of what was typed.
+            name = typed if typed in keys else "・".join(keys)
+            return Topic(name, tuple(keys.values()), is_subject=True)
     return Topic.of_event(after_merges(event)) if event else Topic(typed, ())
 
 

@@ -19,8 +19,8 @@ INTERVALS = (
     "F1 through TP / (TP + FP + FN); Newcombe's score interval for AUC."
 )
 TESTS = (
-    "Agreement has jackknife intervals. Models were compared on the same pairs by McNemar's exact "
-    "test, with Holm's adjustment, and Agresti and Min's interval for the difference in accuracy."
+    "Models were compared on the same pairs by McNemar's exact test, with Holm's adjustment, and "
+    "Agresti and Min's interval for the difference in accuracy."
 )
 
 
@@ -72,22 +72,29 @@ def describe_set(evaluation: EvaluationSet, pairs: tables.Pairs) -> Iterator[str
         if kappa.low is not None:
             shown += f", {kappa.low:.2f} to {kappa.high:.2f}"
         yield f"The annotators differed on {differing} of the pairs ({name} kappa {shown})."
+        yield "Agreement has jackknife intervals."
     causal = sum(one.causal for one in pairs)
     share = proportion(max(causal, len(pairs) - causal), len(pairs))
+    lead = "After settlement" if summary else "Of these"
     yield (
-        f"After settlement, {causal} were causal, so always giving the commoner answer scores "
+        f"{lead}, {causal} were causal, so always giving the commoner answer scores "
         f"{share.value:.1%} ({share.low:.1%} to {share.high:.1%})."
     )
 
 
 def describe_versions(scored: Sequence[ModelVersion], left_out: Sequence[int]) -> Iterator[str]:
     if scored:
-        listed = "; ".join(
-            f"{one.number} ({'' if one.number else 'the starter, '}recipe {one.card.recipe}, "
-            f"seed {one.card.seed})"
-            for one in scored
-        )
+        listed = "; ".join(f"{one.number} ({_origin(one)})" for one in scored)
         yield f"These versions were scored, answering causal from a probability of 0.5: {listed}."
     if left_out:
         numbers = ", ".join(map(str, left_out))
         yield f"These were left out, since their files or encoders were not at hand: {numbers}."
+
+
+def _origin(version: ModelVersion) -> str:
+    if version.is_quick_update:
+        labels = version.details["labels"]
+        counted = "1 label" if labels == 1 else f"{labels:,} labels"
+        return f"a quick update of version {version.base_number} on {counted}"
+    made = f"recipe {version.card.recipe}, seed {version.card.seed}"
+    return made if version.number else f"the starter, {made}"
