@@ -14,6 +14,16 @@ export function drawGist(gist, painter) {
   drawOrigin(gist);
 }
 
+// A long gist scrolls in its box, so that its names, statutes and headline show above the buttons.
+export function fitPreview() {
+  const [panel, preview, details] = ["panel", "preview", "gist-details"].map(byId);
+  const buttons = panel.querySelector(".decide");
+  if (!buttons || !details.offsetHeight || !preview.offsetHeight) return;
+  const { maxHeight, rowGap } = getComputedStyle(panel);
+  const others = details.offsetTop + details.offsetHeight - preview.offsetHeight + buttons.offsetHeight;
+  preview.style.setProperty("--room", `${parseFloat(maxHeight) - parseFloat(rowGap) - others}px`);
+}
+
 function paragraphsOf(text, mentions, painter) {
   const characters = [...text];
   const paragraphs = [element("p", {})];

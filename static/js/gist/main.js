@@ -10,7 +10,7 @@ import { drawAccuracy, explainOnHover, explainScore, markModelDisagreement } fro
 import { listenForEdits } from "./gestures.js";
 import { Gist } from "./gist.js";
 import { GistDetails } from "./gist_details.js";
-import { drawGist } from "./gist_panel.js";
+import { drawGist, fitPreview } from "./gist_panel.js";
 import { offerGists } from "./offered.js";
 import { Painter } from "./painter.js";
 import { drawNearest, markPrecedent } from "./precedent.js";
@@ -98,6 +98,7 @@ function drawPanel() {
   editor?.draw();
   details.draw();
   drawNearest(gist.last.nearest);
+  fitPreview();
 }
 
 function draw() {
@@ -106,6 +107,7 @@ function draw() {
   drawChangesNotice();
   drawAccuracy(choice, data);
   drawOffered();
+  fitPreview();
   drawStrip();
   const possible = {
     undo: edits.canUndo,

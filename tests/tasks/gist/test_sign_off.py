@@ -136,3 +136,31 @@ def test_a_script_takes_the_same_turns(project, item, owner, colleague):
     assert not sent_back_to(member(project, colleague))
     signed = step(owner, "signature")
     assert (signed["state"], signed["by"]) == ("signed", "owner") and "相繩" in signed["gist"]
+
+
+@pytest.mark.parametrize("is_settled", [False, True])
+@pytest.mark.parametrize(("numbers", "said"), [((), "has no gist."), ((4,), "You signed")])
+def test_withdrawing_restores_the_gist(project, item, owner, is_settled, numbers, said):
+    if is_settled:
+        scenes.rule(owner, item, sentences(item, 3, 4))
+    pages, before = scenes.browser(owner), fresh(item).judgment.published
+    page = pages.post(url("sign_gist", project, item.pk), form(item, *numbers), follow=True)
+    assert said in page.text and fresh(item).judgment.published != before
+    pages.post(url("withdraw_signature", project, item.pk))
+    assert fresh(item).judgment.published == before
+    assert list(list_for_senior(member(project, owner))) == [item]
+
+
+def test_withdrawing_leaves_a_settlement_that_came_before_the_signature(project, item, owner):
+    scenes.rule(owner, item, sentences(item, 4))
+    senior, before = member(project, owner), fresh(item).settlement
+    sign_gist(senior, item, last_decision_id(item), SentAnswer(spans=sentences(item, 4)))
+    withdraw_signature(senior, item)
+    assert fresh(item).settlement == before
+
+
+def test_a_script_sends_a_gist_back_with_a_mend(project, item, owner, colleague):
+    body = {"seen": last_decision_id(item), "note": "Longer.", "spans": sentences(item, 3, 4)}
+    sent = script(owner).post(api("send_back", project.pk, item.pk), body, "application/json")
+    assert "相繩" in sent.json()["gist"]
+    assert list(sent_back_to(member(project, colleague))) == [item]

@@ -44,7 +44,7 @@ class GistToSign(SeenGist, SentGistFields):
     pass
 
 
-class SeniorNote(SeenGist):
+class SeniorNote(GistToSign):
     note = serializers.CharField(max_length=MAX_COMMENT_LENGTH)
 
 
@@ -96,7 +96,7 @@ class Signature(SignOffEndpoint):
 
     @extend_schema(operation_id="withdraw_signature", responses={204: None})
     def delete(self, request: Request, **keys: Any) -> Response:
-        """For admins."""
+        """For admins. A mend that was made with the signature is taken back too."""
         sign_gist.withdraw_signature(senior := self.admin, self.find(senior))
         return Response(status=204)
 
@@ -104,8 +104,10 @@ class Signature(SignOffEndpoint):
 class SendingBack(SignOffEndpoint):
     @extend_schema(operation_id="send_gist_back", request=SeniorNote, responses=SignOffState)
     def post(self, request: Request, **keys: Any) -> Response:
-        """For admins. The gist goes back to its author with the note."""
-        sign_gist.send_gist_back(senior := self.admin, self.find(senior), **self.sent(SeniorNote))
+        """For admins. The gist goes back to its author with the note. With `spans`, it mends."""
+        item, sent = self.find(senior := self.admin), self.sent(SeniorNote)
+        seen, note = sent.pop("seen"), sent.pop("note")
+        sign_gist.send_gist_back(senior, item, seen, note, SentAnswer(**sent) if sent else None)
         return self.state(senior)
 
 

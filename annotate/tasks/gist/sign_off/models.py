@@ -29,6 +29,8 @@ class SignOffStep(models.Model):
     decision = models.ForeignKey(Decision, models.CASCADE, related_name="+")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     action = models.CharField(max_length=9, choices=Action)
+    # Whether `decision` is a change that the senior made with this step.
+    mended = models.BooleanField(default=False)
     # To whom it was sent back, and why.
     junior = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"

@@ -8,7 +8,11 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from annotate.actions.disputes.settle_item import last_decision_id, store_settlement
+from annotate.actions.disputes.settle_item import (
+    last_decision_id,
+    reopen_settlement,
+    store_settlement,
+)
 from annotate.actions.evaluation.freeze_set import require_set_open
 from annotate.actions.refusals import Refusal, Stale
 from annotate.blindness import note_answers_shown, require_visible_answers
@@ -28,13 +32,14 @@ def sign_gist(senior: Membership, item: Item, seen: int, mended: SentAnswer | No
     settlement = mended and senior.project.task.answers.read_settlement(item, mended)
     with transaction.atomic():
         _begin(senior, item, seen)
-        if settlement and _changes_gist(item, settlement):
-            require_set_open(item)
-            store_settlement(senior, item, settlement)
-        _append_step(senior, item, Action.SIGN)
+        is_mended = _store_change(senior, item, settlement)
+        _append_step(senior, item, Action.SIGN, mended=is_mended)
 
 
-def send_gist_back(senior: Membership, item: Item, seen: int, note: str) -> SignOffStep:
+def send_gist_back(
+    senior: Membership, item: Item, seen: int, note: str, mended: SentAnswer | None = None
+) -> SignOffStep:
+    """Send the gist back as it stands, or as `mended`."""
     senior.require_admin()
     require_sign_off(senior, item)
     if not note.strip():
@@ -43,9 +48,13 @@ def send_gist_back(senior: Membership, item: Item, seen: int, note: str) -> Sign
         raise Refusal(_("A gist in an evaluation set cannot be sent back."))
     if not (junior := author_of(item, senior)):
         raise Refusal(_("No other member wrote this gist, so mend it yourself."))
+    settlement = mended and senior.project.task.answers.read_settlement(item, mended)
     with transaction.atomic():
         _begin(senior, item, seen)
-        return _append_step(senior, item, Action.SEND_BACK, junior=junior, note=note)
+        is_mended = _store_change(senior, item, settlement)
+        return _append_step(
+            senior, item, Action.SEND_BACK, junior=junior, note=note, mended=is_mended
+        )
 
 
 def revise_gist(junior: Membership, item: Item, seen: int, revised: SentAnswer) -> None:
@@ -61,20 +70,21 @@ def revise_gist(junior: Membership, item: Item, seen: int, revised: SentAnswer) 
     with transaction.atomic():
         _begin(junior, item, seen)
         _require_reviser(junior, item)
-        if _changes_gist(item, settlement):
-            require_set_open(item)
-            store_settlement(junior, item, settlement)
+        _store_change(junior, item, settlement)
         _append_step(junior, item, Action.REVISE, junior=junior.user)
 
 
 def withdraw_signature(senior: Membership, item: Item) -> None:
-    """The gist keeps any mend, and waits for a signature again."""
+    """The gist is again as it was before it was signed, and waits for a signature."""
     senior.require_admin()
     require_sign_off(senior, item)
     with transaction.atomic():
         _begin(senior, item, None)
         if not (step := standing_step(item)) or step.action != Action.SIGN:
             raise Refusal(_("This gist is not signed."))
+        # The labels of a frozen evaluation set never change.
+        if step.mended and not item.is_frozen:
+            _take_back_mend(senior, item, step.decision)
         _append_step(senior, item, Action.WITHDRAW)
 
 
@@ -99,6 +109,24 @@ def _begin(member: Membership, item: Item, seen: int | None) -> None:
     require_sign_off(member, item)
     if seen is not None and seen != last_decision_id(item):
         raise Stale(_("Someone decided on this item after you opened it. Look at it again."))
+
+
+def _store_change(member: Membership, item: Item, settlement: Decision | None) -> bool:
+    """Whether there was a change to store."""
+    if not (settlement and _changes_gist(item, settlement)):
+        return False
+    require_set_open(item)
+    settlement.previous = item.settlement
+    store_settlement(member, item, settlement)
+    return True
+
+
+def _take_back_mend(senior: Membership, item: Item, mend: Decision) -> None:
+    if earlier := mend.previous:
+        fields = ("label", "spans", "wording", "generated", "details")
+        store_settlement(senior, item, Decision(**{one: getattr(earlier, one) for one in fields}))
+    else:
+        reopen_settlement(senior, item)
 
 
 def _changes_gist(item: Item, settlement: Decision) -> bool:

@@ -26,7 +26,6 @@ JUST_SIGNED = "just_signed"
 
 
 class SendBackForm(forms.Form):
-    seen = forms.IntegerField()
     note = CommentField(label=gettext_lazy("Note"), required=False)
 
 
@@ -103,7 +102,10 @@ def sign(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
 def send_back(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
     senior, item = _find(request, project_id, item_id)
     senior.require_admin()
-    step = sign_gist.send_gist_back(senior, item, **cleaned_or_refused(SendBackForm(request.POST)))
+    note = cleaned_or_refused(SendBackForm(request.POST))["note"]
+    seen, shown = SettlementForm(request.POST).settlement()
+    mended = None if shown.spans is None else shown
+    step = sign_gist.send_gist_back(senior, item, seen, note, mended)
     messages.success(request, _("Sent back to %(name)s.") % {"name": step.junior})
     return _go_on(senior, item)
 
@@ -118,7 +120,11 @@ def revise(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
 
 @require_POST
 def withdraw(request: HttpRequest, project_id: int, item_id: int) -> HttpResponse:
-    sign_gist.withdraw_signature(*_find(request, project_id, item_id))
+    senior, item = _find(request, project_id, item_id)
+    sign_gist.withdraw_signature(senior, item)
+    # Without the mend, the answers may be fewer than the project has since come to require.
+    if item.status != Item.Status.CONFIRMED:
+        return redirect("sign_off", project_id)
     return redirect("sign_off_gist", project_id, item_id)
 
 

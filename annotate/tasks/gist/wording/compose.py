@@ -11,6 +11,7 @@ from models_app.gist.law.fact_check import Flag, check_facts
 from models_app.gist.law.names.masking import mask_names, typed_name
 from models_app.gist.law.names.name import Name
 from models_app.gist.law.references import References, write_references
+from models_app.gist.text.folding import fold
 from models_app.gist.wording.compose import compose_gist, judgment_names
 from models_app.gist.wording.keywords import suggest_headline, suggest_keywords
 from models_app.gist.wording.style import Change
@@ -55,7 +56,8 @@ def compose(
     styled = compose_gist(text, given.spans, edits.taken_back or (), names=names)
     if given.wording == styled.wording:
         given = replace(given, wording="")
-    kept = next((one for one in stored if _words_alike(one.given, given)), None)
+    alike = [one for one in stored if _words_alike(one.given, given)]
+    kept = min(alike, key=lambda one: one.given.edits != edits, default=None)
     wording = kept.gist.text if kept else given.wording or styled.wording
     references = styled.references
     if wording != styled.wording:
@@ -63,7 +65,7 @@ def compose(
     if kept and kept.given.edits == edits:
         gist = kept.gist
     else:
-        gist = _complete(wording, names, references, edits, earlier_keywords)
+        gist = _complete(wording, names, references, edits, earlier_keywords, kept)
     return Composition(given, gist, styled.wording, styled.changes, references)
 
 
@@ -94,14 +96,35 @@ def _complete(
     references: References,
     edits: Edits,
     earlier_keywords: Iterable[str],
+    kept: StoredGist | None,
 ) -> Gist:
+    """Each field is as edited, or else as it was accepted in `kept`, or else as suggested."""
     masked = mask_names(wording, names)
     statutes, keywords, headline = edits.statutes, edits.keywords, edits.headline
+    if kept and statutes is None and kept.given.edits.statutes is None:
+        statutes = kept.gist.statutes
+    if kept and keywords is None and kept.given.edits.keywords is None:
+        keywords = _keywords_left_by_masking(kept.gist, masked)
     listed = references.suggested if statutes is None else listed_articles(statutes)
     if statutes is None:
         statutes = write_references(listed)
     if keywords is None:
         keywords = tuple(suggest_keywords(masked, earlier_keywords))
+    if kept and headline is None and kept.given.edits.headline is None:
+        headline = _headline_if_still_true(kept.gist, statutes, keywords)
     if headline is None:
         headline = suggest_headline(masked, keywords, listed)
     return Gist(wording, statutes, keywords, headline, names)
+
+
+def _keywords_left_by_masking(kept: Gist, masked: str) -> tuple[str, ...]:
+    """A keyword that turns out to be part of a name would give that name away."""
+    before, now = fold(mask_names(kept.text, kept.names)), fold(masked)
+    return tuple(one for one in kept.keywords if fold(one) in now or fold(one) not in before)
+
+
+def _headline_if_still_true(kept: Gist, statutes: str, keywords: Sequence[str]) -> str | None:
+    """None if it names a keyword or an article that has been taken out."""
+    before = {*kept.keywords, *map(str, listed_articles(kept.statutes))}
+    removed = before - {*keywords, *map(str, listed_articles(statutes))}
+    return None if any(one in kept.headline for one in removed) else kept.headline
