@@ -40,7 +40,7 @@ def test_a_set_is_labelled_blind_settled_and_scores_the_models(make, owner, coll
     owner.get_by_role("link", name="Settle 3 disputes").click()
     owner.fill("textarea", "理由だと思います")
     owner.get_by_role("button", name="Post").click()
-    expect(owner.locator(".said")).to_contain_text("理由だと思います")
+    expect(owner.locator("#thread")).to_contain_text("理由だと思います")
     for key in "yyn":
         steps.press_and_go(owner, key)
     expect(owner.locator(".notice.success")).to_contain_text("settled and frozen")

@@ -117,7 +117,7 @@ def test_a_judgment_with_a_copy_or_an_earlier_text_is_not_drawn(gists, owner, co
     copy = copied | {"id": "", "text": copied["text"].split("\n", 2)[2]}
     revision = {"id": revised["id"], "text": revised["text"].replace("貨物", "現金")}
     scenes.add(gists, [copy, revision])
-    with pytest.raises(Refusal, match="only 1 are"):
+    with pytest.raises(Refusal, match="1 of the 2 wanted"):
         scenes.draw(gists, owner, colleague)
     [item] = scenes.drawn(scenes.draw(gists, owner, colleague, size=1))
     assert item.document.text == alone["text"]
