@@ -83,6 +83,10 @@ def pages_of(page, site, gists, pairs):
     follow("main form button.primary", "settings")
     yield go(f"{gists.url}sign-off", "sign_off")
     yield follow(".entries a", "sign_off_gist")
+    # With sign-off on, the next window would find no signed gist to print.
+    page.goto(f"{gists.url}settings")
+    page.uncheck("[name=sign_off]")
+    follow("main form button.primary", "settings")
     yield go(f"{gists.url}log", "log")
     yield follow("td a[href*=erasures]", "erasure")
     page.goto(f"{gists.url}log?kind=import")

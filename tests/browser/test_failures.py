@@ -35,9 +35,9 @@ def test_a_failed_search_says_why_and_shows_no_old_results(owner, make):
         expect(notice).to_have_count(0)
         owner.fill("[name=words]", "")
         expect(owner.locator("#matches .entries li:visible")).to_have_count(2)
-    owner.locator("[name=since]").press_sequentially("03")
-    owner.fill("[name=words]", "9001")
-    expect(notice).to_contain_text("The search failed.")
+    owner.fill("[name=since]", "13/45")
+    expect(owner.locator("#matches")).to_contain_text("From date")
+    expect(owner.locator("#matches .entries li")).to_have_count(0)
 
 
 def test_a_page_that_cannot_refresh_says_so_until_it_can(owner, site):
