@@ -57,8 +57,9 @@ def pages_of(page, site, gists, pairs):
         return name
 
     def follow(selector, name):
+        # On a phone some links are folded away, so the click does not wait for them to show.
         with page.expect_navigation():
-            page.locator(selector).first.click()
+            page.locator(selector).first.evaluate("element => element.click()")
         return name
 
     outside = {"": "home", "sign-in": "sign_in", "log": "site_log", "projects/new": "new_project"}

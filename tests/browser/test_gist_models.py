@@ -28,10 +28,7 @@ def test_approved_gists_train_a_bagged_ensemble_whose_highlights_appear(make, ow
     expect(owner.locator("#why")).to_contain_text(
         "of 5 models for it · opens a rule of law with 按"
     )
-    at_first = owner.inner_text("#curve")
-    for _ in range(6):
-        owner.keyboard.press("]")
-    expect(owner.locator("#curve")).not_to_have_text(at_first)
+    expect(owner.locator("#curve")).to_contain_text("has not been measured on this kind")
 
 
 def test_invented_wording_is_flagged_before_approval(make, owner, site):

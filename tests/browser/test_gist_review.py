@@ -69,7 +69,7 @@ def test_trimming_undo_and_a_draft_that_survives_a_reload(open_text, owner):
     owner.keyboard.press("u")
     owner.reload()
     expect(preview).to_have_text("兩造均不爭執。")
-    expect(owner.locator("#unseen-kind")).to_be_visible()
+    expect(owner.locator("#curve")).to_contain_text("has not been measured on this kind")
 
 
 def test_shorter_and_longer_follow_the_ranking_and_keep_edits(open_text, owner):

@@ -1,6 +1,6 @@
 """The page on which an admin merges, splits and renames an event."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -26,7 +26,10 @@ SUGGESTED_NAMES = 50
 
 def event(request: HttpRequest, project_id: int, event_id: int) -> HttpResponse:
     admin = as_reader(admin_of(request, project_id))
-    shown, refusal = edit_events.event_with_key(admin.project, event_id), ""
+    try:
+        shown, refusal = edit_events.event_with_key(admin.project, event_id), ""
+    except Refusal as error:
+        raise Http404 from error
     if request.method == "POST":
         try:
             return redirect("event", project_id, _change(request, admin, event_id).pk)

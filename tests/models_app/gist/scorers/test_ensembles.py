@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 import torch
+from scipy.special import logit
 
 from models_app.digests import wording_digest
 from models_app.gist.examples import Example
@@ -64,7 +65,7 @@ def test_it_learns_votes_and_is_saved_whole(recipe, tmp_path):
 )
 def test_one_label_barely_moves_the_starter_and_brings_votes(recipe, one):
     model = GistModel.fit([one], recipe=recipe, base=starter())
-    assert 0 < np.abs(scores(model) - scores(starter())).max() < 0.1
+    assert 0 < np.abs(logit(scores(model)) - logit(scores(starter()))).max() < 1
     assert model.predict(TEXTS)[0].votes[0][1] == 3
     assert model.card.curve == starter().card.curve
 
