@@ -14,7 +14,8 @@ from tests.views.routes import EVERY_ROUTE
 # These only take a form, or give a file.
 NO_PAGE = """healthz catalog set_language sign_out demo revoke_token cancel_job refresh revisit
 decision check_wording assign_chosen erase settle reopen discuss figures_csv labels_csv retrain
-accept_starter
+accept_starter change_digest_issue export_results mark_no_gist undo_no_gist
+preview_sign_off revise_gist send_gist_back sign_gist withdraw_signature
 download_model promote roll_back pin unpin discard continue_run stop_run causes_csv causes_jsonl
 links_csv links_graphml label_search label_link show_outcomes file_events
 invite assign hand_over change_role reset_password remove export_labels download_export
