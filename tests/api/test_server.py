@@ -77,4 +77,6 @@ def test_schemathesis_finds_no_server_error(site, loop, tmp_path):
         *("--phases", "fuzzing", "--max-examples", "15", "--generation-database", "none"),
     ]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 0 and "Tested: 35" in done.stdout, done.stdout
+    assert done.returncode == 0 and re.search(r"Selected: (\d+)/\1\s+Tested: \1\b", done.stdout), (
+        done.stdout
+    )

@@ -28,10 +28,10 @@ def test_a_newcomer_reviews_both_kinds_after_one_click(owner, site):
 def test_approved_gists_train_a_version_whose_proposals_differ(make, owner, colleague, site):
     project = make("gist", scenes.judgments(14), colleague, labels_required=2)
     steps.configure(owner, project, retrain_after=10)
-    last = site.query("select max(id) from annotate_item")[0][0]
-    proposal = "select scores, proposed_by_id from annotate_judgment, annotate_item"
-    proposal += " where id = item_id and id = ?"
-    [before] = site.query(proposal, last)
+    # Of the project's last item that nobody opens, since an opened one keeps its proposal.
+    proposal = "select id, scores, proposed_by_id from annotate_judgment, annotate_item"
+    proposal += " where id = item_id and not opened order by id desc limit ?"
+    before = {key: rest for key, *rest in site.query(proposal, 14)}
 
     for page in (owner, colleague):
         page.goto(f"{project.url}review")
@@ -50,8 +50,8 @@ def test_approved_gists_train_a_version_whose_proposals_differ(make, owner, coll
     steps.wait_for_jobs(owner)
     expect(owner.locator("#live")).to_contain_text("Version 1 makes the proposals")
     expect(owner.locator("#live")).to_contain_text("10 confirmed labels")
-    [after] = site.query(proposal, last)
-    assert after[0] != before[0] and after[1] != before[1]
+    [(last, scores, version)] = site.query(proposal, 1)
+    assert scores != before[last][0] and version != before[last][1]
     owner.goto(f"{project.url}judgments/{last}")
     expect(owner.locator("#panel")).to_contain_text("Model: Version 1")
 

@@ -162,7 +162,11 @@ def test_a_compilation_pairs_each_gist_with_its_judgment(tmp_path, headings, hea
 
 
 def test_the_real_files_are_all_read():
-    records = list(read_judgments(real_data("judgments"), "in"))
+    records = [
+        record
+        for folder in ("compilations", "opendata", "plain_text", "saved_pages")
+        for record in read_judgments(real_data(f"judgments/{folder}"), f"in/{folder}")
+    ]
     gists = [one.place.split("#")[0] for one in records if one.gist]
     counts = [gists.count(f"in/compilations/{name}.pdf") for name in ("106", "108-02", "113-01")]
     assert (len(records), counts) == (88, [18, 5, 7])

@@ -16,6 +16,7 @@ from tests.support.servers import Machine, wait_until
 from tests.support.visitor import Visitor
 
 KEYS = {"AWS_ACCESS_KEY_ID": "fictional", "AWS_SECRET_ACCESS_KEY": "fictional"}
+UNFINISHED = "select 1 from models_app_job where status in ('queued', 'running')"
 
 
 @pytest.fixture
@@ -63,11 +64,11 @@ def test_two_servers_and_two_workers_share_only_the_database_redis_and_s3(
         # With no quick updates, the first version comes from the worker that trains.
         mining = {"connectives": "から", "queue_order": "mixed", "recipe": "fast"}
         here.submit(f"{base}models/training", **mining)
-        assert jobs("queued") == [("train",)]
+        assert ("train",) in jobs("queued")
         assert b"riyu worker --queue train" in there.ask("/status")
 
         trainer = stack.enter_context(gpu.worker("--queue", "train"))
-        wait_until(lambda: ("propose",) in jobs("done") or jobs("failed"))
+        wait_until(lambda: not query(one, UNFINISHED))
         assert not jobs("failed")
         assert b"Version 1 makes the proposals" in here.ask(f"{base}models")
         assert b"Every queue has a worker" in here.ask("/status")

@@ -138,6 +138,8 @@ def test_real_judgments_are_all_read(folder):
     outcomes = [
         outcome
         for path in real_data(folder).iterdir()
+        # This one lists statutes, and holds no judgment.
+        if path.name != "statutes.jsonl"
         for outcome in read_judgments(path, path.name)
     ]
     assert outcomes
