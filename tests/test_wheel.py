@@ -5,11 +5,14 @@ import subprocess
 import sys
 from urllib.request import Request, urlopen
 
+import pytest
+
 from annotate.sample_texts import SAMPLES
 from tests.catalogues import ROOT
 from tests.support.servers import Machine
 
 
+@pytest.mark.slow
 def test_the_wheel_serves_and_suggests(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)

@@ -294,6 +294,7 @@ class Team(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize("kind", ["causal", "gist"])
+@pytest.mark.slow
 def test_any_sequence_of_actions_keeps_the_promises(kind, owner, colleague):
     project = scenes.project(kind, owner, colleague, scenes.person("third"))
     scenes.add(project, scenes.judgments(6) if project.kind == "gist" else scenes.corpus(45))

@@ -57,6 +57,7 @@ def test_the_manual_s_script_runs_the_whole_loop(loop):
     assert (tmp_path / "labels.zip").read_bytes().startswith(b"PK")
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_server_error(site, loop, tmp_path):
     # Most requests are to reach real rows.
     (tmp_path / "schemathesis.toml").write_text(

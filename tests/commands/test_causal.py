@@ -140,6 +140,7 @@ def test_several_workers_write_what_one_does(riyu, tmp_path, monkeypatch):
     assert len(one.rows) == 320
 
 
+@pytest.mark.slow
 def test_an_interrupted_bootstrap_resumes_and_reports_each_round(riyu, tmp_path, monkeypatch):
     labels = saved(tmp_path, json_lines({**RAIN, "causal": True}), "labels.jsonl")
     arguments = "causal_train", corpus(tmp_path), "--evaluation", labels, "--out"

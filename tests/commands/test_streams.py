@@ -43,6 +43,7 @@ def test_output_is_utf8_whatever_the_locale_and_nothing_is_left_behind(start, tm
     assert list(tmp_path.iterdir()) == [path]
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_is_quiet(start, tmp_path):
     saved(tmp_path, STORY * 5000)
     with start("causal_mine", "in.txt") as process:

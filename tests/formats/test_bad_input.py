@@ -174,6 +174,7 @@ def test_progress_can_cancel_reading(tmp_path):
 @every_reader
 @quick
 @given(data=st.data())
+@pytest.mark.slow
 def test_any_damage_gives_records_or_messages(tmp_path, reader, data):
     row = GOOD_ROWS[reader]
     table = [list(row), list(row.values())]
@@ -191,6 +192,7 @@ def test_any_damage_gives_records_or_messages(tmp_path, reader, data):
 @every_reader
 @quick
 @given(data=st.data())
+@pytest.mark.slow
 def test_any_value_in_any_field_gives_one_outcome(tmp_path, reader, data):
     plain = st.none() | st.booleans() | st.integers() | st.floats() | st.text()
     field = data.draw(st.sampled_from(sorted(GOOD_ROWS[reader])))

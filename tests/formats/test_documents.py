@@ -161,6 +161,7 @@ def test_a_compilation_pairs_each_gist_with_its_judgment(tmp_path, headings, hea
     assert all(one.text.endswith(JUDGMENT) for one in records)
 
 
+@pytest.mark.slow
 def test_the_real_files_are_all_read():
     records = [
         record

@@ -41,6 +41,7 @@ def worked(run):
     return run
 
 
+@pytest.mark.slow
 def test_a_round_waits_for_people_and_uses_their_answers(project, owner, colleague, monkeypatch):
     run = run_of(project, owner, review_size=3)
     assert (run.waiting, run.asked_round, len(run.rounds)) == (True, 1, 1)
@@ -76,6 +77,7 @@ def test_a_round_waits_for_people_and_uses_their_answers(project, owner, colleag
     assert not project.items.filter(status="open", position__lt=1).exists()
 
 
+@pytest.mark.slow
 def test_later_labels_build_on_the_bootstrap(project, owner):
     run = run_of(project, owner)
     assert project.lineage.active.number == 0
@@ -91,6 +93,7 @@ def test_later_labels_build_on_the_bootstrap(project, owner):
     assert newest.details["rounds"] == run.rounds
 
 
+@pytest.mark.slow
 def test_the_run_page_reports_on_a_frozen_set_that_never_trains(project, owner, colleague):
     labellers = [member(project, user) for user in (owner, colleague)]
     evaluation = scenes.draw_set(labellers[0], labellers, {"ので": 2, "ため": 2}, 1)
@@ -114,6 +117,7 @@ def test_the_run_page_reports_on_a_frozen_set_that_never_trains(project, owner, 
         ("neural=frozen,encoder=/absent/folder", "could not be loaded"),
     ],
 )
+@pytest.mark.slow
 def test_a_run_that_cannot_work_says_why_and_keeps_the_model(project, owner, changes, cause):
     before = project.lineage.active
     run = run_of(project, owner, f"fast,{changes}")
@@ -126,6 +130,7 @@ def test_a_run_that_cannot_work_says_why_and_keeps_the_model(project, owner, cha
     )
 
 
+@pytest.mark.slow
 def test_a_waiting_run_can_be_stopped(project, owner):
     run = run_of(project, owner, review_size=2)
     stop_bootstrap(member(project, owner), run)
@@ -144,6 +149,7 @@ def test_only_a_site_admin_changes_a_recipe_and_a_slip_is_named(pairs, owner):
     assert pairs.runs.get().recipe == "best"
 
 
+@pytest.mark.slow
 def test_awaited_pairs_come_first_and_the_page_says_who_has_them(project, owner, colleague):
     who = member(project, colleague)
     run = run_of(project, owner, review_size=3)

@@ -22,6 +22,7 @@ def train_on_one_more(project, *users):
     scenes.put_newest_in_use(project)
 
 
+@pytest.mark.slow
 def test_a_settled_set_freezes_and_scores_past_and_later_versions(drawable, owner, colleague):
     train_on_one_more(drawable, owner, colleague)
     evaluation = scenes.draw(drawable, owner, colleague)

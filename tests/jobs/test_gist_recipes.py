@@ -18,6 +18,7 @@ def project(owner):
     return made
 
 
+@pytest.mark.slow
 def test_approved_sentences_and_official_gists_train_the_ensemble(project, owner):
     approved = scenes.items(project)[:3]
     for item in approved:

@@ -61,6 +61,7 @@ def kill_after_a_batch(job):
 
 
 @pytest.mark.parametrize("kind", ["gist", "causal"])
+@pytest.mark.slow
 def test_kills_change_nothing_in_an_import_that_advances(owner, scored, kind):
     kills = MOST_DEATHS + 1
     rows = (scenes.judgments if kind == "gist" else scenes.corpus)(kills + 2)

@@ -31,6 +31,7 @@ def test_enough_confirmed_labels_start_one_training(pairs, owner, colleague):
 
 
 @pytest.mark.parametrize("name", ["pairs", "gists"])
+@pytest.mark.slow
 def test_a_new_version_refreshes_only_unopened_items_and_is_made_once(request, name, owner):
     project = request.getfixturevalue(name)
     scenes.adjust(project, labels_required=1)
@@ -51,12 +52,14 @@ def test_a_new_version_refreshes_only_unopened_items_and_is_made_once(request, n
     assert project.lineage.versions.count() == 2
 
 
+@pytest.mark.slow
 def test_with_nothing_confirmed_no_version_is_made(pairs, gists, owner):
     assert "nothing to learn from" in train(gists, owner)
     assert "stay as they are" in train(pairs, owner)
     assert pairs.lineage.active.number == gists.lineage.active.number == 0
 
 
+@pytest.mark.slow
 def test_only_proposals_that_differ_are_reported_as_changed(owner):
     project = scenes.project("gist", owner)
     scenes.add(project, scenes.sample_judgments() + scenes.judgments(1, official=True))

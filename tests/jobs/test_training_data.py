@@ -42,6 +42,7 @@ def worded(text, *, held_out):
     return {"text": next(one for one in wordings if may_be_set_aside(one, families) == held_out)}
 
 
+@pytest.mark.slow
 def test_no_pair_of_a_drawn_document_trains_before_or_after_drawing(owner, colleague):
     project = scenes.project("causal", owner, colleague, labels_required=1)
     texts = [row["text"] for row in scenes.corpus(120)]
@@ -79,6 +80,7 @@ def test_a_document_that_repeats_a_pair_already_in_training_is_not_drawn(owner, 
         scenes.draw(project, owner, colleague, size=1)
 
 
+@pytest.mark.slow
 def test_no_drawn_judgment_copy_or_revision_trains(gists, owner, colleague):
     evaluation = scenes.draw(gists, owner, colleague, size=3)
     rows = scenes.judgments(3, official=True)

@@ -131,6 +131,7 @@ def test_a_job_is_given_up_only_if_it_keeps_dying_at_one_point(job):
     assert "short of memory" in scenes.told(job)
 
 
+@pytest.mark.slow
 def test_a_worker_that_was_presumed_dead_makes_no_version(job, monkeypatch):
     scenes.add(project := job.lineage.project, scenes.judgments(2, start=5, official=True))
     training, save = start(job.lineage, "train"), GistModel.save

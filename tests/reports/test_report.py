@@ -133,6 +133,7 @@ def test_a_gist_one_sentence_longer_lowers_every_figure(gists, owner, colleague)
     assert max(unlike.summary.observed.value, unlike.lead.value, *unlike.overlap) < 1
 
 
+@pytest.mark.slow
 def test_people_who_follow_a_proposal_only_when_shown_it_show_a_pull(owner):
     project = scenes.project("causal", owner, labels_required=1, blind_percent=50)
     scenes.add(project, scenes.corpus(100))
@@ -151,6 +152,7 @@ def test_people_who_follow_a_proposal_only_when_shown_it_show_a_pull(owner):
     assert (time.gap.value, time.verdict) == (-3, "Lower with the proposal")
 
 
+@pytest.mark.slow
 def test_the_course_shows_agreement_falling(owner, colleague):
     rows = ["yy", "nn"] * 10 + ["yn", "ny"] * 10
     project, items = labelled([owner, colleague], rows)
@@ -159,6 +161,7 @@ def test_the_course_shows_agreement_falling(owner, colleague):
     assert items_behind(report.labels, {"stretch": "2"}) == sorted(item.pk for item in items[20:])
 
 
+@pytest.mark.slow
 def test_more_people_and_answers_take_no_more_queries(owner, colleague):
     others = [scenes.person(f"reader{number}") for number in range(3)]
     counts = []
@@ -171,6 +174,7 @@ def test_more_people_and_answers_take_no_more_queries(owner, colleague):
     assert counts[0] == counts[1] > 0
 
 
+@pytest.mark.slow
 def test_pairs_that_one_person_labelled_move_no_figure_anywhere(owner, colleague):
     rows = ["yy"] * 22 + ["yn"] * 4 + ["ny"] * 3 + ["nn"] * 11 + ["y-"] * 30
     project, _ = labelled([owner, colleague], rows)
@@ -230,6 +234,7 @@ def test_figures_are_worked_out_again_after_every_kind_of_change_and_only_then(
         assert list(figure_rows(shown)) == list(figure_rows(again)) == fresh
 
 
+@pytest.mark.slow
 def test_each_group_and_couple_has_the_figures_of_its_own_labels(owner, colleague):
     chance = random.Random(5)
     rows = ["".join(chance.choices("yyn", k=2)) + chance.choice("--yn") for _ in range(24)]

@@ -72,6 +72,7 @@ def altered(target, change):
 
 
 @pytest.mark.parametrize("path", sorted(RELEASED.glob("*.zip")), ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_a_released_backup_restores_whole_and_works(path, postgres, tmp_path):
     machine = Machine(tmp_path, DATABASE_URL=postgres.new_database())
     succeeds(machine.run("restore", path))
@@ -83,6 +84,7 @@ def test_a_released_backup_restores_whole_and_works(path, postgres, tmp_path):
     succeeds(machine.run("shell", "-c", USE_EVERYTHING))
 
 
+@pytest.mark.slow
 def test_a_backup_is_one_moment_and_crosses_databases_unchanged(
     transactional_db, gists, pairs, owner, colleague, postgres, tmp_path, monkeypatch
 ):
@@ -118,6 +120,7 @@ def test_a_backup_replaces_only_a_backup(transactional_db, tmp_path):
     assert [(one.name, one.read_text()) for one in tmp_path.iterdir()] == [(path.name, "a thesis")]
 
 
+@pytest.mark.slow
 def test_the_deepest_model_restores_and_a_lost_one_costs_no_label(
     transactional_db, gists, pairs, tmp_path
 ):
@@ -131,6 +134,7 @@ def test_the_deepest_model_restores_and_a_lost_one_costs_no_label(
     assert "Projects: 2." in succeeds(restored)
 
 
+@pytest.mark.slow
 def test_a_home_or_a_database_that_is_not_empty_is_refused(postgres, tmp_path):
     (tmp_path / "notes").write_text("mine")
     assert "is not empty" in refusal(Machine(tmp_path), FIRST)
@@ -154,12 +158,14 @@ DAMAGE = {
 
 
 @pytest.mark.parametrize("case", DAMAGE)
+@pytest.mark.slow
 def test_a_damaged_archive_is_refused_and_the_home_stays_empty(tmp_path, case):
     change, cause = DAMAGE[case]
     assert cause in refusal(Machine(tmp_path / "home"), altered(tmp_path / "bad.zip", change))
     assert not list((tmp_path / "home").iterdir())
 
 
+@pytest.mark.slow
 def test_a_flipped_bit_or_bad_rows_leave_postgresql_empty(postgres, tmp_path):
     machine = Machine(tmp_path / "home", DATABASE_URL=postgres.new_database())
     content = bytearray(FIRST.read_bytes())
@@ -171,6 +177,7 @@ def test_a_flipped_bit_or_bad_rows_leave_postgresql_empty(postgres, tmp_path):
     assert not list(machine.home.iterdir())
 
 
+@pytest.mark.slow
 def test_serving_copies_an_older_database_before_it_migrates(tmp_path):
     machine = Machine(tmp_path)
     succeeds(machine.run("migrate", "annotate", "0003"))

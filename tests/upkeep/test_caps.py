@@ -54,6 +54,7 @@ def crowd(path):
     ],
     ids=["vast", "lying", "crowded"],
 )
+@pytest.mark.slow
 def test_archives(tmp_path, make, cause):
     make(path := tmp_path / "bad.zip")
     command = [sys.executable, "-c", UNPACK, path, tmp_path / "out"]
@@ -64,6 +65,7 @@ def test_archives(tmp_path, make, cause):
 
 
 @pytest.mark.parametrize("start", [b'{"text": "', b"["], ids=["endless", "nested"])
+@pytest.mark.slow
 def test_texts(tmp_path, start):
     # Members of a gzip file follow one another, so this unpacks to 3 GB.
     filler = gzip.compress(start[-1:].replace(b'"', b"a") * 10**7)

@@ -34,6 +34,7 @@ def bucket():
     server.stop()
 
 
+@pytest.mark.slow
 def test_two_servers_and_two_workers_share_only_the_database_redis_and_s3(
     postgres, redis, bucket, tmp_path
 ):
@@ -81,6 +82,7 @@ def test_two_servers_and_two_workers_share_only_the_database_redis_and_s3(
     assert not list(tmp_path.glob("*/models")) + list(tmp_path.glob("*/*.sqlite3"))
 
 
+@pytest.mark.slow
 def test_the_short_kill_drill():
     require("postgres", "redis-server")
     options = ["--postgres", "--kills", "2", "--people", "6", "--rows", "2000", "--pause", "0.5"]

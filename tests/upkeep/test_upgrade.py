@@ -34,6 +34,7 @@ for project in Project.objects.all():
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
+@pytest.mark.slow
 def test_two_first_servers_take_turns_to_migrate(request, tmp_path, database):
     variables = {"DJANGO_SETTINGS_MODULE": "riyu.settings"}
     if database == "postgres":
@@ -52,6 +53,7 @@ def test_two_first_servers_take_turns_to_migrate(request, tmp_path, database):
     assert len(applied) == len(set(applied))
 
 
+@pytest.mark.slow
 def test_released_versions_open_as_they_are_and_only_unread_labels_are_new(tmp_path):
     path, machine = Path(__file__).parent / "released/format-1.zip", Machine(tmp_path)
     assert machine.run("restore", path).returncode == 0

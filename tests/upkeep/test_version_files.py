@@ -67,6 +67,7 @@ def as_released(version):
 
 @pytest.mark.parametrize("released", [False, True])
 @pytest.mark.parametrize("name", ["pairs", "gists"])
+@pytest.mark.slow
 def test_every_damage_is_refused_everywhere(
     transactional_db, request, owner, name, released, tmp_path
 ):
@@ -92,6 +93,7 @@ def test_every_damage_is_refused_everywhere(
     assert version.details["checksums"].keys() == {path.name for path in whole.iterdir()}
 
 
+@pytest.mark.slow
 def test_retraining_rebuilds_a_deleted_or_damaged_version(pairs, owner):
     admin, first = teach(pairs, owner)
     roll_back_version(admin, first)

@@ -124,6 +124,7 @@ def test_the_table_has_every_route_once():
 
 
 @pytest.mark.parametrize("who", [*PEOPLE, "site admin"])
+@pytest.mark.slow
 def test_each_person_reaches_their_routes_and_no_others(places, colleague, who):
     is_member = who in ("annotator", "practitioner", "admin")
     if is_member:
@@ -150,6 +151,7 @@ def test_each_person_reaches_their_routes_and_no_others(places, colleague, who):
     assert found == {name: {expected(name)} for name in TABLE}
 
 
+@pytest.mark.slow
 def test_scripts_and_fragments_that_are_signed_out_get_no_sign_in_page(places):
     client = Client()
     for name, path in places.items():
@@ -159,6 +161,7 @@ def test_scripts_and_fragments_that_are_signed_out_get_no_sign_in_page(places):
             assert client.get(path, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
 
 
+@pytest.mark.slow
 def test_keys_from_another_project_or_beyond_any_find_nothing(gists, pairs, owner, colleague):
     keys = {name: [*some, 10**18 - 1] for name, some in furnish(gists, owner, colleague).items()}
     for name, route in IN_A_PROJECT.items():
@@ -177,6 +180,7 @@ def test_a_site_admin_s_own_pages_name_no_project_of_others(gists, outsider):
     assert not [page for page in pages if Project.objects.get().name in page or "imported" in page]
 
 
+@pytest.mark.slow
 def test_a_post_from_another_site_is_refused_and_no_page_runs_foreign_code(places, owner):
     client = Client(enforce_csrf_checks=True)
     client.force_login(owner)

@@ -211,6 +211,7 @@ def test_people_change_their_own_password_and_stay_signed_in(colleague):
     assert signs_in("colleague", NEW)
 
 
+@pytest.mark.slow
 def test_wrong_passwords_pause_sign_in_for_that_name_and_address(owner, colleague):
     for _ in range(PASSWORDS_FOR_A_NAME_AND_ADDRESS.most):
         signs_in("colleague", "")
@@ -222,6 +223,7 @@ def test_wrong_passwords_pause_sign_in_for_that_name_and_address(owner, colleagu
     assert signs_in("colleague", scenes.PASSWORD)
 
 
+@pytest.mark.slow
 def test_trying_many_names_pauses_the_address_and_right_passwords_do_not_count(owner):
     for number in range(PASSWORDS_FROM_AN_ADDRESS.most - 1):
         signs_in(f"guess{number}", "wrong")

@@ -125,6 +125,7 @@ def differences(viewer, project, items, build):
     return [label for label in worlds[0] if worlds[0][label] != worlds[1][label]]
 
 
+@pytest.mark.slow
 def test_nothing_gives_away_an_answer_on_an_item_still_to_label(project, cast):
     viewer, other = cast
     held, waiting = items = scenes.items(project)[:2]
@@ -137,6 +138,7 @@ def test_nothing_gives_away_an_answer_on_an_item_still_to_label(project, cast):
     assert differences(viewer, project, items, build) == []
 
 
+@pytest.mark.slow
 def test_nothing_gives_away_a_set_s_answers_until_one_s_own_part_is_done(project, cast):
     viewer, other = cast
     *done, owed = items = scenes.drawn(
@@ -152,6 +154,7 @@ def test_nothing_gives_away_a_set_s_answers_until_one_s_own_part_is_done(project
     assert differences(viewer, project, [done[0], owed], build) == []
 
 
+@pytest.mark.slow
 def test_nothing_gives_away_the_model_s_view_of_blind_items(project, cast):
     viewer, _ = cast
     scenes.adjust(project, blind_percent=100)
@@ -168,6 +171,7 @@ def test_nothing_gives_away_the_model_s_view_of_blind_items(project, cast):
     assert differences(viewer, project, items, build) == []
 
 
+@pytest.mark.slow
 def test_the_comparison_does_notice_answers_that_may_be_seen(pairs, owner, colleague):
     item = scenes.items(pairs)[0]
     answer_in(True, owner, item)
@@ -175,6 +179,7 @@ def test_the_comparison_does_notice_answers_that_may_be_seen(pairs, owner, colle
     assert {f"{item.get_absolute_url()}?", f"{url('labels_csv', pairs)}?"} <= set(found)
 
 
+@pytest.mark.slow
 def test_the_earlier_text_does_not_give_away_its_revision(gists, cast):
     viewer, other = cast
     scenes.adjust(gists, labels_required=1)

@@ -1,5 +1,6 @@
 from io import StringIO
 
+import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
@@ -8,6 +9,7 @@ from tests.support import scenes
 from tests.views.routes import CAUSAL_ONLY, IN_A_PROJECT, paths
 
 
+@pytest.mark.slow
 def test_every_page_opens_on_the_demonstration_before_and_after_answers(owner, colleague):
     client = scenes.browser(owner)
     client.post(reverse("demo"))

@@ -60,6 +60,7 @@ def test_unedited_guidelines_follow_the_meaning_of_causal(client, pairs):
         ({"since": "soon"}, 0),
     ],
 )
+@pytest.mark.slow
 def test_the_list_of_judgments_filters(client, gists, query, count):
     assert len(client.get(url("judgments", gists), query).context["page"]) == count
 
@@ -105,6 +106,7 @@ def test_items_are_assigned_and_handed_over_through_the_pages(client, gists, own
 
 
 @pytest.mark.parametrize("value", ["", "-1", "9" * 30, "9" * 5000, "²", "\0", "nan"], ids=len)
+@pytest.mark.slow
 def test_no_odd_value_in_any_field_is_a_server_error(client, gists, pairs, owner, colleague, value):
     item = scenes.items(gists)[0]
     scenes.answer(owner, item, [])

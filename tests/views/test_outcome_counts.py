@@ -33,6 +33,7 @@ def addresses(project, item):
 
 @pytest.mark.parametrize("kind", ["causal", "gist"])
 @pytest.mark.parametrize("in_a_set", [False, True], ids=["ordinary", "set"])
+@pytest.mark.slow
 def test_nothing_tells_whether_the_other_agreed_while_an_answer_can_change(
     owner, colleague, kind, in_a_set
 ):
@@ -75,6 +76,7 @@ def test_an_item_counts_as_to_compare_only_for_those_who_can_change_it(pairs, ow
     assert (counts(owner), counts(colleague)) == ([1, 1, 0, 12], [0, 0, 2, 12])
 
 
+@pytest.mark.slow
 def test_looking_at_outcomes_closes_no_answer_that_tells_nothing(drawable, owner, colleague):
     in_hand = scenes.drawn(scenes.draw(drawable, owner, colleague))[0]
     for user in (owner, colleague):
@@ -86,6 +88,7 @@ def test_looking_at_outcomes_closes_no_answer_that_tells_nothing(drawable, owner
 
 
 @pytest.mark.parametrize("agrees", [False, True])
+@pytest.mark.slow
 def test_a_slip_can_be_found_and_changed_until_a_digest_is_made(owner, colleague, agrees):
     project = scenes.project("gist", owner, colleague)
     scenes.add(project, scenes.judgments(1))

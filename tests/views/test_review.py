@@ -62,6 +62,7 @@ def test_approving_a_gist_sends_no_document_back_and_moves_on(client, gists):
     assert client.get(scenes.url("review", gists), follow=True).context["judgment"].item != item
 
 
+@pytest.mark.slow
 def test_bad_requests_get_a_reason_and_store_nothing(client, pairs, gists):
     [card, *_] = scenes.hand(client, pairs)["cards"]
     for raw in (b" ", b"{", b"[]", b"null", b"\xff\xfe\xfd", b"[" * 100_000, b" " * 300_000):
@@ -91,6 +92,7 @@ def test_half_a_surrogate_pair_and_an_endless_wait_are_made_storable(client, pai
 
 
 @pytest.mark.parametrize("kind", ["causal", "gist"])
+@pytest.mark.slow
 def test_what_people_write_stays_text_on_every_page(owner, colleague, kind):
     project = scenes.project(kind, owner, colleague, name=MARKUP, guidelines=f"# {MARKUP}")
     [row] = scenes.judgments(1) if project.kind == "gist" else scenes.corpus(1)
@@ -114,6 +116,7 @@ def test_what_people_write_stays_text_on_every_page(owner, colleague, kind):
     assert not [page for page in pages if "<script>alert" in page]
 
 
+@pytest.mark.slow
 def test_queries_do_not_grow_with_the_number_of_items(drawable, owner, colleague):
     client = scenes.browser(owner)
 
@@ -156,6 +159,7 @@ def test_reading_a_judgment_claims_nothing_and_a_first_edit_does(client, gists, 
     assert second not in [review.item for review in claim_next_items(member(gists, owner), 3)]
 
 
+@pytest.mark.slow
 def test_going_back_walks_through_answers_and_skips(client, gists):
     decided = []
     for body in ({"spans": []}, {"action": "skip"}, {"spans": []}):

@@ -33,6 +33,7 @@ def test_an_upload_waits_only_until_it_is_put_in_use(pairs, owner):
     assert "waits for" not in (page := page_of(admin)) and "It is no longer in use." in page
 
 
+@pytest.mark.slow
 def test_nothing_is_called_pinned_or_the_newest_once_it_is_not(pairs, owner):
     scenes.adjust(pairs, labels_required=1)
     pin_version(admin := scenes.member(pairs, owner), starter := pairs.lineage.active, True)

@@ -131,6 +131,7 @@ def test_undo_restores_a_gist_s_highlights_and_wording(gists, owner, slip):
 @pytest.mark.parametrize(
     "lost_act", [partial(label_item, label="bad_split"), skip_item, undo_decision, withdraw_answer]
 )
+@pytest.mark.slow
 def test_an_answer_replaces_one_that_got_no_reply(pairs, owner, lost_act, was_stored):
     who = member(pairs, owner)
     review = scenes.answer(owner, scenes.items(pairs)[0], "causal")

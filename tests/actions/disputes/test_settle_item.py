@@ -34,6 +34,7 @@ def test_settling_and_reopening_are_recorded_with_their_author(pairs, dispute, o
         reopen_settlement(member(pairs, owner), dispute)
 
 
+@pytest.mark.slow
 def test_adjudication_leaves_kappa_unchanged(pairs, owner, colleague):
     yes, no = "causal", "not_causal"
     table = [(yes, yes)] * 4 + [(yes, no)] + [(no, yes)] * 2 + [(no, no)] * 3

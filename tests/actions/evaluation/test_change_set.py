@@ -34,6 +34,7 @@ def page(admin):
     return scenes.browser(admin.user).get(scenes.url("evaluations", admin.project)).text
 
 
+@pytest.mark.slow
 def test_a_leaver_goes_though_nobody_is_free_and_the_set_waits_for_a_newcomer(
     drawable, admin, colleague, third
 ):
@@ -53,6 +54,7 @@ def test_a_leaver_goes_though_nobody_is_free_and_the_set_waits_for_a_newcomer(
     assert evaluation.frozen_at
 
 
+@pytest.mark.slow
 def test_two_go_on_without_the_third_whose_dissent_still_counts(drawable, admin, colleague, third):
     evaluation = scenes.draw(drawable, admin.user, colleague, third)
     contested = drawn(evaluation)[0]
@@ -62,6 +64,7 @@ def test_two_go_on_without_the_third_whose_dissent_still_counts(drawable, admin,
     assert [item.status for item in drawn(evaluation)] == ["disputed"] + ["confirmed"] * 5
 
 
+@pytest.mark.slow
 def test_someone_added_labels_all_but_what_they_may_have_seen(drawable, admin, colleague, third):
     evaluation = scenes.draw(drawable, colleague, third)
     agreed, *rest = drawn(evaluation)
@@ -76,6 +79,7 @@ def test_someone_added_labels_all_but_what_they_may_have_seen(drawable, admin, c
         cancel_set(admin, evaluation)
 
 
+@pytest.mark.slow
 def test_a_cancelled_set_keeps_its_answers_and_can_be_drawn_again(
     drawable, admin, colleague, third
 ):
@@ -95,6 +99,7 @@ def test_a_cancelled_set_keeps_its_answers_and_can_be_drawn_again(
     assert "Cancelled" in page(admin)
 
 
+@pytest.mark.slow
 def test_the_log_has_draws_hand_overs_and_freezes(drawable, admin, colleague, third):
     scenes.draw(drawable, admin.user, colleague)
     hand_over_items(admin, member(drawable, colleague), member(drawable, third))

@@ -16,6 +16,7 @@ def wordings(evaluation):
     return [item.document.text for item in scenes.drawn(evaluation)]
 
 
+@pytest.mark.slow
 def test_the_default_set_can_be_drawn_after_the_whole_queue_was_seen(owner, colleague):
     project = scenes.project("causal", owner, colleague)
     job = scenes.add(project, scenes.corpus(2100))
@@ -35,6 +36,7 @@ def test_the_default_set_can_be_drawn_after_the_whole_queue_was_seen(owner, coll
 @pytest.mark.parametrize(
     ("kind", "rows"), [("causal", scenes.corpus(60)), ("gist", scenes.judgments(8))]
 )
+@pytest.mark.slow
 def test_the_same_texts_and_seed_give_the_same_set(owner, colleague, kind, rows):
     found = []
     for order, seed in ((rows, 1), (rows[::-1], 1), (rows, 2)):
@@ -55,6 +57,7 @@ def test_each_labeller_gets_the_set_first_in_an_order_of_their_own(drawable, own
     assert set(first) == set(second) == {item.pk for item in scenes.drawn(evaluation)}
 
 
+@pytest.mark.slow
 def test_a_second_set_shares_nothing_with_the_first(owner, colleague):
     project = scenes.project("causal", owner, colleague)
     scenes.add(project, scenes.corpus(180))
@@ -87,6 +90,7 @@ def test_a_set_needs_two_people_and_an_item(drawable, owner, colleague):
         scenes.draw(drawable, owner, colleague, size=0)
 
 
+@pytest.mark.slow
 def test_a_shortage_of_one_connective_is_offered_as_the_nearest_mix(owner, colleague):
     project = scenes.project("causal", owner, colleague)
     scenes.add(project, [row for row in scenes.corpus(150) if "ため" not in row["text"]])

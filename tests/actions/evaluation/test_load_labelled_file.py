@@ -12,6 +12,7 @@ TABLE = """cause,connective,effect,label,annotator
 
 
 @pytest.mark.parametrize("name", ["", "mio"])
+@pytest.mark.slow
 def test_a_labelled_file_becomes_a_frozen_set_that_never_trains(owner, name):
     project = scenes.project("causal", owner)
     file = SimpleUploadedFile("set.csv", TABLE.replace("NAME", name).encode())

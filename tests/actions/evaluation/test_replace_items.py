@@ -28,6 +28,7 @@ def all_say(label, item, *users):
         answer(user, item, label)
 
 
+@pytest.mark.slow
 def test_one_person_cannot_take_a_pair_out_of_a_set(evaluation, owner, colleague):
     bad, *_ = before = drawn(evaluation)
     answer(owner, bad, "bad_split")
@@ -36,6 +37,7 @@ def test_one_person_cannot_take_a_pair_out_of_a_set(evaluation, owner, colleague
     assert (drawn(evaluation), bad.status) == (before, "disputed")
 
 
+@pytest.mark.slow
 def test_all_its_labellers_swap_a_pair_for_one_of_its_connective(
     drawable, evaluation, owner, colleague
 ):
@@ -52,6 +54,7 @@ def test_all_its_labellers_swap_a_pair_for_one_of_its_connective(
         answer(owner, bad, "causal")
 
 
+@pytest.mark.slow
 def test_a_change_of_mind_brings_the_pair_back_and_loses_no_answer(evaluation, owner, colleague):
     bad, *_ = before = drawn(evaluation)
     all_say("bad_split", bad, owner, colleague)
@@ -66,6 +69,7 @@ def test_a_change_of_mind_brings_the_pair_back_and_loses_no_answer(evaluation, o
     assert (substitute(evaluation, before), seated(second)) == (second, {colleague})
 
 
+@pytest.mark.slow
 def test_an_adjudicator_s_verdict_replaces_a_pair_until_it_is_reopened(
     drawable, evaluation, owner, colleague
 ):
@@ -83,6 +87,7 @@ def test_an_adjudicator_s_verdict_replaces_a_pair_until_it_is_reopened(
     assert bad.is_frozen
 
 
+@pytest.mark.slow
 def test_after_a_hand_over_the_heir_gets_the_substitute(drawable, evaluation, owner, colleague):
     bad, *_ = before = drawn(evaluation)
     answer(colleague, bad, "bad_split")
@@ -93,6 +98,7 @@ def test_after_a_hand_over_the_heir_gets_the_substitute(drawable, evaluation, ow
     assert seated(substitute(evaluation, before)) == {owner, heir}
 
 
+@pytest.mark.slow
 def test_a_substitute_makes_nobody_a_labeller(drawable, owner, colleague):
     leaver = scenes.join(drawable, "leaver")
     evaluation = scenes.draw(drawable, leaver, colleague)
@@ -103,6 +109,7 @@ def test_a_substitute_makes_nobody_a_labeller(drawable, owner, colleague):
     assert seated(substitute(evaluation, before)) == {colleague}
 
 
+@pytest.mark.slow
 def test_with_the_reserve_used_up_the_set_ends_short_and_says_so(
     drawable, evaluation, owner, colleague
 ):

@@ -37,6 +37,7 @@ def test_predictions_alone_count_for_nothing(pairs, gists, owner):
         (["bad_split", "bad_split"], "confirmed", "bad_split", []),
     ],
 )
+@pytest.mark.slow
 def test_a_pair_is_confirmed_by_enough_like_answers(
     pairs, owner, colleague, labels, status, label, trains
 ):

@@ -1,3 +1,5 @@
+import pytest
+
 from annotate.actions.queue.claim_items import claim_next_items
 from annotate.reports.people import checks
 from annotate.reports.report import Report
@@ -17,6 +19,7 @@ def flagged(project):
     return {one.name: one.flagged for one in checks(project)}
 
 
+@pytest.mark.slow
 def test_check_pairs_flag_someone_who_approves_everything(drawable, owner, colleague):
     scenes.adjust(drawable, check_percent=50)
     work_through(drawable, colleague, lambda item: "causal", 36)
@@ -30,6 +33,7 @@ def test_check_pairs_flag_someone_who_approves_everything(drawable, owner, colle
     assert not drawable.items.filter(status="check", document__text__in=taught.documents).exists()
 
 
+@pytest.mark.slow
 def test_check_judgments_flag_someone_who_approves_everything(owner, colleague):
     project = scenes.project("gist", owner, colleague, check_percent=50)
     scenes.add(project, scenes.judgments(20) + scenes.judgments(4, start=20, official=True))
@@ -41,6 +45,7 @@ def test_check_judgments_flag_someone_who_approves_everything(owner, colleague):
     assert len(texts) == len(set(texts))
 
 
+@pytest.mark.slow
 def test_saving_the_settings_again_plants_nothing_more(pairs, gists):
     scenes.add(gists, scenes.judgments(2, start=3, official=True))
     for project, planted in ((pairs, 30), (gists, 2)) * 2:
@@ -48,6 +53,7 @@ def test_saving_the_settings_again_plants_nothing_more(pairs, gists):
         assert project.items.filter(status="check").count() == planted
 
 
+@pytest.mark.slow
 def test_a_check_card_looks_like_any_other(pairs, colleague):
     scenes.adjust(pairs, check_percent=50)
     client = scenes.browser(colleague)

@@ -33,6 +33,7 @@ def models_page(project, user):
 
 
 @pytest.mark.parametrize("shift", [timedelta(days=-400), timedelta(days=400)])
+@pytest.mark.slow
 def test_a_changed_clock_neither_hides_labels_nor_counts_them_again(
     project, owner, monkeypatch, shift
 ):
@@ -47,6 +48,7 @@ def test_a_changed_clock_neither_hides_labels_nor_counts_them_again(
 
 
 @pytest.mark.parametrize("ending", ["cancelled", "failed"])
+@pytest.mark.slow
 def test_an_unfinished_training_keeps_the_count_and_is_tried_again_ever_later(
     project, owner, monkeypatch, ending
 ):

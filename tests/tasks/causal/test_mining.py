@@ -40,6 +40,7 @@ def test_near_duplicates_become_one_item(owner):
     assert project.pairs.count() == 2
 
 
+@pytest.mark.slow
 def test_a_new_pair_of_an_evaluation_document_stays_out_of_the_queue(owner, colleague):
     project = scenes.project("causal", owner, colleague)
     scenes.add(project, [{"text": row["text"] + "道は静かだった。"} for row in scenes.corpus(90)])

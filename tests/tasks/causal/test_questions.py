@@ -72,6 +72,7 @@ def test_both_questions_and_their_chains(project, colleague):
     assert answers(colleague, project)[0] == ("台風", 0, 3)
 
 
+@pytest.mark.slow
 def test_dates_source_files_and_the_course_of_a_link(project, owner):
     later = [{"date": "2021", "text": "台風のせいで、お客様が減ってしまった。"}]
     start_import(project, [ContentFile(scenes.json_lines(later), "later.jsonl")])
@@ -104,6 +105,7 @@ def test_dates_are_read_as_precisely_as_they_were_written(written, read):
     assert read_date(written) == read
 
 
+@pytest.mark.slow
 def test_browsing_hides_an_outcome_and_leaves_the_answer_open(project, owner, colleague):
     third = scenes.join(project, "third")
     for name, other in (("a", "causal"), ("c", "not_causal")):
@@ -123,6 +125,7 @@ def test_browsing_hides_an_outcome_and_leaves_the_answer_open(project, owner, co
     assert {one.user for one in project.reviews.filter(final=True)} == {colleague}
 
 
+@pytest.mark.slow
 def test_kept_counts_follow_every_change(drawable, owner, colleague):
     third, seen = scenes.join(drawable, "third"), set()
 
@@ -157,6 +160,7 @@ def test_kept_counts_follow_every_change(drawable, owner, colleague):
     check()
 
 
+@pytest.mark.slow
 def test_events_are_merged_split_and_renamed_for_later_text_too(project, owner):
     fewer = key_of(project, FEWER)
 
@@ -186,6 +190,7 @@ def test_events_are_merged_split_and_renamed_for_later_text_too(project, owner):
     assert script(owner).get(api("ask_causes", other.pk), {"event": fewer}).status_code == 404
 
 
+@pytest.mark.slow
 def test_names_stay_text_in_pages_and_files(project, owner):
     pages, name = scenes.browser(owner), '=<b>&"\x01'
     edit = scenes.url("event", project, key_of(project, FEWER))
@@ -203,6 +208,7 @@ def test_names_stay_text_in_pages_and_files(project, owner):
     assert [labels[edges[0].get(end)] for end in ("source", "target")] == ["台風", '=<b>&"\ufffd']
 
 
+@pytest.mark.slow
 def test_what_was_found_is_labelled_next(project, colleague):
     pages = scenes.browser(colleague)
     pages.post(scenes.url("label_search", project) + "?effect=賞与")
@@ -215,6 +221,7 @@ def test_what_was_found_is_labelled_next(project, colleague):
     assert refused.status_code == 400
 
 
+@pytest.mark.slow
 def test_an_upgrade_files_the_pairs_that_a_project_had(project, owner):
     before = answers(owner, project, about="台風")
     FiledPair.objects.exclude(item=item(project, "d")).delete()
@@ -227,6 +234,7 @@ def test_an_upgrade_files_the_pairs_that_a_project_had(project, owner):
     assert item(project, "b").pair.family == "により"
 
 
+@pytest.mark.slow
 def test_undoing_an_import_takes_its_counts_and_names_away(project, owner):
     before = answers(owner, project), project.clause_events.count()
     rows = scenes.json_lines([{"text": "濃霧の影響で、客が減った。"}])

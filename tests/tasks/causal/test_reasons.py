@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from django.core.files.base import ContentFile
 
 from annotate.actions.files.export_files import export_labels
@@ -17,6 +18,7 @@ def test_files_and_pages_know_the_same_reasons():
     assert list(REASONS) == Reason.values
 
 
+@pytest.mark.slow
 def test_a_reason_counts_as_not_causal_and_travels_in_an_export(pairs, owner, colleague):
     item = scenes.items(pairs)[0]
     review = claim_item(member(pairs, colleague), item)

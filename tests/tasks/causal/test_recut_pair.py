@@ -55,6 +55,7 @@ def next_card(who):
     return claim_next_items(who, 1)[0]
 
 
+@pytest.mark.slow
 def test_undoing_a_recut_brings_back_the_old_cut_alone(project, owner):
     who = member(project, owner)
     old = cut(who, next_card(who), SHORT)
@@ -75,6 +76,7 @@ def test_another_answer_ends_a_recut_and_undoing_that_answer_restores_it(project
     assert (live(project), new.label, hand(who)) == ([SHORT], "causal", [])
 
 
+@pytest.mark.slow
 def test_cutting_back_to_the_original_and_undoing_step_by_step(project, owner):
     who = member(project, owner)
     old = cut(who, next_card(who), SHORT)
@@ -119,6 +121,7 @@ def test_a_cut_that_others_confirmed_stays(project, owner, colleague):
     assert (live(project), old.item.decisions.count()) == ([SHORT], 1)
 
 
+@pytest.mark.slow
 def test_whatever_two_people_do_the_sentence_has_one_live_cut(project, owner, colleague):
     chance, people = random.Random(1), [member(project, user) for user in (owner, colleague)]
     for _ in range(120):

@@ -40,6 +40,7 @@ def freeze(evaluation, owner, colleague):
     return items
 
 
+@pytest.mark.slow
 def test_a_set_gives_its_tables_and_every_prediction(drawable, owner, colleague):
     evaluation = scenes.draw(drawable, owner, colleague, seed=7)
     assert ask(owner, drawable, evaluation_set=1).status_code == 403
@@ -71,6 +72,7 @@ def test_a_set_gives_its_tables_and_every_prediction(drawable, owner, colleague)
     assert Event.objects.filter(category=Event.Category.EXPORT).count() == 2
 
 
+@pytest.mark.slow
 def test_a_bootstrap_gives_its_rounds_and_latex_that_compiles(owner, colleague, tmp_path):
     project = scenes.project("causal", owner, colleague)
     scenes.add(project, [{"text": text} for text in corpus()])

@@ -29,6 +29,7 @@ def found(user, project, words, **more):
     return "".join(row.judgment.item.document.external_id for row in page.context["rows"])
 
 
+@pytest.mark.slow
 def test_words_and_statutes_are_found_however_they_are_written(project, owner):
     expected = {
         **{"正當防衛": "a", "防衛": "ac", "防衛　抗辯": "a", "罪": "a", "衛正": "", "atm": "b"},
@@ -46,6 +47,7 @@ def test_words_and_statutes_are_found_however_they_are_written(project, owner):
     assert {words: found(owner, project, words) for words in expected} == expected
 
 
+@pytest.mark.slow
 def test_any_stretch_of_a_text_finds_it_and_a_scrambled_one_does_not(project, owner):
     chance = random.Random(0)
     text = "".join(chance.choices("甲乙丙丁戊己", k=300))

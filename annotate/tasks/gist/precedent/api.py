@@ -50,9 +50,14 @@ class TriageFields(Shape):
     citations = CitedCase(many=True, read_only=True)
 
 
-class StoredTriageFields(TriageFields):
-    cited_by = CitingItem(many=True, read_only=True)
-    cited_by_count = serializers.IntegerField(read_only=True)
+class StoredTriageFields(Shape):
+    # Unlike a suggestion, a pair or a blind item has none of these.
+    priority = serializers.FloatField(required=False)
+    no_proposal = serializers.CharField(required=False)
+    alternatives = serializers.ListField(child=Spans(), required=False)
+    citations = CitedCase(many=True, required=False)
+    cited_by = CitingItem(many=True, required=False)
+    cited_by_count = serializers.IntegerField(required=False)
 
 
 class NearGistFound(Shape):

@@ -41,6 +41,7 @@ def approve(project, user, count):
     return [item.pk for item in chosen]
 
 
+@pytest.mark.slow
 def test_the_next_issue_offers_exactly_what_is_new(project, owner, colleague):
     editor, pages = member(project, owner), scenes.browser(owner)
     first, second, third = approve(project, colleague, 3)
@@ -65,6 +66,7 @@ def test_the_next_issue_offers_exactly_what_is_new(project, owner, colleague):
         edit_issue.add_gists(editor, following, [second])
 
 
+@pytest.mark.slow
 def test_a_gist_that_is_no_longer_approved_holds_the_issue_up(project, owner, colleague):
     editor, (first, second, third) = member(project, owner), approve(project, colleague, 3)
     issue = edit_issue.create_issue(editor, "虛構彙編", MONTH)
@@ -101,6 +103,7 @@ def word_file(project, owner, **options):
         return Document(io.BytesIO(file.read()))
 
 
+@pytest.mark.slow
 def test_the_word_file_is_set_out_as_the_court_s_are(project, named_issue, owner):
     document = word_file(project, owner, issue=named_issue.pk, full_texts=True)
     lines = [line.strip() for one in document.paragraphs for line in one.text.splitlines()]
@@ -128,6 +131,7 @@ def test_the_word_file_is_set_out_as_the_court_s_are(project, named_issue, owner
     )
 
 
+@pytest.mark.slow
 def test_every_way_out_is_masked_until_that_is_turned_off(project, named_issue, owner):
     def printed(**options):
         posted = {"printable": "", "full_texts": "on", **options}

@@ -134,6 +134,7 @@ def test_a_gist_can_be_required(tmp_path):
 
 
 @pytest.mark.parametrize("folder", ["gist", "judgments/opendata", "judgments/plain_text"])
+@pytest.mark.slow
 def test_real_judgments_are_all_read(folder):
     outcomes = [
         outcome

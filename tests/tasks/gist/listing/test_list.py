@@ -41,6 +41,7 @@ def test_the_list_tells_no_gist_from_a_gist_and_shows_its_opening(project, owner
 
 
 @pytest.mark.parametrize("agrees", [False, True])
+@pytest.mark.slow
 def test_no_outcome_shows_while_one_s_own_answer_can_change(gists, owner, colleague, agrees):
     item = scenes.items(gists)[0]
     answer(colleague, item, sentences(item, 3) if agrees else [])
