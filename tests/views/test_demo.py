@@ -8,6 +8,15 @@ from annotate.models import Document, Project
 from tests.support import scenes
 from tests.views.routes import CAUSAL_ONLY, IN_A_PROJECT, paths
 
+GIST_PAGES = {
+    "judgment",
+    "correct_judgment",
+    "archive",
+    "digest_issues",
+    "sign_off",
+    "sign_off_gist",
+}
+
 
 @pytest.mark.slow
 def test_every_page_opens_on_the_demonstration_before_and_after_answers(owner, colleague):
@@ -30,8 +39,8 @@ def test_every_page_opens_on_the_demonstration_before_and_after_answers(owner, c
                     response = client.get(path, follow=True)
                     response.getvalue()
                     hidden = name in ("item", "sign_off_gist") and not user
-                    absent = name in CAUSAL_ONLY if project.kind == "gist" else name == "judgment"
-                    expected = (403,) if hidden else (404,) if absent else (200, 405)
+                    absent = name in (CAUSAL_ONLY if project.kind == "gist" else GIST_PAGES)
+                    expected = (404,) if absent else (403,) if hidden else (200, 405)
                     assert response.status_code in expected, path
     assert "Demo: fictional judgments" in client.get("/").text
 

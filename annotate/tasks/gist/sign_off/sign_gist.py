@@ -29,7 +29,7 @@ def sign_gist(senior: Membership, item: Item, seen: int, mended: SentAnswer | No
     """Sign the gist as it stands, or as `mended`."""
     senior.require_admin()
     require_sign_off(senior, item)
-    settlement = mended and senior.project.task.answers.read_settlement(item, mended)
+    settlement = senior.project.task.answers.read_settlement(item, mended) if mended else None
     with transaction.atomic():
         _begin(senior, item, seen)
         is_mended = _store_change(senior, item, settlement)
@@ -48,7 +48,7 @@ def send_gist_back(
         raise Refusal(_("A gist in an evaluation set cannot be sent back."))
     if not (junior := author_of(item, senior)):
         raise Refusal(_("No other member wrote this gist, so mend it yourself."))
-    settlement = mended and senior.project.task.answers.read_settlement(item, mended)
+    settlement = senior.project.task.answers.read_settlement(item, mended) if mended else None
     with transaction.atomic():
         _begin(senior, item, seen)
         is_mended = _store_change(senior, item, settlement)
