@@ -29,7 +29,7 @@ SPREADSHEET_ERROR = re.compile(r"#(ref!|value!|div/0!|name\?|num!|null!|spill!|c
 
 
 @dataclass(frozen=True, slots=True)
-class LabelRecord:
+class GivenLabel:
     """Every field is folded. `label` is empty where the person gave none."""
 
     item: str
@@ -41,7 +41,7 @@ class LabelRecord:
 
 def read_labels(
     path: Path, name: str, progress: Progress = silent, columns: Columns = UNCHOSEN
-) -> Iterator[LabelRecord | Problem]:
+) -> Iterator[GivenLabel | Problem]:
     return read_records(path, name, progress, EITHER, _rows, _label, columns)
 
 
@@ -87,7 +87,7 @@ def _choice(mark: Mark, place: str) -> str:
     return "+".join(sorted(mark.choices))
 
 
-def _label(row: Row) -> LabelRecord:
+def _label(row: Row) -> GivenLabel:
     item, annotator = (fold_name(row.word(name, required=True)) for name in ("item", "annotator"))
     label = fold_name(row.word("label", required="label" not in row.fields))
     cluster = fold_name(row.word("cluster"))
@@ -100,4 +100,4 @@ def _label(row: Row) -> LabelRecord:
                 place=row.place,
                 error=value.upper(),
             )
-    return LabelRecord(item, annotator, label, cluster, row.place)
+    return GivenLabel(item, annotator, label, cluster, row.place)

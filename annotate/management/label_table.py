@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 
 from annotate.formats import limits
 from annotate.formats.label_words import fold_name
-from annotate.management.label_files import LabelRecord
+from annotate.management.label_files import GivenLabel
 from models_app.problems import Problem, gettext_noop
 
 # What people and programs write where no answer was given. "None" is a real label too often.
@@ -19,11 +19,11 @@ class LabelTable:
     def __init__(self, missing: Iterable[str] = MISSING) -> None:
         self.missing = {"", *map(fold_name, missing)}
         self.left_out: Counter[str] = Counter()
-        self._given: dict[tuple[str, str, str], LabelRecord] = {}
+        self._given: dict[tuple[str, str, str], GivenLabel] = {}
         self._contradicted: set[tuple[str, str, str]] = set()
         self._distinct: set[str] = set()
 
-    def add(self, record: LabelRecord) -> Problem | None:
+    def add(self, record: GivenLabel) -> Problem | None:
         """Returns what is wrong with one record, and raises what is wrong with the table."""
         if record.label in self.missing:
             self.left_out[record.label] += 1
@@ -54,7 +54,7 @@ class LabelTable:
             other=earlier.place,
         )
 
-    def records(self) -> list[LabelRecord]:
+    def records(self) -> list[GivenLabel]:
         """In sorted order, so that the order of the rows cannot move even the last digit."""
         return [self._given[key] for key in sorted(self._given.keys() - self._contradicted)]
 
@@ -78,7 +78,7 @@ class LabelTable:
 
 
 def code_labels(
-    records: list[LabelRecord],
+    records: list[GivenLabel],
 ) -> tuple[list[int], list[int], list[int], list[int] | None]:
     """Items, people, labels and clusters, as `summarise` takes them."""
     return (

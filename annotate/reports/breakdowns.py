@@ -27,7 +27,7 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Period:
+class AgreementPeriod:
     number: int
     first_day: date
     last_day: date
@@ -53,13 +53,13 @@ def period_of_items(labels: LabelColumns) -> Column:
     return period
 
 
-def agreement_over_time(labels: LabelColumns) -> list[Period]:
+def agreement_over_time(labels: LabelColumns) -> list[AgreementPeriod]:
     period, day = period_of_items(labels), _latest(labels, labels.answers.day)
     found = []
     for number, figures in enumerate(summaries(labels, period - 1, period.max(initial=0)), 1):
         days = day[period == number]
         first, last = (EPOCH + timedelta(int(end)) for end in (days.min(), days.max()))
-        found.append(Period(number, first, last, figures))
+        found.append(AgreementPeriod(number, first, last, figures))
     return found
 
 

@@ -22,7 +22,7 @@ from annotate.reports.answers import (
     labels_of,
     read_items,
 )
-from annotate.reports.breakdowns import Group, Period
+from annotate.reports.breakdowns import AgreementPeriod, Group
 from annotate.reports.people import Person
 from annotate.reports.summaries import summary
 
@@ -36,7 +36,7 @@ class _Figures:
     couples: list[AnnotatorPair]
     people: list[Person]
     breakdowns: dict[str, list[Group]]
-    course: list[Period]
+    course: list[AgreementPeriod]
     pull: list[Contrast]
     bad_splits: int
     overlap: list[float]

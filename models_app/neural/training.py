@@ -1,4 +1,4 @@
-"""The training loop of every torch net. A model says what to learn in a `TrainingPlan`."""
+"""The training loop of every torch net. A model says what to learn in a `NetTrainingPlan`."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -25,7 +25,7 @@ _LONGEST_GRADIENT = 1.0
 
 
 @dataclass(frozen=True)
-class TrainingPlan(Generic[Item]):
+class NetTrainingPlan(Generic[Item]):
     epochs: int
     # One epoch's batches. All chance in them must come from the generator.
     make_batches: Callable[[np.random.Generator], Sequence[Sequence[Item]]]
@@ -45,7 +45,7 @@ class TrainingPlan(Generic[Item]):
 def train_network(
     network: torch.nn.Module,
     optimizer: torch.optim.Optimizer,
-    plan: TrainingPlan[Item],
+    plan: NetTrainingPlan[Item],
     seed: int,
     progress: Progress,
     checkpoint: Path | None,
@@ -71,7 +71,7 @@ def train_network(
 def _train_epoch(
     network: torch.nn.Module,
     optimizer: torch.optim.Optimizer,
-    plan: TrainingPlan[Item],
+    plan: NetTrainingPlan[Item],
     seed: int,
     epoch: int,
     progress: Progress,
@@ -95,7 +95,7 @@ def _train_epoch(
 
 
 def _set_gradients(
-    parameters: Sequence[torch.Tensor], plan: TrainingPlan[Item], batch: Sequence[Item]
+    parameters: Sequence[torch.Tensor], plan: NetTrainingPlan[Item], batch: Sequence[Item]
 ) -> list[torch.Tensor]:
     """If the batch has to be halved, the parts' gradients are added. Returns the parts' losses."""
     weight, losses = plan.weigh_batch(batch), []

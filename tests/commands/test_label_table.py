@@ -2,14 +2,14 @@ import pytest
 
 from annotate.formats import limits
 from annotate.formats.label_words import fold_name
-from annotate.management.label_files import LabelRecord
+from annotate.management.label_files import GivenLabel
 from annotate.management.label_table import LabelTable, code_labels
 from models_app.problems import Problem
 
 
 def filled(*rows, **options):
     table = LabelTable(**options)
-    records = (LabelRecord(*(*row, "")[:4], f"f:{line}") for line, row in enumerate(rows, 1))
+    records = (GivenLabel(*(*row, "")[:4], f"f:{line}") for line, row in enumerate(rows, 1))
     return table, [str(problem) for record in records if (problem := table.add(record))]
 
 

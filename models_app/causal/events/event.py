@@ -7,7 +7,7 @@ LONGEST_NAME = 64
 LONGEST_PART = 28
 
 
-class Event(NamedTuple):
+class ReadEvent(NamedTuple):
     """What a clause is about, what happens to it, and whether that is denied.
 
     A thing that simply occurs has no `change` (台風), and a clause may have no `subject` (悪化).

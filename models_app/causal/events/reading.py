@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 
 from models_app.causal.events import vocabulary
-from models_app.causal.events.event import LONGEST_PART, Event
+from models_app.causal.events.event import LONGEST_PART, ReadEvent
 from models_app.causal.events.heads import Head, find_head, follows_verb, is_change, only_frames
 from models_app.causal.events.subjects import (
     compound_start,
@@ -43,14 +43,14 @@ _JOINED_CHANGE = re.compile(
 )
 
 
-def event_of(clause: str) -> Event | None:
+def event_of(clause: str) -> ReadEvent | None:
     """The event of a clause or a noun phrase, or None if it has no word that could name one."""
     text = _ASIDE.sub("", clause[-4 * _READ :])
     text, musts = _MUST.subn("ない", text[-_READ:])
     return _agreed(_event(words(text, 0, len(text)), denied=bool(musts % 2)))
 
 
-def event_in(sentence: TaggedText, clause: Span) -> Event | None:
+def event_in(sentence: TaggedText, clause: Span) -> ReadEvent | None:
     """As `event_of`, for a clause whose words are already known."""
     start, end = clause
     if _ASIDE.search(sentence.text, start, end) or _MUST.search(sentence.text, start, end):
@@ -67,14 +67,14 @@ def subjects_of(word: str) -> set[str]:
     return {vocabulary.agreed(event.subject, change)[0] for change in changes}
 
 
-def _agreed(event: Event | None) -> Event | None:
+def _agreed(event: ReadEvent | None) -> ReadEvent | None:
     if not event or not (event.subject or event.change):
         return None
     subject, change = vocabulary.agreed(event.subject, event.change)
-    return Event(subject[-LONGEST_PART:], change[-LONGEST_PART:], event.denied)
+    return ReadEvent(subject[-LONGEST_PART:], change[-LONGEST_PART:], event.denied)
 
 
-def _event(tagged: Sequence[Word], denied: bool) -> Event | None:
+def _event(tagged: Sequence[Word], denied: bool) -> ReadEvent | None:
     head = find_head(tagged, denied)
     if head.position < 0:
         return _opinion_alone(head)
@@ -92,7 +92,7 @@ def _event(tagged: Sequence[Word], denied: bool) -> Event | None:
     return _event_of_noun(tagged, head, start)
 
 
-def _event_of_noun(tagged: Sequence[Word], head: Head, start: int) -> Event | None:
+def _event_of_noun(tagged: Sequence[Word], head: Head, start: int) -> ReadEvent | None:
     """Where the head is a noun that names no change. Its compound begins at `start`."""
     word, following = tagged[head.position], word_at(tagged, head.position + 1)
     name = noun_name(tagged, head.position + 1)
@@ -105,17 +105,17 @@ def _event_of_noun(tagged: Sequence[Word], head: Head, start: int) -> Event | No
     if word.lemma in vocabulary.PEOPLE and follows_verb(tagged, start):
         return _event(tagged[:start], head.denied)
     if head.becomes and head.denied and following.surface in _SUBJECT_MARKS:
-        return Event(name, "消失")
-    return Event(name, vocabulary.ATTITUDES.get(head.opinion, ""), head.denied)
+        return ReadEvent(name, "消失")
+    return ReadEvent(name, vocabulary.ATTITUDES.get(head.opinion, ""), head.denied)
 
 
-def _opinion_alone(head: Head) -> Event:
+def _opinion_alone(head: Head) -> ReadEvent:
     if head.denied and head.opinion in _CANNOT_SAY:
-        return Event("", vocabulary.UNCLEAR)
-    return Event("", vocabulary.ATTITUDES.get(head.opinion, ""), head.denied)
+        return ReadEvent("", vocabulary.UNCLEAR)
+    return ReadEvent("", vocabulary.ATTITUDES.get(head.opinion, ""), head.denied)
 
 
-def _noun_of_change(tagged: Sequence[Word], head: Head) -> Event | None:
+def _noun_of_change(tagged: Sequence[Word], head: Head) -> ReadEvent | None:
     """売上減少, 売上の減少, 売上が減少 and 物価高."""
     word = tagged[head.position]
     start = compound_start(tagged, head.position + 1)
@@ -163,7 +163,7 @@ def _owner(tagged: Sequence[Word], start: int, index: int) -> str:
 
 def _said_of_subject(
     tagged: Sequence[Word], head: Head, predicate: str, start: int
-) -> Event | None:
+) -> ReadEvent | None:
     end = subject_end(tagged, start)
     if not end:
         return _named("", predicate, head)
@@ -190,17 +190,17 @@ def _said_of_subject(
     return _named(noun_name(tagged, end), predicate, head)
 
 
-def _named(subject: str, predicate: str, head: Head) -> Event:
+def _named(subject: str, predicate: str, head: Head) -> ReadEvent:
     if predicate in COMPOUND_CHANGES:
         measure, change = COMPOUND_CHANGES[predicate]
-        return Event(vocabulary.measure_of(subject, measure), change, head.denied)
+        return ReadEvent(vocabulary.measure_of(subject, measure), change, head.denied)
     if predicate in OPPOSITES:
-        return Event(subject, OPPOSITES[predicate], not head.denied)
+        return ReadEvent(subject, OPPOSITES[predicate], not head.denied)
     if predicate in vocabulary.OUTLOOK and head.denied and subject in ("", "先行き"):
-        return Event(subject, vocabulary.UNCLEAR)
+        return ReadEvent(subject, vocabulary.UNCLEAR)
     if predicate == "来る" and subject not in vocabulary.MEASURES:
-        return Event(subject, "" if subject else predicate, head.denied)
+        return ReadEvent(subject, "" if subject else predicate, head.denied)
     change = CHANGES.get(predicate, predicate)
     if head.becomes:
         change = vocabulary.BECOMING.get(change, change)
-    return Event(subject, change, head.denied)
+    return ReadEvent(subject, change, head.denied)

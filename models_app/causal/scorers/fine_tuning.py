@@ -13,7 +13,7 @@ from models_app.causal.scorers.tuned_encoder import PairNetwork, TunedEncoderSco
 from models_app.digests import exact_digest
 from models_app.neural.batches import shuffled_batches
 from models_app.neural.checkpoints import copy_to_cpu, learning_weights
-from models_app.neural.training import TrainingPlan, train_network
+from models_app.neural.training import NetTrainingPlan, train_network
 from models_app.progress import Progress
 
 _WARM_UP = 0.1
@@ -55,7 +55,7 @@ def fine_tune(
         outputs = network.outputs(held_out, lambda done: progress(shares[-1]))
         return float(np.mean(outputs.argmax(1) == [one.causal for one in development]))
 
-    plan = TrainingPlan(
+    plan = NetTrainingPlan(
         epochs=recipe.epochs,
         make_batches=lambda chance: shuffled_batches(lengths(rows), recipe.batch, chance),
         sum_loss=sum_loss,

@@ -61,7 +61,7 @@ class Statute:
 
 
 @dataclass(frozen=True)
-class Citation:
+class StatuteCitation:
     mention: ArticleMention
     # ANY where the text leaves it unsure.
     law: str
@@ -90,12 +90,12 @@ def cited_statutes(
 
 
 def citations_within(
-    citations: Iterable[Citation], spans: Sequence[Sequence[int]]
-) -> list[Citation]:
+    citations: Iterable[StatuteCitation], spans: Sequence[Sequence[int]]
+) -> list[StatuteCitation]:
     return [one for one in citations if any(a <= one.mention.start < b for a, b in spans)]
 
 
-def read_citations(folded: str) -> list[Citation]:
+def read_citations(folded: str) -> list[StatuteCitation]:
     mentions = list(find_articles(folded))
     return _CitationReader(folded, mentions).read() if mentions else []
 
@@ -125,8 +125,8 @@ class _CitationReader:
         # Each place so far that named a law, whether or not the name could be read.
         self.earlier: list[tuple[int, str]] = []
 
-    def read(self) -> list[Citation]:
-        citations: list[Citation] = []
+    def read(self) -> list[StatuteCitation]:
+        citations: list[StatuteCitation] = []
         pending = self.spoken_of[::-1]
         for mention in self.mentions:
             while pending and pending[-1][0] < mention.start:
@@ -137,7 +137,7 @@ class _CitationReader:
             elif last and (mention.continues or self._is_joined(last.mention, mention)):
                 citations.append(replace(last, mention=mention))
             else:
-                citations.append(Citation(mention, self._bare(mention, last)))
+                citations.append(StatuteCitation(mention, self._bare(mention, last)))
         return citations
 
     def _spoken_of(self) -> list[tuple[int, str]]:
@@ -179,17 +179,19 @@ class _CitationReader:
         longer = [one for one in longer if not law or is_known_law(one) or not one.endswith(law)]
         return longer[0] if len(longer) == 1 and len(short) > 2 else law
 
-    def _after_a_name(self, mention: ArticleMention, words: str, last: Citation | None) -> Citation:
+    def _after_a_name(
+        self, mention: ArticleMention, words: str, last: StatuteCitation | None
+    ) -> StatuteCitation:
         law, stem = self.named[words], ENFORCEMENT.sub("", words)
         if not law and (back := _BACK.search(stem)):
             law = self._pointed_back(mention, back["ending"], words[len(stem) :])
-            return Citation(mention, law)
+            return StatuteCitation(mention, law)
         if not law and _UNNAMED.search(words):
-            return Citation(mention, self._bare(mention, last))
+            return StatuteCitation(mention, self._bare(mention, last))
         self.earlier.append((mention.start, law))
         written = next((one for one in self.short_names if words.endswith(one)), last_words(words))
         is_short = law and written != law and abbreviates(written, law) and len(written) > 2
-        return Citation(mention, law, written if is_short else "")
+        return StatuteCitation(mention, law, written if is_short else "")
 
     def _pointed_back(self, mention: ArticleMention, ending: str, suffix: str) -> str:
         """同法 is the law last named, leaving aside quotations and brackets that have closed."""
@@ -216,7 +218,7 @@ class _CitationReader:
         gap = _QUOTATION.sub("「」", self.text[last.end : mention.start])
         return len(gap) < 40 and bool(_JOINED.fullmatch(gap))
 
-    def _bare(self, mention: ArticleMention, last: Citation | None) -> str:
+    def _bare(self, mention: ArticleMention, last: StatuteCitation | None) -> str:
         if _NO_LAW.search(self.text[max(mention.start - 30, 0) : mention.start]):
             return ANY
         aside = self._aside_at(mention.start)

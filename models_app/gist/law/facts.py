@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from models_app.gist.law.citations import Citation, read_citations
+from models_app.gist.law.citations import StatuteCitation, read_citations
 from models_app.gist.law.law_names import ANY, same_law
 from models_app.gist.text.dates import ROC_OFFSET
 from models_app.gist.text.numerals import NUMBER, value_of
@@ -87,7 +87,7 @@ class KnownFacts:
             for key in keys:
                 self._laws[key].add(ANY)
 
-    def _add_citations(self, text: str, citations: list[Citation]) -> list[str]:
+    def _add_citations(self, text: str, citations: list[StatuteCitation]) -> list[str]:
         """Returns each one's law. Where that is unsure, the law before it is let pass."""
         laws: list[str] = []
         for citation in citations:
@@ -106,7 +106,7 @@ class KnownFacts:
         )
 
 
-def _matches(text: str, citations: list[Citation]) -> Iterator[re.Match[str]]:
+def _matches(text: str, citations: list[StatuteCitation]) -> Iterator[re.Match[str]]:
     """The numbers and dates between the citations."""
     edges = [
         0,
@@ -117,7 +117,7 @@ def _matches(text: str, citations: list[Citation]) -> Iterator[re.Match[str]]:
         yield from _FACT.finditer(text, start, end)
 
 
-def _article_keys(citation: Citation) -> tuple[Key, ...]:
+def _article_keys(citation: StatuteCitation) -> tuple[Key, ...]:
     return tuple(
         ("article", one.article, one.inserted, one.paragraph) for one in citation.statutes()
     )

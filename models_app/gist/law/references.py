@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from models_app.gist.law.articles import find_articles
-from models_app.gist.law.citations import Citation, Statute, citations_within
+from models_app.gist.law.citations import Statute, StatuteCitation, citations_within
 from models_app.gist.law.known_laws import known_law_ending
 from models_app.gist.law.law_names import LAW_ENDING, is_foreign_law
 from models_app.gist.text.dates import squeeze
@@ -47,7 +47,10 @@ class References:
 
 
 def suggest_references(
-    folded: str, citations: Sequence[Citation], spans: Sequence[Span], paragraphs: Sequence[Span]
+    folded: str,
+    citations: Sequence[StatuteCitation],
+    spans: Sequence[Span],
+    paragraphs: Sequence[Span],
 ) -> References:
     """`spans` are the gist's, and `paragraphs` those that it is taken from, both in `folded`."""
     cited = _by_article(citations_within(citations, spans))
@@ -77,7 +80,7 @@ def suggest_references(
 
 
 def signs_of_articles(
-    folded: str, citations: Sequence[Citation], in_gist: dict[Statute, list[Citation]]
+    folded: str, citations: Sequence[StatuteCitation], in_gist: dict[Statute, list[StatuteCitation]]
 ) -> dict[Statute, dict[str, float]]:
     """For each article, the value of each sign that WEIGHTS names."""
     totals = Counter({article: len(found) for article, found in _by_article(citations).items()})
@@ -131,7 +134,7 @@ def parse_references(written: str) -> tuple[list[Statute], list[str]]:
             if words and not mention.continues:
                 law = _law_typed(plain[position : mention.start], law)
             if law:
-                statutes += Citation(mention, law).statutes()
+                statutes += StatuteCitation(mention, law).statutes()
             position, is_whole = mention.end, is_whole and bool(law)
         if not (position and is_whole) or _FILLER.sub("", plain[position:]):
             unread.append(entry)
@@ -150,8 +153,8 @@ def _law_typed(words: str, last: str) -> str:
     return name if re.fullmatch(f"[^第]+{LAW_ENDING}", name) else ""
 
 
-def _by_article(citations: Iterable[Citation]) -> dict[Statute, list[Citation]]:
-    found: dict[Statute, list[Citation]] = defaultdict(list)
+def _by_article(citations: Iterable[StatuteCitation]) -> dict[Statute, list[StatuteCitation]]:
+    found: dict[Statute, list[StatuteCitation]] = defaultdict(list)
     for citation in citations:
         for article in citation.mention.articles:
             found[Statute(citation.law, *article)].append(citation)

@@ -18,7 +18,7 @@ from models_app.gist.scorers.blend_weights import blend_weights_by_category
 from models_app.gist.scorers.no_gist import least_evidence, no_gist_penalty
 from models_app.gist.scorers.stages import Opinion, Stage, run_stages
 from models_app.gist.scorers.trees import train_trees, tree_log_odds
-from models_app.gist.scorers.triage import ROUTINE_BELOW, Triage
+from models_app.gist.scorers.triage import ROUTINE_BELOW, TriageScorer
 from models_app.progress import Progress, part
 
 # The lexicon's regression on the error of the layers below, and what turns that error from a
@@ -38,7 +38,7 @@ class TreeLayer:
     # See `no_gist`. Only the lowest layer has one.
     least_evidence: float
     # What it adds to the priority of a base that triages.
-    triage: Triage | None = None
+    triage: TriageScorer | None = None
 
     def revise(
         self,
@@ -112,7 +112,7 @@ def train_layer(
 
 def _correct_triage(
     data: Sequence[LabelledDocument], rows: Sequence[np.ndarray], below: Sequence[Opinion]
-) -> Triage | None:
+) -> TriageScorer | None:
     if below[0].priority is None:
         return None
     priorities = np.array([opinion.priority for opinion in below])
@@ -128,7 +128,7 @@ def _correct_triage(
         _triage_features(judgment.document, own, opinion.log_odds)
         for judgment, own, opinion in zip(data, rows, below, strict=True)
     ]
-    return Triage.fit(np.array(features), has_gist, telling.astype(float), priorities)
+    return TriageScorer.fit(np.array(features), has_gist, telling.astype(float), priorities)
 
 
 def _triage_features(document: ParsedDocument, rows: np.ndarray, below: np.ndarray) -> np.ndarray:

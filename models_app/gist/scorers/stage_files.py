@@ -16,7 +16,7 @@ from models_app.gist.scorers.fast import TreeLayer
 from models_app.gist.scorers.holdings.net import SentenceNet
 from models_app.gist.scorers.holdings.stage import HoldingsStage, SentenceScorer
 from models_app.gist.scorers.stages import Stage
-from models_app.gist.scorers.triage import Triage
+from models_app.gist.scorers.triage import TriageScorer
 from models_app.updates.correction import Correction
 
 LAYERS_FILE = "layers.json"
@@ -108,5 +108,5 @@ def _read_holdings_stage(folder: Path, index: int, record: dict[str, Any]) -> Ho
     )
 
 
-def _read_triage(record: dict[str, Any]) -> Triage:
-    return Triage([float(weight) for weight in record["weights"]], float(record["intercept"]))
+def _read_triage(record: dict[str, Any]) -> TriageScorer:
+    return TriageScorer([float(weight) for weight in record["weights"]], float(record["intercept"]))

@@ -25,7 +25,7 @@ _SMALLEST_SPREAD = 0.05
 
 
 @dataclass(frozen=True)
-class Triage:
+class TriageScorer:
     """A logistic regression on a few features of a whole judgment."""
 
     weights: list[float]

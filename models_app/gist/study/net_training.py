@@ -14,7 +14,7 @@ from models_app.gist.study.terms import Arrays
 from models_app.gist.study.thresholds import average_precision
 from models_app.neural.devices import choose_device
 from models_app.neural.memory import move_to_device, run_in_halves
-from models_app.neural.training import TrainingPlan, train_network
+from models_app.neural.training import NetTrainingPlan, train_network
 from models_app.progress import Progress
 
 # A batch is made of runs of this many neighbours, whose windows overlap.
@@ -50,7 +50,7 @@ def fit(
         odds = net(lesson.table, chosen)
         return binary_cross_entropy_with_logits(odds, labels, weights, reduction="sum")
 
-    plan = TrainingPlan(
+    plan = NetTrainingPlan(
         epochs=recipe.epochs,
         make_batches=lambda chance: _shuffle_runs(rows, size, chance),
         sum_loss=sum_loss,

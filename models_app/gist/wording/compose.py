@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from models_app.gist.law.citations import Citation, read_citations
+from models_app.gist.law.citations import StatuteCitation, read_citations
 from models_app.gist.law.names.finding import find_names
 from models_app.gist.law.names.masking import NameMention, find_mentions, mask_mentions
 from models_app.gist.law.names.name import Name
@@ -47,7 +47,7 @@ class _ReadJudgment:
     text: str
     paragraphs: list[Paragraph]
     folded: str
-    citations: list[Citation]
+    citations: list[StatuteCitation]
     names: tuple[Name, ...]
 
 

@@ -5,7 +5,7 @@ import torch
 from torch import nn
 from torch.nn.utils import parameters_to_vector
 
-from models_app.neural.training import TrainingPlan, train_network
+from models_app.neural.training import NetTrainingPlan, train_network
 from models_app.problems import Problem
 from models_app.progress import silent
 
@@ -26,7 +26,7 @@ def train(*, fits=99, dropout=0.0, optimizer=torch.optim.SGD, checkpoint=None, *
         hidden.register_hook(run_out)
         return (network[2](hidden)[:, 0] - ROWS[batch, 0]).square().sum()
 
-    plan = TrainingPlan(
+    plan = NetTrainingPlan(
         epochs=4,
         make_batches=lambda chance: chance.permutation(16).reshape(2, 8).tolist(),
         sum_loss=sum_loss,
@@ -74,7 +74,7 @@ def test_a_damaged_checkpoint_starts_the_work_again(tmp_path):
 
 def test_two_parameters_with_one_gradient_are_clipped_once():
     pair = nn.ParameterList([torch.zeros(2), torch.zeros(2)])
-    plan = TrainingPlan(
+    plan = NetTrainingPlan(
         epochs=1,
         make_batches=lambda chance: [[0]],
         sum_loss=lambda batch: (pair[0] + pair[1]) @ torch.tensor([5.0, 5.0]),

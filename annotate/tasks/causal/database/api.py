@@ -72,7 +72,7 @@ class EventChain(Shape):
     steps = CountedEvent(many=True, help_text="Each with the counts of the link that reaches it.")
 
 
-class CausalAnswers(Shape):
+class QuestionAnswers(Shape):
     answers = CountedEvent(many=True)
     has_more = serializers.BooleanField()
     own_events = CountedEvent(many=True, help_text="For a bare word, the events about it.")
@@ -124,7 +124,9 @@ class DatabaseEndpoint(Endpoint):
 
 
 class Answering(DatabaseEndpoint):
-    @extend_schema(operation_id="ask_causes", parameters=[AskedForAnswers], responses=CausalAnswers)
+    @extend_schema(
+        operation_id="ask_causes", parameters=[AskedForAnswers], responses=QuestionAnswers
+    )
     def get(self, request: Request, **keys: Any) -> Response:
         """What something leads to, or what leads to it. With no question, the commonest causes."""
         counts, question, asked = self.read(AskedForAnswers)
@@ -134,7 +136,7 @@ class Answering(DatabaseEndpoint):
             causes = counts.commonest_causes(asked["most"] + 1)
             found = {"answers": causes[: asked["most"]], "has_more": len(causes) > asked["most"]}
         usual = {"own_events": [], "chains": [], "hidden": count_hidden_outcomes(counts.member)}
-        return Response(CausalAnswers(usual | found).data)
+        return Response(QuestionAnswers(usual | found).data)
 
 
 class LinkPairs(DatabaseEndpoint):

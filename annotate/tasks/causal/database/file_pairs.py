@@ -13,7 +13,7 @@ from annotate.tasks.causal.database.event_rules import EventRules
 from annotate.tasks.causal.database.models import ClauseEvent, EventSubject, FiledPair, SourceFile
 from annotate.tasks.causal.formats.dates import day_number
 from annotate.tasks.causal.models import ClausePair
-from models_app.causal.events.event import Event
+from models_app.causal.events.event import ReadEvent
 from models_app.causal.events.reading import event_of
 from models_app.digests import exact_digest
 
@@ -21,7 +21,7 @@ SIDES = ("cause", "effect")
 NAMES_AT_ONCE = 500
 _PLACE_IN_FILE = re.compile(r"(?:[:#]\d+)+$")
 
-PairEvents = tuple[Event | None, Event | None]
+PairEvents = tuple[ReadEvent | None, ReadEvent | None]
 
 
 def read_events(pair: ClausePair) -> PairEvents:
@@ -63,7 +63,7 @@ def source_file_of(document: Document) -> str:
     return _PLACE_IN_FILE.sub("", document.source)
 
 
-def stored_events(project: Project, events: Iterable[Event]) -> dict[str, ClauseEvent]:
+def stored_events(project: Project, events: Iterable[ReadEvent]) -> dict[str, ClauseEvent]:
     """By the names that they are read as. Those that the project lacks are added."""
     ordered = sorted(events)
     stored: dict[str, ClauseEvent] = {}

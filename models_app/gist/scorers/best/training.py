@@ -14,7 +14,7 @@ from models_app.gist.scorers.best.net import JudgmentLSTM
 from models_app.neural.batches import shuffled_batches
 from models_app.neural.devices import choose_device
 from models_app.neural.memory import move_to_device
-from models_app.neural.training import TrainingPlan, train_network
+from models_app.neural.training import NetTrainingPlan, train_network
 from models_app.progress import Progress
 
 _BATCH = 8
@@ -49,7 +49,7 @@ def train_net(
         odds = net(rows, torch.tensor([len(inputs[at]) for at in batch], device=device))
         return binary_cross_entropy_with_logits(odds, wanted, weight, reduction="sum")
 
-    plan = TrainingPlan(
+    plan = NetTrainingPlan(
         epochs=recipe.epochs,
         make_batches=lambda chance: shuffled_batches(list(map(len, inputs)), size, chance),
         sum_loss=sum_loss,

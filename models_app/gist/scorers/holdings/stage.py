@@ -14,7 +14,7 @@ from models_app.gist.features.holdings import holding_features, is_reversal
 from models_app.gist.scorers.holdings.net import SentenceNet
 from models_app.gist.scorers.stages import Opinion
 from models_app.gist.scorers.trees import tree_log_odds
-from models_app.gist.scorers.triage import Triage
+from models_app.gist.scorers.triage import TriageScorer
 from models_app.progress import Progress
 
 # The lexicon's regressions after those of `gist_run_targets`. Whether a sentence is in an official
@@ -40,7 +40,7 @@ class HoldingsStage:
 
     featurizer: Featurizer
     scorer: SentenceScorer
-    triage: Triage
+    triage: TriageScorer
     taught: dict[str, int]
 
     def revise(

@@ -15,7 +15,7 @@ from models_app.gist.scorers.holdings import stage
 from models_app.gist.scorers.holdings.net import SentenceNet
 from models_app.gist.scorers.holdings.stage import HoldingsStage, SentenceScorer
 from models_app.gist.scorers.trees import train_trees
-from models_app.gist.scorers.triage import Triage
+from models_app.gist.scorers.triage import TriageScorer
 from models_app.progress import Progress, part, silent
 
 # A holding may go on for this many sentences on either side of what was quoted from it.
@@ -51,7 +51,7 @@ def train_holdings_stage(
         for at in held_out:
             odds = scorer.log_odds(rows[at])
             summaries[at] = stage.triage_features(data[at].document, rows[at], odds)
-    triage = Triage.fit(
+    triage = TriageScorer.fit(
         np.array([summaries[at] for at in range(len(data))]),
         np.array([judgment.labels.any() for judgment in data]),
         _triage_importance(data),

@@ -15,7 +15,7 @@ from models_app.neural.batches import batches_by_length
 from models_app.neural.devices import choose_device
 from models_app.neural.memory import move_to_device, run_in_halves
 from models_app.neural.precision import use_mixed_precision
-from models_app.neural.training import TrainingPlan, train_network
+from models_app.neural.training import NetTrainingPlan, train_network
 from models_app.progress import Progress
 
 # The tokens of a prompt and of its answer.
@@ -42,7 +42,7 @@ def train_generator(
             return -_held_out_loss(network, dev, recipe.batch)
         return -training_loss / _answer_tokens(pairs)
 
-    plan = TrainingPlan(
+    plan = NetTrainingPlan(
         epochs=recipe.epochs,
         make_batches=lambda chance: _shuffle_batches(network, pairs, recipe.batch, chance),
         sum_loss=lambda batch: _summed_loss(network, batch),

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from models_app.causal.events.event import LONGEST_NAME, Event
+from models_app.causal.events.event import LONGEST_NAME, ReadEvent
 from models_app.causal.events.reading import event_of, subjects_of
 from models_app.causal.mine import mined_rows
 from models_app.causal.pairs import EXPLICIT
@@ -51,7 +51,7 @@ def test_clauses_that_say_the_same_meet(clause, name):
 
 
 def test_an_event_has_its_three_parts():
-    assert event_of("客が減らない") == Event("来客数", "減少", denied=True)
+    assert event_of("客が減らない") == ReadEvent("来客数", "減少", denied=True)
 
 
 @pytest.mark.parametrize("clause", ["", "、。", "そうだ", "（東京都）"])
