@@ -1,6 +1,9 @@
 """The cast: an owner, a colleague and an outsider, and the owner's project of each kind."""
 
+import shutil
+
 import pytest
+from django.conf import settings
 
 from annotate.models import Project, User
 from tests.support import scenes
@@ -14,6 +17,13 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"db", "transactional_db"}.intersection(item.fixturenames):
             item.add_marker("database")
+
+
+@pytest.fixture(autouse=True)
+def no_checkpoints_left():
+    """A rolled-back database hands out the same keys again, and checkpoints are named by key."""
+    yield
+    shutil.rmtree(settings.RIYU_HOME / "checkpoints", ignore_errors=True)
 
 
 @pytest.fixture(scope="session")
