@@ -20,7 +20,7 @@ from annotate.actions.files.export_files import FORMATS, SCOPES
 from annotate.actions.files.undo_import import undo_import
 from annotate.actions.files.upload_files import require_importer, upload_files
 from annotate.actions.refusals import Refusal
-from annotate.api.endpoint import Endpoint, Shape
+from annotate.api.endpoint import Endpoint, ExtendedShape, Shape
 from annotate.api.guards import BoundedJson
 from annotate.formats.column_replies import UNNAMED_CHOICES, with_replies
 from annotate.formats.exports.flat import json_line
@@ -59,7 +59,9 @@ class JobFilters(Shape):
     task = serializers.ChoiceField(Job.Task.choices, required=False)
 
 
-class Import(Shape):
+class Import(ExtendedShape):
+    task_fields = ("selection_fields",)
+
     files = serializers.ListField(
         child=serializers.FileField(allow_empty_file=True),
         default=list,
@@ -131,8 +133,10 @@ class Imports(Endpoint):
         if not files:
             raise Refusal(_("Send files, or rows."))
         replies = sent["columns"], sent["people"], sent["ignore"], sent.get("unnamed", "")
-        as_set = sent["as_evaluation_set"]
-        return accepted(upload_files(member, files, with_replies(*replies), as_set=as_set))
+        columns, as_set = with_replies(*replies), sent["as_evaluation_set"]
+        names = member.project.task.api.selection_fields().fields
+        only = {name: sent[name] for name in names if name in sent}
+        return accepted(upload_files(member, files, columns, as_set=as_set, only=only))
 
 
 class Exports(Endpoint):

@@ -15,7 +15,8 @@ def run(run: Run) -> None:
     importer = project.task.importing.importer(run, project)
     counts = importer.counts
     try:
-        for rows in upload_batches(run, reader.read, importer.batch_size, importer.weigh):
+        size = importer.batch_size
+        for rows in upload_batches(run, reader.read, size, importer.weigh, importer.takes):
             importer.add_batch(rows)
         importer.labels.sets.finish()
     finally:

@@ -39,14 +39,18 @@ class Repeats:
 
 
 def upload_batches(
-    run: Run, read: Reader[Record], size: int, weigh: Callable[[Record], int]
+    run: Run,
+    read: Reader[Record],
+    size: int,
+    weigh: Callable[[Record], int],
+    takes: Callable[[Record | Problem], bool],
 ) -> Iterator[list[Record]]:
     """Each is to be stored in one `run.storing_batch()`, which saves the position after it.
 
     Small batches keep each transaction short, so that people can label meanwhile.
     """
     batch, weight = [], 0
-    for record in _records(run, read):
+    for record in _records(run, read, takes):
         batch.append(record)
         weight += weigh(record)
         if weight >= size:
@@ -56,7 +60,9 @@ def upload_batches(
         yield batch
 
 
-def _records(run: Run, read: Reader[Record]) -> Iterator[Record]:
+def _records(
+    run: Run, read: Reader[Record], takes: Callable[[Record | Problem], bool]
+) -> Iterator[Record]:
     job, folder = run.job, run.job.uploads
     names, columns = job.arguments["names"], job.arguments.get("columns", {})
     sizes = [(folder / str(number)).stat().st_size + 1 for number in range(len(names))]
@@ -68,6 +74,8 @@ def _records(run: Run, read: Reader[Record]) -> Iterator[Record]:
         rest = _after(read_file, *stored) if number == first else _numbered(read_file())
         for count, checksum, outcome in rest:
             job.resume_point["position"] = [number, count, checksum]
+            if not takes(outcome):
+                continue
             if isinstance(outcome, Problem):
                 run.complain(outcome)
             else:

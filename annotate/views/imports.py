@@ -24,11 +24,11 @@ def add_texts(request: HttpRequest, project_id: int) -> HttpResponse:
     require_importer(member)
     importing = member.project.task.importing
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
-    if not form.is_valid():
+    selection = importing.selection_form(request.POST if form.is_bound else None)
+    if not (form.is_valid() and selection.is_valid()):
         most = MAX_FILE_BYTES // MEGABYTE
-        return render_project_page(
-            request, member, importing.template, form=form, most_megabytes=most
-        )
+        context = {"form": form, "selection": selection, "most_megabytes": most}
+        return render_project_page(request, member, importing.template, **context)
     from annotate.formats.previews import preview_and_doubts
 
     staged, as_set = stage_files(member, form.cleaned_data["files"]), "as_set" in request.POST
@@ -40,9 +40,10 @@ def add_texts(request: HttpRequest, project_id: int) -> HttpResponse:
         request.session[f"table-{project_id}"] = waiting | {
             "doubts": _as_json(doubts),
             "as_set": as_set,
+            "only": selection.cleaned_data,
         }
         return redirect("columns", project_id)
-    import_staged(member, staged, as_set=as_set)
+    import_staged(member, staged, as_set=as_set, only=selection.cleaned_data)
     return redirect(member.project)
 
 
@@ -72,7 +73,8 @@ def choose_columns(request: HttpRequest, project_id: int) -> HttpResponse:
         open_doubts = _as_json(early_doubts(reader, staged.files, replies))
         if not open_doubts:
             del request.session[key]
-            import_staged(member, staged, replies, as_set=waiting.get("as_set", False))
+            as_set, only = waiting.get("as_set", False), waiting.get("only")
+            import_staged(member, staged, replies, as_set=as_set, only=only)
             return redirect(project)
         # A reply can raise a new doubt, as when the chosen column labels an item twice.
         asked += [one for one in open_doubts if one not in asked]

@@ -1,6 +1,6 @@
 """Takes files in for the worker to import."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from uuid import uuid4
@@ -23,6 +23,8 @@ from models_app.models import Job
 from models_app.problems import gettext_noop
 
 NAMES_RECORDED = 5
+# The part of an upload that is wanted, in its task's terms, such as some courts.
+Only = Mapping[str, list[str]]
 
 
 def require_importer(member: Membership) -> None:
@@ -51,9 +53,14 @@ class StagedFiles:
 
 
 def upload_files(
-    member: Membership, files: Iterable[File], columns: Columns = UNCHOSEN, *, as_set: bool = False
+    member: Membership,
+    files: Iterable[File],
+    columns: Columns = UNCHOSEN,
+    *,
+    as_set: bool = False,
+    only: Only | None = None,
 ) -> Job:
-    return import_staged(member, stage_files(member, files), columns, as_set=as_set)
+    return import_staged(member, stage_files(member, files), columns, as_set=as_set, only=only)
 
 
 def stage_files(member: Membership, files: Iterable[File]) -> StagedFiles:
@@ -64,7 +71,12 @@ def stage_files(member: Membership, files: Iterable[File]) -> StagedFiles:
 
 
 def import_staged(
-    member: Membership, staged: StagedFiles, columns: Columns = UNCHOSEN, *, as_set: bool = False
+    member: Membership,
+    staged: StagedFiles,
+    columns: Columns = UNCHOSEN,
+    *,
+    as_set: bool = False,
+    only: Only | None = None,
 ) -> Job:
     """With `as_set`, the labelled rows become one evaluation set."""
     require_importer(member)
@@ -79,6 +91,7 @@ def import_staged(
         member.user,
         columns=dict(columns),
         as_set=as_set,
+        only=dict(only or {}),
     )
 
 

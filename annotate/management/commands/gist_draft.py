@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from annotate.management.batches import batches
-from annotate.management.file_command import FileCommand
+from annotate.management.judgment_command import JudgmentCommand
 from annotate.tasks.gist.formats.judgments import read_judgments, read_judgments_with_gists
 from models_app.gist.law.fact_check import check_facts
 from models_app.gist.model import GistModel, starter
@@ -15,7 +15,7 @@ from models_app.progress import part
 from models_app.spans import Span, merge
 
 
-class Command(FileCommand):
+class Command(JudgmentCommand):
     help = "Write a JSON line for each judgment, with a generated draft of its gist and its flags."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -45,7 +45,8 @@ class Command(FileCommand):
 
     def draft(self, files: list[str]) -> None:
         count = flagged = 0
-        for batch in batches(self.read(read_judgments, files, self.meter.step("Drafting"))):
+        progress = self.meter.step("Drafting")
+        for batch in batches(self.read_selected(read_judgments, files, progress)):
             spans, extracts = self.extract([judgment.text for judgment in batch])
             drafts = self.writer.predict(extracts)
             for judgment, found, extract, draft in zip(batch, spans, extracts, drafts, strict=True):
@@ -68,7 +69,7 @@ class Command(FileCommand):
     def score(self, files: list[str]) -> None:
         from models_app.gist.study.drafts.comparison import compare_wordings
 
-        judgments = list(self.read(read_judgments_with_gists, files))
+        judgments = list(self.read_selected(read_judgments_with_gists, files))
         if not judgments:
             raise Problem(gettext_noop("There is no judgment with an official gist to test on."))
         texts, gists = [one.text for one in judgments], [one.gist for one in judgments]

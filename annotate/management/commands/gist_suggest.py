@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from annotate.management.batches import batches
-from annotate.management.file_command import FileCommand
+from annotate.management.judgment_command import JudgmentCommand
 from annotate.management.options import add_model
 from annotate.tasks.gist.formats.judgments import read_judgments
 from models_app.gist.law.cases import read_case
@@ -12,7 +12,7 @@ from models_app.gist.reflow import gist_text
 from models_app.spans import merge
 
 
-class Command(FileCommand):
+class Command(JudgmentCommand):
     help = "Write a JSON line for each judgment, with the gist that the model proposes."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -23,7 +23,7 @@ class Command(FileCommand):
         model = GistModel.load(options["model"]) if options["model"] else starter()
         count = unmeasured = 0
         progress = self.meter.step("Suggesting")
-        for batch in batches(self.read(read_judgments, options["files"], progress)):
+        for batch in batches(self.read_selected(read_judgments, options["files"], progress)):
             predictions = model.predict([judgment.text for judgment in batch])
             for judgment, prediction in zip(batch, predictions, strict=True):
                 text, spans = judgment.text, merge(judgment.text, prediction.spans)

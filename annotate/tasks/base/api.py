@@ -26,6 +26,8 @@ class Api:
     answer_fields: type[Shape] = Shape
     decision_fields: type[Shape] = Shape
     draw_fields: type[Shape] = Shape
+    # Fields added to an import, each a list of words, that take only part of its files.
+    selection_fields: type[Shape] = Shape
     # The task's own settings, as a serializer of `Project`.
     settings_fields: type[Shape] = Shape
 

@@ -13,7 +13,7 @@ from models_app.digests import exact_digest
 from models_app.jobs.perform import Run
 from models_app.jobs.queue import start_once
 from models_app.models import Job
-from models_app.problems import gettext_noop
+from models_app.problems import Problem, gettext_noop
 
 UploadedRow = LabelledText[Any] | LabelsById
 DOCUMENTS_ADDED = gettext_noop("Documents added: %(count)d.")
@@ -31,6 +31,10 @@ class Importer:
         self.run, self.project = run, project
         self.counts, self.labels = run.counts("rows"), ImportedLabels(run, project)
         self.repeats = Repeats(self.counts)
+
+    def takes(self, row: UploadedRow | Problem) -> bool:
+        """False for what the upload asked to have passed over."""
+        return True
 
     def weigh(self, row: UploadedRow) -> int:
         return 1

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from django import forms
 from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
@@ -32,6 +33,8 @@ class Importing:
     job_name: str = Job.Task.IMPORT_CORPUS
     # The upload page, which may fill in the blocks of this one.
     template = "shared/imports/upload.html"
+    # Its fields, each a list of words, let a person take only part of an upload.
+    selection_form: type[forms.Form] = forms.Form
     # The fields that a person can choose a column for, beside id, annotator and label.
     columns: Mapping[str, "_StrOrPromise"] = {"text": _("Text")}
     text_column_needed: "_StrOrPromise" = _("Choose the column of the full text.")

@@ -68,6 +68,20 @@ class JudgmentFilters(Shape):
     )
 
 
+class SelectionFields(Shape):
+    courts = serializers.ListField(
+        child=serializers.CharField(max_length=200),
+        required=False,
+        max_length=200,
+        help_text="Take only these, such as 最高法院 or TPS. 地方法院 is every district court.",
+    )
+    case_types = serializers.ListField(
+        child=serializers.ChoiceField(Judgment.CaseType.choices),
+        required=False,
+        help_text="Take only these.",
+    )
+
+
 class SentGistFields(Shape):
     spans = Spans(required=False, max_length=MAX_SPANS, help_text="A gist. Empty: it has none.")
     wording = serializers.CharField(
@@ -96,6 +110,7 @@ class GistApi(Api):
     compared_fields = GistSpansFields
     filter_fields = JudgmentFilters
     answer_fields = SentGistFields
+    selection_fields = SelectionFields
     settings_fields = GistSettingsFields
 
     def describe_for_review(self, project: Project, item: Item) -> dict[str, Any]:

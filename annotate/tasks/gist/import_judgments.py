@@ -23,6 +23,7 @@ from annotate.tasks.base.importer import Importer, UploadedRow
 from annotate.tasks.gist.compare_imported_gists import BatchComparisons
 from annotate.tasks.gist.erased_cases import ErasedCases
 from annotate.tasks.gist.formats.judgments import JudgmentRecord
+from annotate.tasks.gist.formats.selection import LEFT_OUT, Selection
 from annotate.tasks.gist.labels import GistLabel
 from annotate.tasks.gist.missing_details import missing_details
 from annotate.tasks.gist.models import Judgment
@@ -57,6 +58,7 @@ COUNTS = {
         "Added without a court, a number or a date: %(count)d. The page of each says why."
     ),
     **REPEAT_COUNTS,
+    "left_out": LEFT_OUT,
     "erased": gettext_noop("Left out, because they were erased: %(count)d."),
 }
 _ERASED = gettext_noop(
@@ -95,10 +97,17 @@ class JudgmentImporter(Importer):
         self.stored: dict[str, Judgment] = {}
         # The digests whose rows this batch may have changed since it read them.
         self.used: set[str] = set()
+        only = run.job.arguments.get("only", {})
+        self.selection = Selection(**only, counts=self.counts, found=run.counts("courts"))
 
     @cached_property
     def model(self) -> GistModel:
         return GistModel.load(self.version.path)
+
+    def takes(self, row: UploadedRow | Problem) -> bool:
+        if isinstance(row, LabelsById):
+            return True
+        return self.selection.takes(row.record if isinstance(row, LabelledText) else row)
 
     def weigh(self, row: UploadedRow) -> int:
         """A batch must bring no more comparisons than the cache holds."""
@@ -140,6 +149,8 @@ class JudgmentImporter(Importer):
 
     @transaction.atomic
     def follow_up(self) -> None:
+        for problem in self.selection.courts_not_found():
+            self.run.complain(problem)
         project = self.project
         project.lock()
         create_check_items(project)

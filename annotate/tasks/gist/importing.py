@@ -7,6 +7,7 @@ from annotate.models import Item, Project
 from annotate.near_duplicates import Copies
 from annotate.tasks.base.importing import Importing
 from annotate.tasks.gist.models import Judgment
+from annotate.tasks.gist.selection_form import SelectionForm
 from models_app.models import Job
 
 
@@ -17,6 +18,7 @@ class GistImporting(Importing):
 
     job_name = Job.Task.IMPORT_JUDGMENTS
     template = "gist/upload.html"
+    selection_form = SelectionForm
     columns = {
         "text": _("Full text"),
         "gist": _("Gist"),
