@@ -12,8 +12,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from models_app.problems import Problem, gettext_noop
 
 MOST_DEPTH = 6
-# The list of an archive's files, which `ZipFile` reads whole. Room for about 100,000.
-MOST_LISTING_BYTES = 16_000_000
+# The list of an archive's files, which `ZipFile` reads whole. Room for a month of judgments:
+# 150,000 files with Chinese names, each written twice.
+MOST_LISTING_BYTES = 40_000_000
 _PLAIN_PART = re.compile(r"[\w-][\w .()-]{0,99}")
 _DAMAGE = (BadZipFile, EOFError, zlib.error, NotImplementedError, UnicodeError)
 

@@ -1,16 +1,15 @@
-"""The files inside a folder or a ZIP. Any other file stands for itself."""
+"""The files inside a folder or an archive. Any other file stands for itself."""
 
+import re
 from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
-from shutil import copyfileobj
-from tempfile import NamedTemporaryFile
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from zipfile import ZipFile, ZipInfo
 
-from charset_normalizer import from_bytes
-
-from annotate.formats import limits
+from annotate.formats import libarchive_files, limits, zip_files
 from annotate.formats.ignored_files import is_ignored_file
+from annotate.formats.packed_files import PackedFile, one_of_several_parts
 from annotate.formats.streams import too_large_unpacked
 from models_app import archives
 from models_app.problems import Problem, gettext_noop
@@ -18,7 +17,8 @@ from models_app.progress import Progress, part
 
 # Office files are ZIPs too.
 OFFICE_PARTS = {"[Content_Types].xml", "mimetype"}
-NAMED_IN_UTF8 = 0x800
+# Only their names tell that these are parts of a split archive.
+PART_NAME = re.compile(r"\.((7z|zip)\.\d{3}|z\d\d)\Z", re.IGNORECASE)
 
 
 class ContainedFile(NamedTuple):
@@ -27,102 +27,157 @@ class ContainedFile(NamedTuple):
     progress: Progress
 
 
-def contained_files(
-    path: Path, name: str, progress: Progress, encodings: list[str]
-) -> Iterator[ContainedFile | Problem]:
+Found = Iterator[ContainedFile | Problem]
+
+
+def contained_files(path: Path, name: str, progress: Progress, encodings: list[str]) -> Found:
     """A member's path is valid until the next is asked for."""
-    return _Walk(name, encodings).through(ContainedFile(path, name, progress), depth=0)
+    return _Walk(encodings).through(ContainedFile(path, name, progress), depth=0)
+
+
+class _Room:
+    """Counts what an archive unpacks to, with the archives in it."""
+
+    def __init__(self, outermost: ContainedFile) -> None:
+        self.name, self.bytes, self.files = outermost.name, 0, 0
+        in_proportion = outermost.path.stat().st_size * limits.MAX_PACKING_RATIO
+        self.most_bytes = max(limits.MAX_EXPANDED_BYTES, in_proportion)
+
+    def reserve(self, file: PackedFile) -> None:
+        self.bytes += file.size
+        self.files += 1
+        if file.size > limits.MAX_EXPANDED_BYTES or self.bytes > self.most_bytes:
+            raise too_large_unpacked(self.name)
+        if self.files > limits.MAX_PACKED_FILES:
+            raise Problem(
+                gettext_noop(
+                    "%(file)s holds more than %(limit)s files. Unpack it, and add it in parts."
+                ),
+                file=self.name,
+                limit=f"{limits.MAX_PACKED_FILES:,}",
+            )
 
 
 class _Walk:
-    def __init__(self, name: str, encodings: list[str]) -> None:
-        self.name, self.encodings = name, [one for one in encodings if one != "utf_16"]
-        self.unpacked_bytes = self.unpacked_files = 0
+    room: _Room
 
-    def through(self, member: ContainedFile, depth: int) -> Iterator[ContainedFile | Problem]:
+    def __init__(self, encodings: list[str]) -> None:
+        self.encodings = encodings
+
+    def through(self, member: ContainedFile, depth: int) -> Found:
+        signature = _signature(member.path)
         try:
             if member.path.is_dir():
                 yield from self._folder(member)
-            elif _starts_as_zip(member.path):
+            elif PART_NAME.search(member.name):
+                raise one_of_several_parts(member.name)
+            elif signature.startswith(zip_files.SIGNATURES):
                 yield from self._zip(member, depth)
+            elif signature.startswith(libarchive_files.SIGNATURES):
+                yield from self._rar_or_7z(member, depth)
             else:
                 yield member
         except Problem as problem:
             yield problem
 
-    def _folder(self, folder: ContainedFile) -> Iterator[ContainedFile | Problem]:
+    def _folder(self, folder: ContainedFile) -> Found:
         found = (one for one in folder.path.rglob("*") if one.is_file())
         present = {one.relative_to(folder.path).as_posix() for one in found}
         names = sorted(name for name in present if not is_ignored_file(name, present))
         for name, progress in zip(names, _shares(folder, [1] * len(names)), strict=True):
-            self.unpacked_bytes = self.unpacked_files = 0
             inner = ContainedFile(folder.path / name, f"{folder.name.rstrip('/')}/{name}", progress)
             yield from self.through(inner, depth=0)
 
-    def _zip(self, packed: ContainedFile, depth: int) -> Iterator[ContainedFile | Problem]:
+    def _zip(self, packed: ContainedFile, depth: int) -> Found:
         with archives.opened(packed.path, packed.name) as archive:
             if OFFICE_PARTS.intersection(archive.namelist()):
                 yield packed
                 return
-            named = {one: self._name_of(one) for one in archive.infolist() if not one.is_dir()}
-            present = set(named.values())
-            entries = sorted(
-                (one for one in named if not is_ignored_file(named[one], present)),
-                key=named.__getitem__,
-            )
-            self._require_room(entries, packed.name, depth)
-            shares = _shares(packed, [entry.file_size + 1 for entry in entries])
-            for entry, progress in zip(entries, shares, strict=True):
-                name = f"{packed.name}/{named[entry]}"
-                yield from self._entry(archive, entry, name, progress, depth + 1)
+            self._enter(packed, depth)
+            files = zip_files.zipped_files(archive, packed.name, self.encodings)
+            present = {file.name for file in files}
+            files = [file for file in files if not is_ignored_file(file.name, present)]
+            for file in files:
+                self.room.reserve(file)
+            shares = _shares(packed, [file.size + 1 for file in files])
+            with _scratch_path() as copy:
+                for file, progress in zip(files, shares, strict=True):
+                    inner = ContainedFile(copy, f"{packed.name}/{file.name}", progress)
+                    # A bad file of a ZIP costs only itself.
+                    try:
+                        yield from self._unpacked(file, inner, depth + 1)
+                    except Problem as problem:
+                        yield problem
 
-    def _entry(
-        self, archive: ZipFile, entry: ZipInfo, name: str, progress: Progress, depth: int
-    ) -> Iterator[ContainedFile | Problem]:
-        """Copied to a file of our naming, so that no name from outside becomes a path."""
-        with NamedTemporaryFile() as copy:
-            try:
-                archives.require_ordinary(entry, name)
-                with archives.damage_named(name), archive.open(entry) as source:
-                    copyfileobj(source, copy)
-            except Problem as problem:
-                yield problem
-                return
-            copy.flush()
-            yield from self.through(ContainedFile(Path(copy.name), name, progress), depth)
+    def _rar_or_7z(self, packed: ContainedFile, depth: int) -> Found:
+        self._enter(packed, depth)
+        listed, fault = self._listing(packed)
+        present = {name for name, _ in listed}
+        wanted = {name for name in present if name and not is_ignored_file(name, present)}
+        if fault and not wanted:
+            raise fault
+        shares = _shares(packed, [size + 1 for name, size in listed if name in wanted])
+        files = libarchive_files.streamed_files(packed.path, packed.name)
+        with closing(files), _scratch_path() as copy:
+            wanted_files = (file for file in files if file.name in wanted)
+            for progress, file in zip(shares, wanted_files, strict=False):
+                inner = ContainedFile(copy, f"{packed.name}/{file.name}", progress)
+                yield from self._unpacked(file, inner, depth + 1)
+        if fault:
+            raise fault
 
-    def _name_of(self, entry: ZipInfo) -> str:
-        """Windows writes names in its own code page, and a Mac in UTF-8 without saying so."""
-        name = entry.filename
-        if not name.isascii() and not entry.flag_bits & NAMED_IN_UTF8:
-            written = name.encode("cp437")
-            name = str(from_bytes(written, cp_isolation=self.encodings, threshold=1).best() or name)
-        return name.replace("\\", "/").removeprefix("./")[: limits.MAX_FIELD_CHARACTERS]
+    def _listing(self, packed: ContainedFile) -> tuple[list[tuple[str, int]], Problem | None]:
+        """Names and sizes up to any damage. One past a limit is thus refused before any row."""
+        listed: list[tuple[str, int]] = []
+        with closing(libarchive_files.streamed_files(packed.path, packed.name)) as files:
+            while True:
+                try:
+                    file = next(files, None)
+                except Problem as fault:
+                    return listed, fault
+                if file is None:
+                    return listed, None
+                # Ignored files count too, since a solid archive unpacks them to pass them.
+                self.room.reserve(file)
+                listed.append((file.name, file.size))
+                if len(listed) % 1_000 == 0:
+                    packed.progress(0)
 
-    def _require_room(self, entries: list[ZipInfo], name: str, depth: int) -> None:
-        self.unpacked_bytes += sum(entry.file_size for entry in entries)
-        self.unpacked_files += len(entries)
-        if self.unpacked_bytes > limits.MAX_EXPANDED_BYTES:
-            raise too_large_unpacked(self.name)
-        if depth >= limits.MAX_ZIP_DEPTH or self.unpacked_files > limits.MAX_ZIPPED_FILES:
+    def _enter(self, packed: ContainedFile, depth: int) -> None:
+        if depth >= limits.MAX_ARCHIVE_DEPTH:
             raise Problem(
                 gettext_noop(
-                    "%(file)s holds too many files, or ZIPs within ZIPs within ZIPs. "
-                    "Unpack it, and add it in parts."
+                    "%(file)s is an archive within an archive within another. "
+                    "Unpack it, and add the files."
                 ),
-                file=name,
+                file=packed.name,
             )
+        if not depth:
+            self.room = _Room(packed)
+
+    def _unpacked(self, file: PackedFile, copy: ContainedFile, depth: int) -> Found:
+        with copy.path.open("wb") as target:
+            target.writelines(file.blocks)
+        yield from self.through(copy, depth)
+        copy.path.unlink()
 
 
-def _starts_as_zip(path: Path) -> bool:
+@contextmanager
+def _scratch_path() -> Iterator[Path]:
+    """Of our naming, so that no name from outside becomes a path."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        yield Path(folder, "member")
+
+
+def _signature(path: Path) -> bytes:
     """A pipe is not looked into, since what is read from it is gone."""
     try:
         if not path.is_file():
-            return False
+            return b""
         with path.open("rb") as file:
-            return file.read(4) in (b"PK\x03\x04", b"PK\x05\x06")
+            return file.read(8)
     except OSError:
-        return False
+        return b""
 
 
 def _shares(whole: ContainedFile, sizes: list[int]) -> Iterator[Progress]:

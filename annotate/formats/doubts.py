@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from annotate.formats.column_replies import FILE, owner_of_unnamed
+from annotate.formats.documents.reading import is_document
 from annotate.formats.label_owners import FROM_ABOVE
 from annotate.formats.label_words import PAIR_LABELS
 from annotate.formats.marks import Mark, Region
-from annotate.formats.pdfs import is_pdf
 from annotate.formats.reading import read_records
 from annotate.formats.rows import Columns, Row
 from annotate.formats.sources import Source
@@ -25,7 +25,6 @@ from annotate.formats.tool_rows import (
 )
 from annotate.formats.unread_columns import UnreadColumns
 from annotate.formats.upload_reader import UploadReader
-from annotate.formats.word_documents import is_word_document
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress
 
@@ -119,7 +118,7 @@ class Surveyor:
 
     def _rows(self, source: Source) -> Iterator[Row | Problem]:
         self.files_opened += 1
-        if is_pdf(source) or is_word_document(source) or source.is_markup:
+        if is_document(source) or source.is_markup:
             return iter(())
         return self.reader.rows(source, fields_only=True)
 

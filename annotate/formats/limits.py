@@ -4,16 +4,21 @@ MEGABYTE = 1_000_000
 
 # An uploaded file. The commands stream, and are held only by the limits below.
 MAX_FILE_BYTES = 500 * MEGABYTE
-# What a .gz file unpacks to, or a ZIP with the ZIPs in it.
+# What a .gz file or one file of an archive unpacks to.
 MAX_EXPANDED_BYTES = 2_000 * MEGABYTE
-MAX_ZIPPED_FILES = 100_000
-MAX_ZIP_DEPTH = 2
+# A whole archive may unpack to as much, or to this many times its size. Bombs pack far tighter.
+MAX_PACKING_RATIO = 20
+# A month of the Judicial Yuan's open data has about 100,000 files.
+MAX_PACKED_FILES = 250_000
+MAX_ARCHIVE_DEPTH = 2
 MAX_PDF_BYTES = 200 * MEGABYTE
 MAX_PDF_PAGES = 5_000
+MAX_RTF_BYTES = 100 * MEGABYTE
+MAX_RTF_DEPTH = 1_000
 MAX_PAGE_CHARACTERS = 20_000_000
 # A file of plain text, which may be a compilation of judgments.
 MAX_COMPILED_CHARACTERS = 10_000_000
-# What a workbook or a Word document unpacks to. All of its text is in memory at once.
+# What a workbook, a Word document or an ODT unpacks to. All of its text is in memory at once.
 MAX_WORKBOOK_BYTES = 300 * MEGABYTE
 # What has to be in memory at once: one line, or a JSON file that is not JSON Lines.
 MAX_HELD_CHARACTERS = 100_000_000

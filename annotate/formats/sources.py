@@ -20,6 +20,8 @@ EITHER = [*CHINESE, "cp932"]
 # By default the library turns down text with box-drawn tables or many brackets as noise.
 NOISE_ALLOWED = 10.0
 HEAD_BYTES = 240_000
+# A RAR or a 7z comes this far only through a pipe, or inside a .gz file.
+ARCHIVES = {b"Rar!": "RAR", b"7z\xbc\xaf": "7z", b"\xfd7zXZ": "xz", b"BZh9": "bzip2"}
 SIGNATURES = {
     b"%PDF": "PDF",
     b"PK\x03\x04": "Office",
@@ -30,10 +32,7 @@ SIGNATURES = {
     b"GIF8": "GIF",
     b"II*\0": "TIFF",
     b"MM\0*": "TIFF",
-    b"Rar!": "RAR",
-    b"7z\xbc\xaf": "7z",
-    b"\xfd7zXZ": "xz",
-    b"BZh9": "bzip2",
+    **ARCHIVES,
 }
 MARKUP = re.compile(
     r"\s*<(!doctype|!--|\?xml|(html|head|body|meta|div|table|span|pre|p)[\s>])", re.IGNORECASE
@@ -52,6 +51,12 @@ class Source:
     @cached_property
     def encoding(self) -> str:
         for signature, file_type in SIGNATURES.items():
+            if self.head.startswith(signature) and signature in ARCHIVES:
+                raise Problem(
+                    gettext_noop("%(file)s is packed as %(kind)s. Unpack it, and add the files."),
+                    file=self.name,
+                    kind=file_type,
+                )
             if self.head.startswith(signature):
                 raise Problem(
                     gettext_noop(

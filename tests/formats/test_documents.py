@@ -122,8 +122,9 @@ def test_a_zip_or_a_folder_gives_each_file_and_names_the_bad_ones(tmp_path):
 
 def test_zips_are_held_to_their_limits_before_they_are_read(tmp_path, monkeypatch):
     nested = zipped({"a.zip": zipped({"b.zip": zipped({"c.txt": JUDGMENT})})})
-    assert "ZIPs within ZIPs" in read(read_judgments, tmp_path, nested)[1][0]
+    assert "within an archive within" in read(read_judgments, tmp_path, nested)[1][0]
     monkeypatch.setattr(limits, "MAX_EXPANDED_BYTES", len(JUDGMENT.encode()) * 2)
+    monkeypatch.setattr(limits, "MAX_PACKING_RATIO", 0)
     records, (problem,) = read(read_judgments, tmp_path, zipped(dict.fromkeys("abc", JUDGMENT)))
     assert not records and "unpacks to more than" in problem
 

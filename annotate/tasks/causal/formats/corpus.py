@@ -1,19 +1,18 @@
-"""Japanese documents from JSON, a table, plain text, PDF or Word."""
+"""Japanese documents from JSON, a table, plain text, PDF, Word, ODT or RTF."""
 
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from annotate.formats.documents.reading import document_text, is_document
 from annotate.formats.headers import Names
 from annotate.formats.languages import only_if_japanese, require_japanese
-from annotate.formats.pdfs import is_pdf, pdf_text
 from annotate.formats.reading import read_records
 from annotate.formats.rows import UNCHOSEN, Columns, Row
 from annotate.formats.sources import JAPANESE, Source
 from annotate.formats.tables import has_named_rows, named_rows
 from annotate.formats.upload_reader import TextRecord
-from annotate.formats.word_documents import is_word_document, word_text
 from annotate.tasks.causal.formats.dates import read_date
 from annotate.tasks.causal.formats.given_pairs import from_clauses, has_clauses
 from models_app.problems import Problem
@@ -37,8 +36,9 @@ def read_corpus(
 
 def rows_of(source: Source, others: Sequence[Names] = ()) -> Iterator[Row | Problem]:
     others = [("cause", "effect"), *others]
-    if is_pdf(source) or is_word_document(source):
-        text = pdf_text(source) if is_pdf(source) else word_text(source)
+    if is_document(source):
+        document = document_text(source)
+        text = f"{document.body}\n{document.notes_on(document.body)}"
         return _paragraphs(io.StringIO(text, newline=""), source.name)
     if has_named_rows(source, ["text"], others):
         return named_rows(source, ["text"], others)

@@ -1,18 +1,18 @@
 """Judgments from documents, saved pages, the Judicial Yuan's JSON, JSON Lines or a table."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from annotate.formats import limits
+from annotate.formats.documents.layout import DocumentText
+from annotate.formats.documents.reading import document_text, is_document
 from annotate.formats.headers import Names
 from annotate.formats.languages import require_chinese
-from annotate.formats.pdfs import is_pdf, pdf_text
 from annotate.formats.reading import read_records
 from annotate.formats.rows import UNCHOSEN, UNSTORABLE, Columns, Row, field_name, require_storable
 from annotate.formats.sources import CHINESE, Source
 from annotate.formats.tables import has_named_rows, named_rows
-from annotate.formats.word_documents import is_word_document, word_text
 from annotate.tasks.gist.formats.compilations import judgment_rows
 from annotate.tasks.gist.formats.given_dates import plain_date
 from annotate.tasks.gist.formats.web_pages import is_web_page, page_text
@@ -55,20 +55,29 @@ def read_judgments_with_gists(
 
 
 def rows_of(source: Source, others: Sequence[Names] = ()) -> Iterator[Row | Problem]:
-    if is_pdf(source):
-        text = pdf_text(source)
-    elif is_word_document(source):
-        text = word_text(source)
+    if is_document(source):
+        document = document_text(source)
     elif is_web_page(source):
-        text = page_text(source)
+        document = DocumentText(page_text(source))
     elif has_named_rows(source, ["text"], others):
         return named_rows(source, ["text"], others)
     else:
-        text = source.whole(limits.MAX_COMPILED_CHARACTERS)
+        document = DocumentText(source.whole(limits.MAX_COMPILED_CHARACTERS))
+    text = document.body
     if damage := UNSTORABLE.search(text):
         line = text.count("\n", 0, damage.start()) + 1
         require_storable(damage.group(), f"{source.name}:{line}")
-    return judgment_rows(text, source.name)
+    return (_with_notes(row, document) for row in judgment_rows(text, source.name))
+
+
+def _with_notes(row: Row | Problem, document: DocumentText) -> Row | Problem:
+    """As the courts append theirs. Each judgment of a compilation gets its own."""
+    if isinstance(row, Problem):
+        return row
+    text = str(row.fields["text"])
+    if not (notes := document.notes_on(f"{row.fields.get('gist', '')}{text}")):
+        return row
+    return replace(row, fields={**row.fields, "text": f"{text}附註：\n{notes}"})
 
 
 def judgment_in(row: Row) -> JudgmentRecord:
