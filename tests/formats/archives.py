@@ -1,10 +1,18 @@
 """Packs fictional files as RAR, 7z and the ZIPs of Windows. The RARs are stored uncompressed."""
 
 import io
+import os
 import struct
 import zipfile
 from zlib import crc32
 
+import pytest
+
+from annotate.formats.libarchive_files import has_libarchive
+
+needs_libarchive = pytest.mark.skipif(
+    not has_libarchive() and not os.environ.get("CI"), reason="no libarchive"
+)
 RAR5_PASSWORD = b"\x24\x01\x00\x00\x0f" + bytes(32)
 
 

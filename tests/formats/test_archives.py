@@ -11,13 +11,17 @@ import pytest
 from annotate.formats import libarchive_files, limits
 from annotate.tasks.causal.formats.corpus import read_corpus
 from annotate.tasks.gist.formats.judgments import read_judgments
-from tests.formats.archives import RAR5_PASSWORD, rar4, rar5, seven_zip, windows_zip
+from tests.formats.archives import (
+    RAR5_PASSWORD,
+    needs_libarchive,
+    rar4,
+    rar5,
+    seven_zip,
+    windows_zip,
+)
 from tests.formats.documents import word, zipped
 from tests.formats.samples import JUDGMENT, STORY, json_lines, read, saved
 
-needs_libarchive = pytest.mark.skipif(
-    not libarchive_files.has_libarchive() and not os.environ.get("CI"), reason="no libarchive"
-)
 every_packer = pytest.mark.parametrize("pack", [rar4, rar5, seven_zip])
 MONTH = {
     f"202401/虛構{court}法院刑事/XXSM,113,台上,{number}.json": json_lines(

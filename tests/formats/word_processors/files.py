@@ -72,3 +72,27 @@ def escaped(text, code_page="cp950"):
 
 def rtf(body, code_page=950, fonts=r"{\f0\fcharset136 A;}{\f1\fcharset128 B;}{\f2\fcharset0 C;}"):
     return rf"{{\rtf1\ansi\ansicpg{code_page}\deff0{{\fonttbl{fonts}}}{body}}}".encode("latin_1")
+
+
+def as_docx(passages):
+    """Each passage is a paragraph and its footnote, which may be empty."""
+    body = notes = ""
+    for at, (text, note) in enumerate(passages):
+        body += f'<w:p>{run(text)}<w:r><w:footnoteReference w:id="{at}"/></w:r></w:p>'
+        notes += note and f'<w:footnote w:id="{at}"><w:p>{run(note)}</w:p></w:footnote>'
+    return docx(body, footnotes=notes)
+
+
+def as_odt(passages):
+    noted = "<text:note><text:note-body><text:p>{}</text:p></text:note-body></text:note>"
+    return odt(
+        "".join(
+            f"<text:p>{text.replace(' ', '<text:s/>')}{note and noted.format(note)}</text:p>"
+            for text, note in passages
+        )
+    )
+
+
+def as_rtf(passages):
+    body = "".join(rf"{text}{{\footnote {note}}}\par " for text, note in passages)
+    return rtf("".join(sign if sign.isascii() else rf"\u{ord(sign)}?" for sign in body))

@@ -6,31 +6,7 @@ from annotate.tasks.causal.formats.corpus import read_corpus
 from annotate.tasks.gist.formats.judgments import read_judgments
 from models_app.gist.text.sections import find_parts
 from tests.formats.samples import JUDGMENT, STORY, read
-from tests.formats.word_processors.files import docx, odt, rtf, run
-
-
-def as_docx(passages):
-    body = notes = ""
-    for at, (text, note) in enumerate(passages):
-        body += f'<w:p>{run(text)}<w:r><w:footnoteReference w:id="{at}"/></w:r></w:p>'
-        notes += note and f'<w:footnote w:id="{at}"><w:p>{run(note)}</w:p></w:footnote>'
-    return docx(body, footnotes=notes)
-
-
-def as_odt(passages):
-    noted = "<text:note><text:note-body><text:p>{}</text:p></text:note-body></text:note>"
-    return odt(
-        "".join(
-            f"<text:p>{text.replace(' ', '<text:s/>')}{note and noted.format(note)}</text:p>"
-            for text, note in passages
-        )
-    )
-
-
-def as_rtf(passages):
-    body = "".join(rf"{text}{{\footnote {note}}}\par " for text, note in passages)
-    return rtf("".join(sign if sign.isascii() else rf"\u{ord(sign)}?" for sign in body))
-
+from tests.formats.word_processors.files import as_docx, as_odt, as_rtf
 
 every_format = pytest.mark.parametrize("write", [as_docx, as_odt, as_rtf])
 
