@@ -20,6 +20,7 @@ from models_app.gist import recipes as gist_recipes
 from models_app.gist.model import GistModel
 from models_app.gist.study.drafts.model import DraftModel
 from models_app.gist.study.drafts.recipes import DRAFT_RECIPES
+from models_app.gist.study.needs_gensim import lacks_gensim
 from models_app.gist.study.settings import CLASSICAL, PublishedRecipe
 
 
@@ -123,11 +124,11 @@ class CausalTrial(Trial):
 
 
 def list_trials(size: int, encoders: Path) -> Iterator[Trial]:
-    """The recipe `ckip` is among them only where its extra is installed."""
+    """Recipes that need CKIP or gensim are among them only where those are installed."""
     for name, recipe in gist_recipes.RECIPES.items():
         if isinstance(recipe, PublishedRecipe):
             runs = recipe.words != "ckip" or find_spec("ckip_transformers")
-            if runs and recipe.classifier not in CLASSICAL:
+            if runs and not lacks_gensim(recipe) and recipe.classifier not in CLASSICAL:
                 yield GistTrial(name, size, encoders)
         elif hasattr(recipe, "nets"):
             yield GistTrial(name, size, encoders)

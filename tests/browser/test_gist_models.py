@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import steps
@@ -5,6 +6,7 @@ from tests.support import scenes
 
 
 def test_approved_gists_train_a_bagged_ensemble_whose_highlights_appear(make, owner, colleague):
+    pytest.importorskip("gensim")
     project = make("gist", scenes.judgments(6) + scenes.sample_judgments()[:2])
     steps.join(owner, colleague, project, "practitioner")
     steps.configure(owner, project, retrain_after=6)

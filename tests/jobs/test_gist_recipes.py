@@ -1,5 +1,7 @@
 """A gist project's recipe, threshold, queue order and drafts."""
 
+import sys
+
 import pytest
 
 from annotate.actions.queue.claim_items import claim_next_items
@@ -20,6 +22,7 @@ def project(owner):
 
 @pytest.mark.slow
 def test_approved_sentences_and_official_gists_train_the_ensemble(project, owner):
+    pytest.importorskip("gensim")
     approved = scenes.items(project)[:3]
     for item in approved:
         scenes.answer(owner, item, scenes.sentences(item, 5, 6), wording="經查證人")
@@ -67,6 +70,28 @@ def test_a_missing_encoder_says_how_to_supply_it_and_keeps_the_model(project, tm
     assert project.lineage.active.number == 0
 
 
+def test_without_gensim_a_word2vec_recipe_cannot_be_chosen(project, owner, monkeypatch):
+    monkeypatch.setitem(sys.modules, "gensim", None)
+    client, url = scenes.browser(owner), scenes.url("training", project)
+    for chosen in ({"recipe": "bagged"}, {"recipe": "fast", "comparison_recipe": "doc2vec-dm"}):
+        assert "which need gensim" in client.post(url, chosen).text
+    client.post(url, {"recipe": "bagged", "recipe_changes": "representation=tfidf"})
+    project.refresh_from_db()
+    assert (project.recipe, project.recipe_changes) == ("bagged", "representation=tfidf")
+
+
+def test_without_gensim_a_project_that_has_such_a_recipe_is_told(project, owner, monkeypatch):
+    monkeypatch.setitem(sys.modules, "gensim", None)
+    scenes.adjust(project, recipe="bagged")
+    scenes.work()
+    assert "which need gensim" in scenes.told(project.lineage.jobs.last())
+    assert project.lineage.active.number == 0
+    posted = {"recipe": "bagged", "favour_recall": "on"}
+    scenes.browser(owner).post(scenes.url("training", project), posted)
+    project.refresh_from_db()
+    assert project.favour_recall
+
+
 def test_drafts_are_off_until_asked_for_and_train_once(project, owner):
     page = scenes.browser(owner).get(scenes.url("review", project), follow=True)
     assert "use-draft" not in page.text and not project.lineage.jobs.filter(task="draft")
@@ -100,7 +125,8 @@ def test_the_comparison_recipes_are_out_of_the_main_menu_and_can_be_chosen(proje
         return [name for name, _ in client.get(url).context["form"]["recipe"].field.widget.choices]
 
     assert menu() == ["auto", "fast", "best", "baseline", "bagged"]
-    [_, (other, _), *_] = client.get(url).context["form"]["comparison_recipe"].field.choices
+    other = "tfidf"
+    assert (other, other) in client.get(url).context["form"]["comparison_recipe"].field.choices
     client.post(url, {"recipe": "fast", "comparison_recipe": other})
     project.refresh_from_db()
     assert project.recipe == menu()[-1] == other

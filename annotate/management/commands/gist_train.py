@@ -14,6 +14,7 @@ from models_app.gist.model import GistModel, starter
 from models_app.gist.recipes import RECIPES, FastRecipe, recipe_named
 from models_app.gist.scorers.large_training import fit_in_bounded_memory
 from models_app.gist.study.drafts.recipes import DRAFT_RECIPES, draft_recipe_named, is_draft_recipe
+from models_app.gist.study.needs_gensim import require_gensim_for
 from models_app.problems import Problem, gettext_noop
 
 
@@ -104,7 +105,7 @@ class Command(FileCommand):
 def _check_recipe(recipe: str, base: str | None) -> None:
     """Before the files are read, which can take minutes."""
     if not is_draft_recipe(recipe):
-        recipe_named(recipe)
+        require_gensim_for(recipe_named(recipe))
     elif base:
         raise Problem(gettext_noop("A draft recipe takes no --base. Add start=DIR to the recipe."))
     else:

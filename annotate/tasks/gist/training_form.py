@@ -10,6 +10,7 @@ from annotate.models import Project
 from annotate.models.projects import AUTOMATIC, AUTOMATIC_SUMMARY
 from models_app.gist.recipes import BEST, RECIPES, recipe_named
 from models_app.gist.study.drafts.recipes import DRAFT_RECIPES, draft_recipe_named
+from models_app.gist.study.needs_gensim import require_gensim_for
 from models_app.problems import Problem, spell_out
 
 CHANGES = ("recipe_changes", "draft_changes")
@@ -75,6 +76,8 @@ class TrainingForm(forms.ModelForm):
             self.cleaned_data["recipe"] = comparison
         self._try("recipe", "recipe_changes", recipe_named)
         self._try("draft_recipe", "draft_changes", draft_recipe_named)
+        if not self.errors:
+            self._refuse_what_cannot_train()
         return self.cleaned_data
 
     def _choose(self, name: str, choices: list[Any]) -> None:
@@ -82,6 +85,15 @@ class TrainingForm(forms.ModelForm):
         self.fields[name] = forms.ChoiceField(
             choices=choices, label=plain.label, help_text=plain.help_text, required=plain.required
         )
+
+    def _refuse_what_cannot_train(self) -> None:
+        """Only a new choice, so that a project that has the recipe can save its other settings."""
+        chosen = full_recipe(self.cleaned_data["recipe"], self.cleaned_data["recipe_changes"])
+        if chosen != full_recipe(self.instance.recipe, self.instance.recipe_changes):
+            try:
+                require_gensim_for(recipe_named(chosen))
+            except Problem as problem:
+                self.add_error("recipe", spell_out(problem.note, _))
 
     def _try(self, recipe: str, changes: str, read: Callable[[str], object]) -> None:
         name, written = self.cleaned_data.get(recipe), self.cleaned_data.get(changes)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from models_app.gist.study.needs_gensim import require_gensim_for
 from models_app.gist.study.settings import PublishedRecipe
 from models_app.gist.study.terms import Arrays, count_words, vocabulary
 from models_app.gist.study.words import Words
@@ -61,6 +62,7 @@ def document_vectors(
     judgments: Sequence[Words], fitted: Arrays, recipe: PublishedRecipe, progress: Progress
 ) -> np.ndarray:
     """As gensim's `infer_vector`, whose result differs from one call or process to the next."""
+    require_gensim_for(recipe)
     from gensim.models.doc2vec_inner import train_document_dbow, train_document_dm
 
     known = dict(zip(fitted["words"].tolist(), fitted["counts"].tolist(), strict=True))

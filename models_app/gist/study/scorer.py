@@ -11,6 +11,7 @@ from models_app.gist.examples import Example
 from models_app.gist.study import files
 from models_app.gist.study.ensemble import MemberVotes, VotingEnsemble
 from models_app.gist.study.labels import LabelledUnits
+from models_app.gist.study.needs_gensim import require_gensim_for
 from models_app.gist.study.settings import PublishedRecipe
 from models_app.gist.study.specialists import (
     Grouped,
@@ -48,6 +49,7 @@ class PublishedScorer:
         checkpoints: Path | None = None,
     ) -> Self:
         """`dev` stops the nets, sets the threshold and judges the specialists. It never trains."""
+        require_gensim_for(recipe)
         data = _read(examples, recipe, recipe.labels, part(progress, 0, 0.02))
         # Whichever way the training labels are made, the spans are what is to be found.
         held_out = _read(dev, recipe, "spans", part(progress, 0.02, 0.03))

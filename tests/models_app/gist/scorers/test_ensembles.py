@@ -33,6 +33,8 @@ def _own_cache_and_one_thread(tmp_path_factory):
 
 @pytest.fixture(params=[BEST, BAGGED], ids=["best", "bagged"])
 def recipe(request):
+    if request.param == BAGGED:
+        pytest.importorskip("gensim")
     return request.param
 
 
@@ -81,7 +83,7 @@ def test_judgments_held_out_to_measure_still_train_the_ensemble(monkeypatch):
 
     monkeypatch.setattr(PublishedScorer, "train", watched)
     data = examples(12, choose="經查")
-    card = GistModel.fit(data, recipe=BAGGED, base=starter()).card
+    card = GistModel.fit(data, recipe=f"{BAGGED},representation=tfidf", base=starter()).card
     assert (card.measured_by, card.measured_on, len(taught[0])) == ("hold-out", 4, 8)
     assert {one.text for one in taught[1]} == {one.text for one in data}
     assert card.trained_on == {

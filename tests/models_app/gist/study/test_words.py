@@ -26,7 +26,7 @@ def test_a_dictionary_derived_from_unspaced_text_finds_its_words():
     wordings = ["".join(words) + "。" for words in prose()]
     assert set(WORDS) <= derive_dictionary(wordings).keys()
     assert "辯護" not in derive_dictionary(wordings)
-    cut = Segmenter.fit(small("bilstm"), wordings).cut(["辯護人聲請繼續審判𠮷。"], silent)
+    cut = Segmenter.fit(small("tfidf"), wordings).cut(["辯護人聲請繼續審判𠮷。"], silent)
     assert cut == [["辯護人", "聲請", "繼續", "審判", "𠮷", "。"]]
 
 
@@ -45,7 +45,7 @@ def test_an_unreadable_dictionary_is_named(content, tmp_path):
     if content is not None:
         file.write_bytes(content)
     with pytest.raises(Problem, match=r"words\.txt must be a UTF-8 file"):
-        Segmenter.fit(small("bilstm", dictionary=str(file)), [])
+        Segmenter.fit(small("tfidf", dictionary=str(file)), [])
 
 
 def test_ckip_cuts_as_its_own_driver_does_and_only_once(tmp_path, monkeypatch):
@@ -88,3 +88,16 @@ def test_document_vectors_put_like_judgments_together(name):
     vectors = embeddings.document_vectors(judgments[:4], fitted, recipe, silent)
     apart = np.linalg.norm(vectors[:, None] - vectors, axis=2)
     assert max(apart[0, 2], apart[1, 3]) < min(apart[0, 1], apart[2, 3])
+
+
+def test_without_gensim_a_stored_word2vec_model_scores_and_doc2vec_explains(tmp_path, monkeypatch):
+    texts = [examples(1, seed=1)[0].text]
+    words = PublishedScorer.train(small("logistic", representation="cbow"), examples(2))
+    words.write(tmp_path / "words")
+    PublishedScorer.train(small("logistic", doc2vec="dm"), examples(2)).write(tmp_path / "whole")
+    for name in [name for name in sys.modules if name.partition(".")[0] == "gensim"]:
+        monkeypatch.setitem(sys.modules, name, None)
+    stored = PublishedScorer.read(tmp_path / "words")
+    np.testing.assert_allclose(stored.scores(texts), words.scores(texts), atol=1e-6)
+    with pytest.raises(Problem, match="which need gensim"):
+        PublishedScorer.read(tmp_path / "whole").scores(texts)

@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 import torch
 import transformers
 
+from models_app.gist.study.needs_gensim import lacks_gensim
 from models_app.gist.study.recipes import PUBLISHED
 from models_app.gist.text.parse import parse
 from models_app.spans import chosen
@@ -52,9 +54,13 @@ def ckip_segmenter(folder):
 
 
 def small(name, **changes):
+    """Skips the test where the recipe cannot train."""
     recipe = PUBLISHED[name]
     sizes = {"width": 16, "epochs": 4, "learning_rate": 0.02, "dimensions": 24, "dropout": 0.1}
-    return replace(recipe, **(sizes | {"context": min(recipe.context, 2)} | changes))
+    recipe = replace(recipe, **(sizes | {"context": min(recipe.context, 2)} | changes))
+    if lacks_gensim(recipe):
+        pytest.skip("gensim is not installed")
+    return recipe
 
 
 def truth(example):
