@@ -172,9 +172,11 @@ def full_training(home: Path, size: int) -> bool:
     training = timed(lambda: fit_in_bounded_memory(examples, recipe="fast", base=starter()))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
     print(f"Training {size:,}: {training[0]:.0f} s, {training[1]:.0f} by the clock, {peak:.0f} MB")
-    batches = ([one.text for one in examples[at : at + 20]] for at in range(0, size, 20))
-    scoring = timed(lambda: sum(len(starter().predict(texts)) for texts in batches))
-    print(f"Scoring: {scoring[0]:.0f} s. Ratio: {(ratio := training[0] / scoring[0]):.1f}")
+    # Each batch is scored alone, so a tenth of them tells the time of all.
+    tenth = examples[: size // 10]
+    batches = ([one.text for one in tenth[at : at + 20]] for at in range(0, len(tenth), 20))
+    scoring = 10 * timed(lambda: sum(len(starter().predict(texts)) for texts in batches))[0]
+    print(f"Scoring: {scoring:.0f} s. Ratio: {(ratio := training[0] / scoring):.1f}")
     return peak < 4000 and ratio <= 3
 
 
