@@ -103,7 +103,7 @@ class Surveyor:
         encodings = self.reader.encodings
         for path, name in files:
             outcomes = read_records(
-                path, name, progress, encodings, self._rows, self._note, self.columns
+                path, name, progress, encodings, self._rows, self.note, self.columns
             )
             for _ in outcomes:
                 progress(0)
@@ -122,7 +122,7 @@ class Surveyor:
             return iter(())
         return self.reader.rows(source, fields_only=True)
 
-    def _note(self, row: Row) -> None:
+    def note(self, row: Row) -> None:
         if (name := file_of(row)) != self.file.name:
             self._close_file()
             self.file = _File(name, UnreadColumns(self.reader))

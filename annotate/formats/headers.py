@@ -10,6 +10,8 @@ from models_app.problems import Problem, gettext_noop
 
 Names = Sequence[str]
 MOST_CHARACTERS = 200
+# Up to 1.6, doccano called the text `data`.
+OLD_DOCCANO = {"id", "data", "label"}
 
 
 def column_titles(header: Names) -> list[str]:
@@ -78,6 +80,9 @@ class WantedHeaders:
 
     def _fields(self, header: Names) -> list[str]:
         chosen = {spelling(column): name for name, column in self.chosen.items() if column}
+        cells = set(map(spelling, header))
+        if cells >= OLD_DOCCANO and "text" not in {*self.chosen, *map(field_name, header)}:
+            chosen = {"data": "text"} | chosen
         fields = []
         for number, (written, title) in enumerate(
             zip(header, column_titles(header), strict=True), 1

@@ -7,9 +7,17 @@ from itertools import chain, islice
 
 from annotate.formats import limits
 from annotate.formats.column_replies import ABOVE, FILE, PERSON, owner_of_unnamed
-from annotate.formats.label_words import PAIR_LABELS, PLAIN_PAIR_LABELS, label_word
+from annotate.formats.label_questions import USUAL_CHOICES
+from annotate.formats.label_words import LABEL_FIELDS, PAIR_LABELS, PLAIN_PAIR_LABELS, label_word
 from annotate.formats.rows import Columns, Row, field_name, is_known_field
-from annotate.formats.tool_rows import file_of, file_or_sheet, in_our_terms, is_short_form, is_task
+from annotate.formats.tool_rows import (
+    CONTROL,
+    file_of,
+    file_or_sheet,
+    in_our_terms,
+    is_short_form,
+    is_task,
+)
 from models_app.problems import Problem
 
 # Set on a row that took its annotator from a row above.
@@ -20,9 +28,13 @@ _PERSON_HEADER = re.compile(
     r"|(?:annotator|rater|coder|担当者|作業者|評定者|標註者)[_\s]*(?:\d{1,2}|[a-z])",
     re.IGNORECASE,
 )
+# Labels that no annotator gave.
+_NO_ANSWER = re.compile(
+    r"gold|truth|true|final|agreed|major|consens|pred|model|auto|propos|suggest|gpt|llm|bert"
+    r"|weak|silver|orig|正解|最終|合意|確定|予測|モデル|自動|預測|模型|多数"
+)
 _NO_PERSON = re.compile(
-    r"^#|gold|truth|true|final|agreed|major|consens|pred|model|auto|propos|suggest|gpt|llm|bert"
-    r"|type|kind|id$|name|text|正解|最終|合意|確定|予測|モデル|自動|預測|模型|多数"
+    rf"^#|{_NO_ANSWER.pattern}|type|kind|id$|name|text"
     # One person may have labelled twice.
     r"|回目|初回|再判定|第.[次輪]|before|after|round|[_(（]((修正|討論|議論)?[前後]|old|new)[)）]?$",
     re.IGNORECASE,
@@ -34,6 +46,7 @@ def with_annotators(rows: Iterable[Row | Problem], columns: Columns) -> Iterator
     outcomes = (_translated(row, columns) for row in rows)
     top, fault = _first_rows(outcomes)
     people = _person_columns([row for row in top if isinstance(row, Row)], columns)
+    control = _label_control([row for row in top if isinstance(row, Row)], columns)
     owner = owner_of_unnamed(columns)
     has_labels = people or columns.get("label") or any(one.startswith(PERSON) for one in columns)
     above: dict[str, object] = {}
@@ -44,7 +57,7 @@ def with_annotators(rows: Iterable[Row | Problem], columns: Columns) -> Iterator
         if not (owner or has_labels or "annotator" in row.fields):
             yield row
             continue
-        fields = {people.get(name, name): value for name, value in row.fields.items()}
+        fields = {(people | control).get(name, name): value for name, value in row.fields.items()}
         if has_labels:
             fields.setdefault("annotator", "")
         sheet, name = file_of(row), fields.get("annotator")
@@ -98,6 +111,21 @@ def _person_columns(rows: list[Row], columns: Columns) -> dict[str, str]:
         if words and words <= (PAIR_LABELS if named else PLAIN_PAIR_LABELS).keys():
             found[name] = PERSON + ((named and named["name"]) or header)
     return found if len(set(found.values())) == len(found) > 1 else {}
+
+
+def _label_control(rows: list[Row], columns: Columns) -> dict[str, str]:
+    """Label Studio's short forms name a column after its control, which may be called anything."""
+    fields = [
+        (name, value) for row in rows if is_short_form(row) for name, value in row.fields.items()
+    ]
+    words: dict[str, set[str]] = {}
+    for name, value in fields:
+        if name in LABEL_FIELDS or name == CONTROL + USUAL_CHOICES:
+            return {}
+        if _is_filled(value) and not is_known_field(name) and not _NO_ANSWER.search(name):
+            words.setdefault(name, set()).add(label_word(value))
+    found = [name for name, used in words.items() if used <= PLAIN_PAIR_LABELS.keys()]
+    return {found[0]: CONTROL + found[0]} if len(found) == 1 and "label" not in columns else {}
 
 
 def _is_filled(value: object) -> bool:

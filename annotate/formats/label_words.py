@@ -24,6 +24,7 @@ PAIR_LABELS = {
     **{word: label for label, words in _OTHERWISE.items() for word in ("", *words.split())},
     **PLAIN_PAIR_LABELS,
 }
+LABEL_FIELDS = "label", "labels", "entities", "spans", "choice", "causal", "cats"
 GIST_NAMES = {"", "gist", "holding", "summary", "要旨", "裁判要旨"}
 NO_GIST_WORDS = {"no_gist", "無要旨"}
 CLAUSE_NAMES = {"cause": "cause", "原因": "cause", "effect": "effect", "結果": "effect"}

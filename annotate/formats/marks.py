@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from annotate.formats.column_replies import PERSON
-from annotate.formats.label_words import CLAUSE_NAMES, NO_GIST_WORDS, PAIR_LABELS, label_word
+from annotate.formats.label_questions import CHOSEN_QUESTION, label_answers
+from annotate.formats.label_words import CLAUSE_NAMES, LABEL_FIELDS, label_word
+from annotate.formats.prodigy_rows import ANSWERED
 from annotate.formats.rows import Row, require_storable, spelling
 from annotate.formats.tool_rows import CONTROL, LABELLED_BY, account_name, is_task
 from annotate.formats.utf16 import from_units
 from models_app.problems import Problem, gettext_noop
 
-LABEL_FIELDS = "label", "labels", "entities", "spans", "choice", "causal", "cats"
 # The controls of Riyu's labelling configuration that hold no label. Its first exports had the name
 # under `annotator`.
 REMARKS = LABELLED_BY, "annotator", "wording", "edits", "comment", "unsure", "agreed"
@@ -41,6 +42,8 @@ class Mark:
     seconds: float = 0
     # In Riyu's own exports, JSON: what the person changed in the details suggested for the answer.
     edits: str = ""
+    # The questions that `choices` answers, if there are several.
+    questions: tuple[str, ...] = ()
 
 
 def marks_on(row: Row, text: str) -> list[Mark]:
@@ -49,6 +52,8 @@ def marks_on(row: Row, text: str) -> list[Mark]:
         if is_task(row):
             return list(_label_studio(row, text))
         marks = [_flat(row, text), *_by_column(row, text)]
+        if row.fields.get(ANSWERED):
+            return marks
         return [mark for mark in marks if mark.choices or mark.regions or mark.wording]
     except (TypeError, ValueError, LookupError, AttributeError, RecursionError) as error:
         raise Problem(
@@ -58,6 +63,18 @@ def marks_on(row: Row, text: str) -> list[Mark]:
             ),
             place=row.place,
         ) from error
+
+
+def require_one_question(mark: Mark, place: str) -> None:
+    if mark.questions:
+        raise Problem(
+            gettext_noop(
+                '%(place)s: which of the questions %(names)s is the label? Rename it "label", '
+                "or choose it as the label column by API or command."
+            ),
+            place=place,
+            names=", ".join(map(label_word, mark.questions[:5])),
+        )
 
 
 def _label_studio(row: Row, text: str) -> Iterator[Mark]:
@@ -74,7 +91,7 @@ def _label_studio(row: Row, text: str) -> Iterator[Mark]:
         }
         fields |= {"seconds": annotation.get("lead_time"), "unsure": "unsure" in named}
         labels = [one for one in results if one.get("from_name") not in REMARKS]
-        mark = _with_results(_remarks(Row(row.place, fields)), labels, text, row.place)
+        mark = _with_results(_remarks(Row(row.place, fields)), labels, text, row)
         is_truth = annotation.get("ground_truth")
         if not is_truth or "agreed" not in named:
             yield mark
@@ -82,7 +99,8 @@ def _label_studio(row: Row, text: str) -> Iterator[Mark]:
             yield replace(mark, annotator="")
 
 
-def _with_results(mark: Mark, results: list[dict[str, Any]], text: str, place: str) -> Mark:
+def _with_results(mark: Mark, results: list[dict[str, Any]], text: str, row: Row) -> Mark:
+    place = row.place
     values = [one.get("value", {}) for one in results]
     regions = [
         (one.get("id"), _region(one["value"], text, place))
@@ -99,22 +117,15 @@ def _with_results(mark: Mark, results: list[dict[str, Any]], text: str, place: s
     if not regions and not mark.wording:
         written = (one["text"] for one in values if isinstance(one.get("text"), list))
         mark = replace(mark, wording=_storable("\n".join(next(written, ())), place))
-    choices = _choices(results)
+    asked = label_answers(results, row.fields.get(CHOSEN_QUESTION, ""))
+    choices = [word for words in asked.values() for word in words]
+    mark = replace(mark, questions=tuple(asked) if len(asked) > 1 else ())
     is_unsure = mark.unsure or "unsure" in choices
+    # Whoever answers only about something else has not said that there is nothing to mark.
+    if not (choices or regions or mark.wording) and any("choices" in one for one in values):
+        return replace(mark, choices=("skipped",))
     mark = replace(mark, choices=tuple(one for one in choices if one != "unsure"), unsure=is_unsure)
     return _with_regions(mark, regions, links)
-
-
-def _choices(results: list[dict[str, Any]]) -> tuple[str, ...]:
-    """Of several questions, the one that is named for the label, or else answered with one."""
-    asked: dict[str, list[str]] = {}
-    for one in results:
-        if words := list(map(label_word, one.get("value", {}).get("choices", ()))):
-            asked.setdefault(spelling(one.get("from_name", "")), []).extend(words)
-    ours = PAIR_LABELS.keys() | NO_GIST_WORDS
-    by_name = [words for name, words in asked.items() if name in LABEL_FIELDS]
-    by_words = [words for words in asked.values() if ours.issuperset(words)]
-    return tuple(word for words in by_name or by_words or asked.values() for word in words)
 
 
 def _with_regions(

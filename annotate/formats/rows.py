@@ -68,7 +68,7 @@ _KNOWN_FIELDS = re.compile(
     "|annotation_id|lead_time|created_at|updated_at|agreement|history"
     "|tokens|options|config|meta|_(input_hash|task_hash|session_id|view_id|timestamp|is_binary)"
     # Fields that a reader has made.
-    "|(person|ignored|control|uploaded_as|from_above|official):.*"
+    "|(person|ignored|control|uploaded_as|from_above|official|answered|question):.*"
 )
 
 

@@ -11,7 +11,9 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any
 
-from annotate.formats.label_words import PAIR_LABELS, label_word
+from annotate.formats.label_questions import CHOSEN_QUESTION, USUAL_CHOICES
+from annotate.formats.label_words import label_word
+from annotate.formats.prodigy_rows import from_prodigy, is_from_prodigy
 from annotate.formats.rows import Columns, Row, spelling
 from annotate.formats.sources import Source
 
@@ -19,8 +21,6 @@ from annotate.formats.sources import Source
 EVERYONE = "all"
 # Before the name of a Label Studio control that holds labels.
 CONTROL = "control:"
-# The name in Label Studio's template for choices.
-USUAL_CHOICES = "sentiment"
 # The hidden control of Riyu's export. Label Studio's short forms overwrite one named `annotator`.
 LABELLED_BY = "labelled_by"
 # Where a doccano row keeps the name that it was uploaded with.
@@ -35,17 +35,13 @@ _FASTTEXT_START = re.compile(r'\A(?:"? [^\n]* "?\r?\n)*+(?:"?__label__|\Z)')
 
 def in_our_terms(row: Row, columns: Columns) -> Row:
     if is_task(row):
-        return row
+        return _with(row, **{CHOSEN_QUESTION: columns.get("label", "")})
     if is_short_form(row):
         return _from_short_form(row)
     if is_from_doccano(row):
         return _from_doccano(row, keep_name=bool(columns.get("annotator")))
-    if "answer" in row.fields and label_word(row.fields["answer"]) in (
-        "accept",
-        "reject",
-        "ignore",
-    ):
-        return _from_prodigy(row)
+    if is_from_prodigy(row):
+        return from_prodigy(row, file_or_sheet(row))
     if "annotator" not in row.fields and _has_lists(row):
         return _with(row, annotator=_member(row))
     return row
@@ -62,7 +58,9 @@ def is_short_form(row: Row) -> bool:
 
 
 def is_from_doccano(row: Row) -> bool:
-    """It gives every row `id`, `text` and `Comments`."""
+    """It gives every row `id`, `text` and `Comments`. Up to 1.6, it called the text `data`."""
+    if row.is_cells and row.headers.get("text") == "data":
+        return "annotator" not in row.fields
     if row.headers.get("comments") != "Comments" or is_short_form(row):
         return False
     # A spreadsheet with such headers and a column of names is taken at its word.
@@ -100,7 +98,8 @@ def file_or_sheet(row: Row) -> str:
 
 def is_fasttext(source: Source) -> bool:
     """doccano's: a line with no label starts and ends with a space."""
-    return bool(_FASTTEXT_START.match(source.opening))
+    is_plain = source.name.lower().endswith(".txt") and source.is_text
+    return is_plain and bool(_FASTTEXT_START.match(source.opening))
 
 
 def fasttext_rows(source: Source) -> Iterator[Row]:
@@ -156,18 +155,3 @@ def _comments(given: Any) -> str:
     listed = given if isinstance(given, list) else [given]
     texts = (one.get("comment") if isinstance(one, dict) else one for one in listed)
     return "\n".join(one for one in texts if one and isinstance(one, str))
-
-
-def _from_prodigy(row: Row) -> Row:
-    """A person accepts or rejects what the row claims. To reject anything else is to skip it."""
-    fields = {"annotator": row.word("_session_id")} | row.fields
-    verdict, chosen = label_word(fields.pop("answer")), fields.pop("accept", None)
-    claim = PAIR_LABELS.get(label_word(fields.get("label") or "causal"))
-    is_binary = chosen is None and ("cause" in fields or isinstance(fields.get("label"), str))
-    if verdict == "accept":
-        fields["label"] = chosen or fields.get("label") or ("causal" if is_binary else [])
-        return replace(row, fields=fields)
-    opposite = {"causal": "not_causal", "not_causal": "causal"}.get(claim or "", "")
-    fields |= dict.fromkeys((*_LISTS, "spans", "relations", "gist", "causal"))
-    fields["label"] = opposite if verdict == "reject" and is_binary else ""
-    return replace(row, fields=fields)

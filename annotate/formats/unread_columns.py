@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from annotate.formats.label_words import label_word
-from annotate.formats.marks import LABEL_FIELDS, Mark
+from annotate.formats.label_words import LABEL_FIELDS, label_word
+from annotate.formats.marks import Mark
 from annotate.formats.rows import Row, is_known_field
 from annotate.formats.tool_rows import CONTROL, holds_regions
 from annotate.formats.upload_reader import UploadReader

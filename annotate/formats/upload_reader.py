@@ -12,7 +12,7 @@ from annotate.formats.headers import Names
 from annotate.formats.label_owners import with_annotators
 from annotate.formats.label_words import label_word
 from annotate.formats.languages import HasText
-from annotate.formats.marks import Mark, Region, marks_on
+from annotate.formats.marks import Mark, Region, marks_on, require_one_question
 from annotate.formats.reading import read_records
 from annotate.formats.rows import UNCHOSEN, Columns, Row
 from annotate.formats.sources import EITHER, Source
@@ -123,6 +123,7 @@ class UploadReader:
         ]
 
     def _label(self, mark: Mark, place: str) -> str:
+        require_one_question(mark, place)
         words = set(mark.choices) or {label_word(mark.wording)}
         if unknown := sorted(words - self.labels.keys()):
             raise Problem(

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
+from dataclasses import replace
 
 from annotate.formats import limits
-from annotate.formats.label_words import fold_name
+from annotate.formats.label_words import PAIR_LABELS, fold_name, label_word
 from annotate.management.label_files import GivenLabel
 from models_app.problems import Problem, gettext_noop
 
@@ -40,7 +41,7 @@ class LabelTable:
                 other=first.place,
             )
         earlier = self._given.setdefault(key, record)
-        if earlier.label == record.label:
+        if earlier.label == record.label or _pair_label(earlier) == (_pair_label(record) or None):
             return None
         self._contradicted.add(key)
         return Problem(
@@ -56,7 +57,13 @@ class LabelTable:
 
     def records(self) -> list[GivenLabel]:
         """In sorted order, so that the order of the rows cannot move even the last digit."""
-        return [self._given[key] for key in sorted(self._given.keys() - self._contradicted)]
+        records = [self._given[key] for key in sorted(self._given.keys() - self._contradicted)]
+        if not all(map(_pair_label, records)):
+            return records
+        # As in an import, one person's ○ is another's yes.
+        unified = [replace(one, label=_pair_label(one)) for one in records]
+        is_mixed = len({one.label for one in unified}) < len({one.label for one in records})
+        return unified if is_mixed else records
 
     def _require_room(self, place: str) -> None:
         if len(self._distinct) > limits.MAX_DISTINCT_LABELS:
@@ -75,6 +82,11 @@ class LabelTable:
                 place=place,
                 limit=f"{room:,}",
             )
+
+
+def _pair_label(record: GivenLabel) -> str:
+    """Empty for anything but a text's label that an import would take as a pair's."""
+    return PAIR_LABELS.get(label_word(record.label), "") if record.is_of_a_text else ""
 
 
 def code_labels(

@@ -8,12 +8,17 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from annotate.formats import limits
-from annotate.management.label_files import read_labels
+from annotate.management.label_files import LabelReader
 from annotate.tasks.causal.formats.corpus import read_corpus
 from annotate.tasks.causal.formats.pairs import read_labelled_pairs
 from annotate.tasks.gist.formats.judgments import read_judgments
 from models_app.problems import Problem
 from tests.formats.samples import JUDGMENT, STORY, delimited, json_lines, read, saved, workbook
+
+
+def read_labels(*arguments):
+    return LabelReader().read(*arguments)
+
 
 GOOD_ROWS = {
     read_judgments: {"id": "a", "date": "2021-03-04", "text": JUDGMENT},

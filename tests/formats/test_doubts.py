@@ -6,7 +6,7 @@ import pytest
 
 from annotate.formats.column_replies import with_replies
 from annotate.formats.doubts import survey_upload
-from annotate.management.label_files import read_labels
+from annotate.management.label_files import LabelReader
 from annotate.tasks.causal.formats.upload_reader import CausalUploadReader
 from annotate.tasks.gist.formats.upload_reader import GistUploadReader
 from models_app.problems import Problem
@@ -272,7 +272,8 @@ def test_conll_is_refused_with_the_reason(look):
 def test_agreement_reads_the_label_alone(tmp_path, kind):
     given = task(choice("sentiment", YES), choice("confidence", "high"))
     (path := tmp_path / kind).write_bytes(from_label_studio([given], kind))
-    assert [(one.annotator, one.label) for one in read_labels(path, kind)] == [("user-1", YES)]
+    labels = LabelReader().read(path, kind)
+    assert [(one.annotator, one.label) for one in labels] == [("user-1", YES)]
 
 
 def labelled_by(label):

@@ -8,7 +8,7 @@ from annotate.formats import limits
 from annotate.formats.reading import read_records
 from annotate.formats.sources import EITHER
 from annotate.formats.tables import named_rows
-from annotate.management.label_files import read_labels
+from annotate.management.label_files import LabelReader
 from models_app.progress import silent
 from tests.formats.samples import delimited, json_lines, read, workbook
 
@@ -35,7 +35,7 @@ SAVED = {
 
 
 def labels(folder, content):
-    records, problems = read(read_labels, folder, content)
+    records, problems = read(LabelReader().read, folder, content)
     return [(record.item, record.annotator, record.label) for record in records], problems
 
 

@@ -10,7 +10,7 @@ from annotate.actions.files.export_files import export_labels, exported_file
 from annotate.actions.files.upload_files import upload_files
 from annotate.actions.refusals import Refusal
 from annotate.forms.exports import FORMATS
-from annotate.management.label_files import read_labels
+from annotate.management.label_files import LabelReader
 from annotate.management.label_table import LabelTable
 from annotate.tasks.gist.digest.export_digest import DigestRequest, export_digest
 from annotate.tasks.gist.erase_judgment import erase_judgment
@@ -107,7 +107,7 @@ def test_the_card_and_the_command_give_the_page_s_agreement(labelled, owner, tmp
     for kind in FORMATS:
         (path := tmp_path / kind).write_bytes(exported(labelled, owner, kind, True))
         table = LabelTable()
-        assert not any(map(table.add, read_labels(path, kind)))
+        assert not any(map(table.add, LabelReader().read(path, kind)))
         assert summarise(*code_labels(table.records())).cohen.value == pytest.approx(kappa), kind
     card = inside(path.read_bytes())["README.md"].decode()
     assert "- Items: 3\n" in card and "By `colleague`: 3" in card and f"{kappa:.3f}" in card

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from annotate.formats.answers import FileAnswer
 from annotate.formats.label_words import CLAUSE_NAMES, PAIR_LABELS, PLAIN_PAIR_LABELS
-from annotate.formats.marks import Mark
+from annotate.formats.marks import Mark, require_one_question
 from annotate.formats.rows import Row
 from models_app.problems import Problem, gettext_noop
 
@@ -16,6 +16,7 @@ def pair_answers(marks: list[Mark], place: str) -> list[FileAnswer]:
     """Marking a cause and an effect, and choosing nothing, says that the pair is causal."""
     answers = []
     for mark in marks:
+        require_one_question(mark, place)
         words = _pair_words(mark)
         if unknown := [word for word in words if word not in PAIR_LABELS]:
             raise Problem(

@@ -55,7 +55,7 @@ class CausalUploadReader(UploadReader):
         return only_if_japanese(super().read(path, name, progress, columns), name)
 
     def rows(self, source: Source, *, fields_only: bool = False) -> Iterator[Row | Problem]:
-        if source.name.endswith(".txt") and source.is_text and is_fasttext(source):
+        if is_fasttext(source):
             return with_annotators(fasttext_rows(source), source.columns)
         return super().rows(source, fields_only=fields_only)
 
