@@ -164,6 +164,7 @@ class Job(models.Model):
         IMPORT_JUDGMENTS = "import_judgments", gettext_lazy("Import judgments")
         IMPORT_CORPUS = "import_corpus", gettext_lazy("Import text and mine pairs")
         UNDO_IMPORT = "undo_import", gettext_lazy("Undo an import")
+        ERASE_WITHDRAWN = "erase_withdrawn", gettext_lazy("Erase withdrawn judgments")
         IMPORT_MODEL = "import_model", gettext_lazy("Check an uploaded model")
         ADD_STARTER = "add_starter", gettext_lazy("Add the new starter")
         EXPORT = "export", gettext_lazy("Export")
@@ -181,7 +182,14 @@ class Job(models.Model):
     UNFINISHED = (Status.QUEUED, Status.RUNNING)
     IMPORTS = (Task.IMPORT_JUDGMENTS, Task.IMPORT_CORPUS)
     QUEUE_TASKS = {
-        JobQueue.IMPORT: (*IMPORTS, Task.UNDO_IMPORT, Task.MINE, Task.FILE_EVENTS, Task.EXPORT),
+        JobQueue.IMPORT: (
+            *IMPORTS,
+            Task.UNDO_IMPORT,
+            Task.ERASE_WITHDRAWN,
+            Task.MINE,
+            Task.FILE_EVENTS,
+            Task.EXPORT,
+        ),
         JobQueue.SCORE: (
             *(Task.UPDATE, Task.PROPOSE, Task.HELP_PROPOSE),
             *(Task.EVALUATE, Task.IMPORT_MODEL, Task.ADD_STARTER, Task.READ_PRECEDENT),

@@ -120,10 +120,13 @@ def preview(
     """None for anything but a table."""
     with unpacked(path, name, silent) as raw:
         source = Source(raw, encodings, UNCHOSEN)
-        if not (is_workbook(source) or TABLE_NAME.search(name)):
-            return None
-        found = top_rows(source, WantedHeaders(choices, UNCHOSEN), ROWS)
-    return _shown(name, found) if found else None
+        is_table = is_workbook(source) or TABLE_NAME.search(name)
+        return top_of_table(source, choices) if is_table else None
+
+
+def top_of_table(source: Source, choices: Sequence[Names]) -> TablePreview | None:
+    found = top_rows(source, WantedHeaders(choices, UNCHOSEN), ROWS)
+    return _shown(source.name, found) if found else None
 
 
 def _shown(name: str, found: list[list[str]]) -> TablePreview:

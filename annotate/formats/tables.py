@@ -169,8 +169,9 @@ def top_rows(source: Source, wanted: WantedHeaders, most: int) -> list[list[str]
     if is_workbook(source):
         tables = [list(islice(sheet, limits.MAX_TITLE_ROWS + most)) for sheet in sheets(source)]
     else:
-        opening = source.opening
-        separator = max(SEPARATORS[:-1], key=lambda one: _width(opening, one))
+        separator, header = _likeliest_header(source, wanted)
+        if wanted.lacking(header) or len(header) < 2:
+            separator = max(SEPARATORS[:-1], key=lambda one: _width(source.opening, one))
         tables = [list(islice(_lines(source, separator, False), limits.MAX_TITLE_ROWS + most))]
     filled = [
         [one.values for one in table if isinstance(one, Cells) and not _is_filler(one.values)]
@@ -184,8 +185,9 @@ def top_rows(source: Source, wanted: WantedHeaders, most: int) -> list[list[str]
     return max(starts, key=merit, default=[])
 
 
-def _width(opening: str, separator: str) -> int:
-    """How many cells the separator gives to each of the first few whole rows."""
+def _width(opening: str, separator: str) -> tuple[bool, int]:
+    """Whether the separator cuts the first few whole rows alike, and how many cells it gives."""
     rows = csv.reader(io.StringIO(opening, newline=""), delimiter=separator)
     widths = [len(row) for row in islice(rows, limits.MAX_TITLE_ROWS)]
-    return max((width * widths.count(width) for width in widths if width > 1), default=0)
+    cells = max((width * widths.count(width) for width in widths if width > 1), default=0)
+    return cells > 0 and len(set(widths) - {0}) == 1, cells

@@ -32,6 +32,8 @@ def add_texts(request: HttpRequest, project_id: int) -> HttpResponse:
     from annotate.formats.previews import preview_and_doubts
 
     staged, as_set = stage_files(member, form.cleaned_data["files"]), "as_set" in request.POST
+    if response := importing.divert_upload(request, member, staged, selection.cleaned_data):
+        return response
     table, doubts = preview_and_doubts(
         importing.reader(member.project), staged.files, is_wanted="preview" in request.POST
     )

@@ -4,6 +4,7 @@ import json
 from itertools import product
 
 import pytest
+from django.core.files.base import ContentFile
 from django.db import transaction
 from django.test import Client
 
@@ -41,7 +42,7 @@ LEAST_ALLOWED = {
         "get:invitations delete:invitation post:undo_import patch:evaluation_set "
         "delete:evaluation_set get:agreement get:evaluation_sets post:evaluation_sets "
         "get:models post:train put:in_use put:member delete:member post:assign post:hand_over "
-        "get:new_starter post:new_starter "
+        "get:new_starter post:new_starter post:preview_withdrawn post:erase_withdrawn "
         "post:signature delete:signature post:send_back"
     ),
     "site admin": "post:projects",
@@ -54,6 +55,7 @@ IN_A_PROJECT = {route.name for route in urls.in_a_project}
 IN_GISTS = {
     *("sign_off", "signature", "send_back", "revision"),
     *("details", "digest_issues", "digest_issue", "no_gist", "undo_no_gist"),
+    *("preview_withdrawn", "erase_withdrawn"),
     "suggest_gist",
     "check_wording",
     "gist_wording",
@@ -126,6 +128,7 @@ def valid_requests(gists, pairs, owner, colleague):
         "exports": digest,
         "digest_issues": {"title": "彙編", "month": "2024-02"},
         "no_gist": {"items": [scenes.items(gists)[0].pk]},
+        "erase_withdrawn": {"items": [judgment.pk]},
         "undo_no_gist": {"items": [judgment.pk]},
         "signature": {"seen": seen},
         "send_back": {"seen": seen, "note": "Longer."},
@@ -157,7 +160,10 @@ def test_each_person_reaches_their_calls_and_no_others(gists, drawable, owner, c
             path = api(name, *project, *map(known.get, ROUTES[name].pattern.converters))
             body = json.dumps(bodies.get(name, {}))
             with transaction.atomic():
-                response = client.generic(method.upper(), path, body, "application/json")
+                if name == "preview_withdrawn":
+                    response = client.post(path, {"file": ContentFile("裁判ID\n".encode(), "a")})
+                else:
+                    response = client.generic(method.upper(), path, body, "application/json")
                 transaction.set_rollback(True)
             status = response.status_code
             if RANKS.index(who) >= RANKS.index(least):

@@ -35,7 +35,7 @@ LEAST_ALLOWED = {
         "undo_import lift_erasure withdraw_invitation check_settlement change_labellers cancel_set "
         "agreement report cell figures_csv labels_csv export_labels "
         "models training retrain upload_model download_model promote roll_back pin unpin discard "
-        "accept_starter "
+        "accept_starter withdrawn preview_withdrawn erase_withdrawn "
         "sign_off sign_gist send_gist_back withdraw_signature "
         "new_run run run_round continue_run stop_run export_results event file_events "
         "people invite assign hand_over change_role reset_password remove"
@@ -47,7 +47,7 @@ GIST_ONLY = {"judgment", "erase", "erasure", "lift_erasure", "export_digest", "d
 GIST_ONLY |= {
     *("archive", "correct_judgment", "digest_issues", "digest_issue", "change_digest_issue"),
     *("sign_off", "sign_off_gist", "preview_sign_off", "sign_gist", "send_gist_back"),
-    *("revise_gist", "withdraw_signature"),
+    *("revise_gist", "withdraw_signature", "withdrawn", "preview_withdrawn", "erase_withdrawn"),
 }
 
 

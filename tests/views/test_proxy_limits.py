@@ -13,7 +13,11 @@ from tests.views.routes import paths
 
 ROOT = Path(__file__).parents[2]
 # Each template with a form that sends files, and the route that takes them.
-FORMS = {"shared/imports/upload.html": "add", "shared/versions/upload.html": "upload_model"}
+FORMS = {
+    "gist/withdrawn/upload.html": "withdrawn",
+    "shared/imports/upload.html": "add",
+    "shared/versions/upload.html": "upload_model",
+}
 
 
 def most_bytes(path):

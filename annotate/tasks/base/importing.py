@@ -6,15 +6,17 @@ from typing import TYPE_CHECKING
 
 from django import forms
 from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 
-from annotate.models import Item, Project
+from annotate.models import Item, Membership, Project
 from models_app.models import Job
 
 if TYPE_CHECKING:
     from django.utils.functional import _StrOrPromise
 
+    from annotate.actions.files.upload_files import Only, StagedFiles
     from annotate.formats.upload_reader import UploadReader
     from annotate.tasks.base.importer import Importer
     from annotate.tasks.base.undoing import Undoing
@@ -44,6 +46,12 @@ class Importing:
 
     def importer(self, run: "Run", project: Project) -> "Importer":
         return import_string(self.importer_class)(run, project)
+
+    def divert_upload(
+        self, request: HttpRequest, member: Membership, staged: "StagedFiles", only: "Only"
+    ) -> HttpResponse | None:
+        """Takes over an upload that holds something else than texts to add."""
+        return None
 
     @cached_property
     def undoing(self) -> "Undoing":

@@ -18,6 +18,7 @@ from annotate.tasks.gist.precedent.api import NearestGists, TriageFields, judgme
 from annotate.tasks.gist.sign_off import api as sign_off
 from annotate.tasks.gist.suggest_gist import MOST_CHARACTERS, suggest_gist
 from annotate.tasks.gist.task import GistTask
+from annotate.tasks.gist.withdrawn import api as withdrawn
 from annotate.tasks.gist.wording.api import Wording
 from models_app.gist.law.fact_check import check_facts
 
@@ -70,6 +71,8 @@ urlpatterns = [
     path("items/<key:item_id>/details/", listing.Correcting.as_view(), name="details"),
     path("no-gist/", listing.MarkingNoGist.as_view(), name="no_gist"),
     path("no-gist/undo/", listing.UndoingNoGist.as_view(), name="undo_no_gist"),
+    path("withdrawn/preview/", withdrawn.Previewing.as_view(), name="preview_withdrawn"),
+    path("withdrawn/erase/", withdrawn.Erasing.as_view(), name="erase_withdrawn"),
     path("sign-off/", sign_off.SignOffQueue.as_view(), name="sign_off"),
     path("items/<key:item_id>/signature/", sign_off.Signature.as_view(), name="signature"),
     path("items/<key:item_id>/send-back/", sign_off.SendingBack.as_view(), name="send_back"),

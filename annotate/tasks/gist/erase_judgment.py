@@ -34,7 +34,17 @@ def erase_judgment(admin: Membership, judgment: Judgment) -> Erasure:
     """With every other text of it, and every decision on them. Imports then leave it out."""
     admin.require_admin()
     # This reads many texts, so it is done before anyone is made to wait.
-    return _erase(admin, judgment, _copies_without_heading(admin.project, judgment))
+    return _erase(admin, judgment, _copies_without_heading(admin.project, [judgment])[judgment.pk])
+
+
+def texts_erased_with(project: Project, keys: list[int]) -> dict[int, list[int]]:
+    """By key, the keys of all that erasing the judgment would erase. Its own comes first."""
+    found = erasable_texts(project).filter(pk__in=keys).select_related("item__document")
+    judgments = list(found.defer("scores", "sentences"))
+    copies = _copies_without_heading(project, judgments)
+    return {
+        one.pk: [text.pk for text in _every_text(project, one, copies[one.pk])] for one in judgments
+    }
 
 
 @transaction.atomic
@@ -84,7 +94,7 @@ def lift_erasure(admin: Membership, erasure: Erasure) -> None:
 
 def under_same_number(project: Project, cases: list[CaseKey]) -> list[Judgment]:
     """The project's judgments and rulings in these cases, of whatever day."""
-    numbered = _texts(project).filter(number__in={case.number for case in cases})
+    numbered = erasable_texts(project).filter(number__in={case.number for case in cases})
     return [
         other
         for other in numbered.exclude(number="").order_by("pk")
@@ -92,20 +102,21 @@ def under_same_number(project: Project, cases: list[CaseKey]) -> list[Judgment]:
     ]
 
 
-def _texts(project: Project) -> QuerySet[Judgment]:
+def erasable_texts(project: Project) -> QuerySet[Judgment]:
     """A check item shares its original's document, and goes with it."""
     return Judgment.objects.filter(item__project=project).exclude(item__status=Item.Status.CHECK)
 
 
-def _copies_without_heading(project: Project, judgment: Judgment) -> list[int]:
-    """Texts with no case number that are most of this one, and hold next to nothing else."""
-    copies = Copies([(judgment.pk, judgment.text)])
-    unnumbered = _texts(project).filter(number="").exclude(pk=judgment.pk)
-    return [
-        key
-        for key, text in unnumbered.values_list("pk", "item__document__text").iterator(50)
-        if copies.of(text) and is_excerpt(text, judgment.text)
-    ]
+def _copies_without_heading(project: Project, judgments: list[Judgment]) -> dict[int, list[int]]:
+    """For each, the texts with no case number that are most of it, and next to nothing else."""
+    texts = {one.pk: one.text for one in judgments}
+    copies, unnumbered = Copies(texts.items()), erasable_texts(project).filter(number="")
+    found: dict[int, list[int]] = {key: [] for key in texts}
+    for key, text in unnumbered.values_list("pk", "item__document__text").iterator(50):
+        for original in copies.of(text) - {key}:
+            if is_excerpt(text, texts[original]):
+                found[original].append(key)
+    return found
 
 
 def _every_text(project: Project, judgment: Judgment, without_heading: list[int]) -> list[Judgment]:
@@ -114,7 +125,7 @@ def _every_text(project: Project, judgment: Judgment, without_heading: list[int]
     siblings = under_same_number(project, [key])
     # A text without a date must not stand for every ruling in a case that has several.
     days = {other.date for other in siblings if other.date}
-    texts = [judgment, *_texts(project).filter(pk__in=without_heading)]
+    texts = [judgment, *erasable_texts(project).filter(pk__in=without_heading)]
     for other in siblings:
         is_sure = judgment.date or not other.date or len(days) == 1
         is_same = is_sure and key.is_same_decision(CaseKey.of_judgment(other))

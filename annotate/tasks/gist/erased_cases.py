@@ -43,13 +43,13 @@ class CaseKey:
             is_same_court = self.court == other.court
         else:
             is_same_court = bool(self.date) and self.date == other.date
-        return is_same_court and _agree(self.case_type, other.case_type)
+        return is_same_court and agree(self.case_type, other.case_type)
 
     def is_same_decision(self, other: "CaseKey") -> bool:
         """One case may have a judgment and several rulings, on different days."""
         if self.date and other.date:
             return self.date == other.date and self.is_same_case(other)
-        return _agree(self.form, other.form) and self.is_same_case(other)
+        return agree(self.form, other.form) and self.is_same_case(other)
 
 
 class ErasedCases:
@@ -73,5 +73,5 @@ class ErasedCases:
         return self.by_digest.get(wording_digest) or next(same, None)
 
 
-def _agree(first: str, second: str) -> bool:
+def agree(first: str, second: str) -> bool:
     return first == second or not first or not second

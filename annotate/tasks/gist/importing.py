@@ -1,9 +1,11 @@
 from collections.abc import Callable
 
 from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from annotate.models import Item, Project
+from annotate.actions.files.upload_files import Only, StagedFiles
+from annotate.models import Item, Membership, Project
 from annotate.near_duplicates import Copies
 from annotate.tasks.base.importing import Importing
 from annotate.tasks.gist.models import Judgment
@@ -28,6 +30,13 @@ class GistImporting(Importing):
         "title": _("Title"),
         "spans": _("Spans"),
     }
+
+    def divert_upload(
+        self, request: HttpRequest, member: Membership, staged: StagedFiles, only: Only
+    ) -> HttpResponse | None:
+        from annotate.tasks.gist.withdrawn.dropped_list import divert_list
+
+        return divert_list(request, member, staged, only)
 
     def source_test(self, project: Project, items: QuerySet[Item]) -> Callable[[str], object]:
         """Any near copy of a judgment."""

@@ -38,5 +38,6 @@ class GistTask(Task):
     has_quick_updates = True
     jobs = {
         "draft": "annotate.tasks.gist.write_drafts",
+        "erase_withdrawn": "annotate.tasks.gist.withdrawn.erase_withdrawn",
         "read_precedent": "annotate.tasks.gist.precedent.read_precedent",
     }

@@ -5,6 +5,7 @@ from annotate.tasks.gist.digest import views as digest_views
 from annotate.tasks.gist.listing import archive, correction_views
 from annotate.tasks.gist.listing import views as list_views
 from annotate.tasks.gist.sign_off import views as sign_off_views
+from annotate.tasks.gist.withdrawn import views as withdrawn_views
 
 urlpatterns = [
     path("review/<key:review_id>/check", review_views.check_wording, name="check_wording"),
@@ -12,6 +13,9 @@ urlpatterns = [
     path("exports/digest", digest_views.digest, name="export_digest"),
     path("erasures/<key:erasure_id>", erasure_views.erasure, name="erasure"),
     path("erasures/<key:erasure_id>/lift", erasure_views.lift_erasure, name="lift_erasure"),
+    path("withdrawn", withdrawn_views.upload, name="withdrawn"),
+    path("withdrawn/preview", withdrawn_views.preview, name="preview_withdrawn"),
+    path("withdrawn/erase", withdrawn_views.erase, name="erase_withdrawn"),
     path("judgments", list_views.judgments, name="judgments"),
     path("judgments/assign", list_views.assign_chosen, name="assign_chosen"),
     path("judgments/<key:item_id>", review_views.judgment, name="judgment"),

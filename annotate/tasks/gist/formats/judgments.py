@@ -16,6 +16,7 @@ from annotate.formats.tables import has_named_rows, named_rows
 from annotate.tasks.gist.formats.compilations import judgment_rows
 from annotate.tasks.gist.formats.given_dates import plain_date
 from annotate.tasks.gist.formats.web_pages import is_web_page, page_text
+from annotate.tasks.gist.formats.withdrawn_names import refuse_withdrawn_list
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress, silent
 
@@ -60,6 +61,7 @@ def rows_of(source: Source, others: Sequence[Names] = ()) -> Iterator[Row | Prob
     elif is_web_page(source):
         document = DocumentText(page_text(source))
     elif has_named_rows(source, ["text"], others):
+        refuse_withdrawn_list(source)
         return named_rows(source, ["text"], others)
     else:
         document = DocumentText(source.whole(limits.MAX_COMPILED_CHARACTERS))
