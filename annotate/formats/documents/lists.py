@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from annotate.formats.documents.numerals import numeral
 
-LONGEST_PATTERN = 200
+LONGEST_MARKER = 100
 
 
 @dataclass(frozen=True)
@@ -42,4 +42,4 @@ class ListCounts:
             format_name = "decimal" if level.is_all_in_digits else level_at(at).format_name
             return numeral(counts[at], format_name) if at in counts else ""
 
-        return re.sub(r"%(10|\d)", written, level.pattern[:LONGEST_PATTERN])
+        return re.sub(r"%(10|\d)", written, level.pattern[:LONGEST_MARKER])[:LONGEST_MARKER]
