@@ -9,9 +9,8 @@ from dataclasses import dataclass, replace
 
 from annotate.formats import limits
 
-FOOTNOTE, ENDNOTE, BOX, NUMBER, FIELD, END, HIDE, SHOW, IN_TABLE, CELL, ROW = MARKS = "".join(
-    chr(0xFDD0 + at) for at in range(11)
-)
+MARKS = "".join(chr(0xFDD0 + at) for at in range(11))
+FOOTNOTE, ENDNOTE, BOX, NUMBER, FIELD, END, HIDE, SHOW, IN_TABLE, CELL, ROW = list(MARKS)
 PARTS = {
     "footnote": FOOTNOTE,
     "shptxt": BOX,
