@@ -1,4 +1,4 @@
-"""Refreshes the proposals of items that nobody has opened, those at the front of the queue first.
+"""Refreshes the proposals of items that nobody has opened: the next ones first, then the stalest.
 
 A long refresh is shared among the workers: each further one takes its part of the batches.
 """
@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet
 
+from annotate.jobs.put_off_refresh import PUT_OFF, versions_recent_enough
 from annotate.models import Item, Project
 from models_app.encoders import can_score, workers_for
 from models_app.jobs.leases import cancel
@@ -18,6 +19,8 @@ from models_app.progress import Progress
 
 # Less work than this is not worth a further worker's loading the model.
 BATCHES_A_WORKER = 10
+# The front of the queue, which never lags, is so many times what a quick update scores itself.
+FRONT_IN_NEXT_CARDS = 10
 QUEUE_ORDER = ("-answers", "position")
 REFRESHED = gettext_noop("Unopened items scored again: %(count)d. Proposals changed: %(changed)d.")
 
@@ -25,7 +28,20 @@ REFRESHED = gettext_noop("Unopened items scored again: %(count)d. Proposals chan
 def run(run: Run) -> None:
     project = run.job.lineage.project
     refresher = Refresher(run, project, project.lineage.active)
-    keys = refresher.outdated_keys()
+    front = FRONT_IN_NEXT_CARDS * project.task.training.next_cards
+    refresher.refresh_front(front)
+    _refresh_with_help(run, refresher, refresher.due_keys())
+    project.task.training.finish_refreshing(project)
+    # New proposals change the queue's order.
+    refresher.refresh_front(front)
+    if refresher.outdated(unopened_items(project=project)).exists():
+        with run.storing_batch():
+            run.job.resume_point[PUT_OFF] = True
+    refresher.report()
+
+
+def _refresh_with_help(run: Run, refresher: "Refresher", keys: list[int]) -> None:
+    project = refresher.project
     worthwhile = len(keys) // (BATCHES_A_WORKER * project.task.training.batch_size)
     parts = max(min(len(workers_for(refresher.version)), worthwhile), 1)
     helpers = [
@@ -36,52 +52,66 @@ def run(run: Run) -> None:
     own = [key for key in keys if not key % parts]
     others = [key for key in reversed(keys) if key % parts]
     try:
-        refresher.refresh(in_batches(project, own + others), run.progress)
+        refresher.refresh(own + others, run.progress)
     except Cancelled:
         for job in helpers:
             cancel(job)
         raise
-    project.task.training.finish_refreshing(project)
-    refresher.report()
 
 
 def refresh_next_cards(run: Run, project: Project, version: ModelVersion) -> None:
     """So that people see a quick update at once, whatever else waits to be scored."""
     refresher = Refresher(run, project, version)
-    queue = unopened_items(project=project).order_by(*QUEUE_ORDER).values_list("pk", flat=True)
-    refresher.refresh([list(queue[: project.task.training.next_cards])], run.stay_cancellable)
+    refresher.refresh_front(project.task.training.next_cards)
     refresher.report()
-
-
-def in_batches(project: Project, keys: list[int]) -> list[list[int]]:
-    size = project.task.training.batch_size
-    return [keys[at : at + size] for at in range(0, len(keys), size)]
 
 
 class Refresher:
     def __init__(self, run: Run, project: Project, version: ModelVersion) -> None:
-        self.run, self.project, self.version = run, project, version
-        self.training = project.task.training
-        self.model = self.training.model_class.load(version.path)
-        self.up_to_date = self.training.up_to_date(project, version, self.model)
+        self.run, self.project, self.training = run, project, project.task.training
+        self._use(version)
         # For each item that was scored, whether its proposal changed.
         self.changed: list[bool] = []
 
-    def outdated_keys(self) -> list[int]:
-        outdated = unopened_items(project=self.project).exclude(self.up_to_date)
-        return list(outdated.order_by(*QUEUE_ORDER).values_list("pk", flat=True))
+    def outdated(self, items: QuerySet[Item], but: Sequence[ModelVersion] = ()) -> QuerySet[Item]:
+        versions = [self.version, *but]
+        return items.exclude(self.training.up_to_date(self.project, versions, self.model))
 
-    def refresh(self, batches: Sequence[Sequence[int]], progress: Progress) -> None:
-        """It stops once another version is in use, since a refresh with that one is waiting."""
-        for done, keys in enumerate(batches):
-            progress(done / len(batches))
-            if not _is_in_use(self.version):
+    def refresh_front(self, count: int) -> None:
+        queue = unopened_items(project=self.project).order_by(*QUEUE_ORDER)
+        self.refresh(list(queue.values_list("pk", flat=True)[:count]), self.run.stay_cancellable)
+
+    def due_keys(self) -> list[int]:
+        """The stalest first, so that a refresh that was cut off goes on where it was."""
+        recent = versions_recent_enough(self.project, self.version)
+        due = self.outdated(unopened_items(project=self.project), recent).order_by(*QUEUE_ORDER)
+        rows = sorted(due.values_list("pk", "proposed_by"), key=lambda row: row[1] or 0)
+        return [key for key, _ in rows]
+
+    def refresh(self, keys: Sequence[int], progress: Progress) -> None:
+        size = self.training.batch_size
+        for at in range(0, len(keys), size):
+            progress(at / len(keys))
+            if not self._follow_quick_updates():
                 return
-            outdated = Item.objects.filter(pk__in=keys, opened=False).exclude(self.up_to_date)
+            outdated = self.outdated(Item.objects.filter(pk__in=keys[at : at + size], opened=False))
             if items := list(outdated.select_related(*self.training.related)):
                 self.changed += self.training.store_proposals(
                     self.project, self.version, self.model, items, self.run.stay_cancellable
                 )
+
+    def _follow_quick_updates(self) -> bool:
+        """False once any other version is in use, since a refresh with that one is waiting."""
+        if _is_in_use(self.version):
+            return True
+        active = self.project.lineage.active
+        if active.base_number != self.version.base_number or active.number < self.version.number:
+            return False
+        self._use(active)
+        return True
+
+    def _use(self, version: ModelVersion) -> None:
+        self.version, self.model = version, self.training.model_class.load(version.path)
 
     def report(self) -> None:
         self.run.say(REFRESHED, count=len(self.changed), changed=sum(self.changed))

@@ -1,4 +1,4 @@
-"""What every worker clears away now and then, on its own machine and in the shared stores.
+"""What every worker sees to now and then, on its own machine and in the shared stores.
 
 Jobs' rows stay for good: undoing an import needs them.
 """
@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from annotate.actions.files.export_files import KEPT_FOR
 from annotate.actions.people.rate_limits import LONGEST_PERIOD
+from annotate.jobs.put_off_refresh import resume_refreshes
 from annotate.models import Attempt, PendingPrediction
 from annotate.tasks.base.registry import all_tasks
 from models_app import stored
@@ -36,6 +37,7 @@ def tidy() -> None:
     # Left by a web server that was killed while it waited.
     PendingPrediction.objects.filter(asked_at__lt=Now() - timedelta(minutes=5)).delete()
     SessionStore.clear_expired()
+    resume_refreshes()
 
 
 def _clear_this_machine(now: datetime) -> None:

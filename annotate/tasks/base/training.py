@@ -115,9 +115,9 @@ class Training(ABC):
         """For text that is sent in. It and the answer are JSON, since a worker may be asked."""
         return model.predict([given])[0]
 
-    def up_to_date(self, project: Project, version: ModelVersion, model: Any) -> Q:
-        """The items whose proposals need no refreshing."""
-        return Q(proposed_by=version)
+    def up_to_date(self, project: Project, versions: Sequence[ModelVersion], model: Any) -> Q:
+        """The items whose proposals need no refreshing, if any of these versions will do."""
+        return Q(proposed_by__in=versions)
 
     def finish_refreshing(self, project: Project) -> None:  # noqa: B027
         """Whatever follows once the proposals are refreshed."""

@@ -93,9 +93,9 @@ class GistTraining(Training):
     def score(self, items: list[Item], version: ModelVersion | None) -> dict[str, Any]:
         return score_gists(items, GistModel.load(version.path) if version else None)
 
-    def up_to_date(self, project: Project, version: ModelVersion, model: GistModel) -> Q:
+    def up_to_date(self, project: Project, versions: Sequence[ModelVersion], model: GistModel) -> Q:
         threshold = threshold_for(project, model)
-        return Q(has_current_triage(), proposed_by=version, judgment__threshold=threshold)
+        return Q(has_current_triage(), proposed_by__in=versions, judgment__threshold=threshold)
 
     def store_proposals(
         self,
