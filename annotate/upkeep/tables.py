@@ -27,6 +27,7 @@ _LEFT_OUT = (
     "gistterm",
     "gistkey",
     "storedfeatures",
+    "storedmining",
     "pendingprediction",
     "user_groups",
     "user_user_permissions",

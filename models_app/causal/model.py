@@ -11,6 +11,7 @@ from typing import Any, Self
 from scipy.special import expit
 
 from models_app.causal.bootstrap.journal import Journal
+from models_app.causal.bootstrap.mined_documents import MinedDocument
 from models_app.causal.bootstrap.rounds import Bootstrap, BootstrapObserver, NothingToLearn
 from models_app.causal.bootstrap.training_pairs import TrainingPairs, collect_training_pairs
 from models_app.causal.card import KIND, CausalCard
@@ -47,7 +48,7 @@ class CausalModel(Model[Pair, float]):
     @classmethod
     def fit(
         cls,
-        documents: Iterable[str],
+        documents: Iterable[str | MinedDocument],
         *,
         recipe: CausalRecipe | str = FAST,
         labelled: Sequence[Labelled] = (),
@@ -60,6 +61,8 @@ class CausalModel(Model[Pair, float]):
         observer: BootstrapObserver | None = None,
     ) -> Self:
         """Bootstrap on the documents, and learn from people's labels.
+
+        A document is its text, or what `mine_document` made of that with the same recipe.
 
         No pair trains, labelled or not, that is in `evaluation`, whose key or likeness is in
         `exclude`, or that is like one in a document that may be set aside. A document that holds

@@ -41,7 +41,7 @@ def trained_on(project):
     if project.kind == "gist":
         return {one.text for one in gist_examples(project)}
     data = causal_data(project)
-    return {*data.documents, *(one.pair.cause for one in data.labelled)}
+    return {*(one.text for one in data.documents), *(one.pair.cause for one in data.labelled)}
 
 
 def require_the_set(project, original, names):

@@ -6,6 +6,7 @@ import pytest
 
 from annotate.actions.refusals import Refusal
 from annotate.actions.versions.request_training import request_training
+from annotate.tasks.causal.mined_corpus import MinedCorpus
 from annotate.tasks.causal.training_data import causal_data
 from annotate.tasks.gist.training_data import gist_examples
 from models_app.causal.bootstrap.training_pairs import collect_training_pairs
@@ -26,9 +27,8 @@ def keys_in(text):
 def keys_that_train(project):
     """Of the pairs that `CausalModel.fit` learns from, whether self-made or labelled."""
     taught = causal_data(project)
-    found = collect_training_pairs(
-        taught.documents, recipe_named("fast"), silent, exclude=taught.exclude
-    )
+    corpus = MinedCorpus(project, taught.documents, recipe := recipe_named("fast"))
+    found = collect_training_pairs(corpus, recipe, silent, exclude=taught.exclude)
     labelled = {one.pair.key for one in taught.labelled}
     return labelled | {
         one.pair.key for one in found.positives + found.unlabelled + found.hard_negatives
@@ -68,7 +68,7 @@ def test_no_pair_of_a_drawn_document_trains_before_or_after_drawing(owner, colle
     assert len(barred) > evaluation.items.count()
     assert 15 < len(before) <= len(after)
     assert barred.isdisjoint(before | after)
-    assert drawn_texts.isdisjoint(causal_data(project).documents)
+    assert drawn_texts.isdisjoint(one.text for one in causal_data(project).documents)
 
 
 def test_a_document_that_repeats_a_pair_already_in_training_is_not_drawn(owner, colleague):

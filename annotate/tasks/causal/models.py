@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotate.models import Item, Project
+from annotate.models import Document, Item, Project
 from annotate.tasks.causal.database import models as database_models  # noqa: F401
 from models_app.causal import pairs
 from models_app.causal.layout import unwrap
@@ -89,6 +89,18 @@ class ClausePair(models.Model):
 
     def wording(self, span: list[int]) -> str:
         return unwrap(self.item.document.text[span[0] : span[1]])
+
+
+class StoredMining(models.Model):
+    """What a bootstrap found in a document, so that the next one mines only new text."""
+
+    document = models.OneToOneField(Document, models.CASCADE, primary_key=True, related_name="+")
+    # Names the miner and the recipe's settings. A row under another key is of no use.
+    key = models.CharField(max_length=32)
+    content = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"mining of document {self.pk}"
 
 
 class BootstrapRun(models.Model):

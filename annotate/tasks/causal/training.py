@@ -6,6 +6,7 @@ from annotate.models import Item, Project
 from annotate.tasks.base.training import NO_LABELS, UNCHANGED, ConfirmedLabels, TrainingPlan
 from annotate.tasks.base.yes_no_training import YesNoTraining
 from annotate.tasks.causal.labels import PairLabel
+from annotate.tasks.causal.mined_corpus import MinedCorpus
 from annotate.tasks.causal.order_pairs import order_pairs
 from annotate.tasks.causal.training_data import causal_data, corpus_fingerprint
 from models_app.causal.model import CausalModel
@@ -48,7 +49,7 @@ class CausalTraining(YesNoTraining):
     def plan_training(
         self, run: Run, project: Project, labels: ConfirmedLabels, progress: Progress
     ) -> TrainingPlan | None:
-        """The text is mined and bootstrapped again only if it has changed."""
+        """The text is bootstrapped again only if it has changed, and only what is new is mined."""
         active, recipe = project.lineage.active, _recipe_for(project)
         source: ModelVersion | None = active
         details: dict[str, Any] = {"run": active.bootstrap_number}
@@ -69,7 +70,7 @@ class CausalTraining(YesNoTraining):
         else:
             data = causal_data(project)
             model = CausalModel.fit(
-                data.documents,
+                MinedCorpus(project, data.documents, recipe),
                 recipe=recipe,
                 exclude=data.exclude,
                 base=self.load_starter(project),

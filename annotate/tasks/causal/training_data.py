@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
-from annotate.models import Item, Project
+from annotate.models import Document, Item, Project
 from annotate.tasks.causal.labels import PairLabel
 from annotate.tasks.causal.models import ClausePair
 from models_app.causal.likeness import likeness
@@ -15,7 +15,7 @@ from models_app.digests import fingerprint
 
 @dataclass(frozen=True)
 class CausalData:
-    documents: list[str]
+    documents: QuerySet[Document]
     labelled: list[Labelled]
     # Likenesses of pairs that must not train, even where another document repeats them.
     exclude: set[str]
@@ -26,9 +26,9 @@ def causal_data(project: Project, held_out: Collection[str] = ()) -> CausalData:
     unfit = Q(item__document__held_out=True) | Q(item__label=PairLabel.BAD_SPLIT)
     unfit |= Q(item__status=Item.Status.RECUT)
     exclude = set(project.pairs.filter(unfit).values_list("likeness", flat=True))
-    documents = project.documents.filter(held_out=False).values_list("text", flat=True)
+    documents = project.documents.filter(held_out=False)
     taught = {likeness(one.pair) for one in labels}
-    return CausalData(list(documents), labels, exclude - taught | set(held_out))
+    return CausalData(documents, labels, exclude - taught | set(held_out))
 
 
 def corpus_fingerprint(project: Project, recipe: str) -> str:

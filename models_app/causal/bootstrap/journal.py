@@ -7,8 +7,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from models_app.causal.bootstrap.mined_documents import MinedPair
 from models_app.causal.bootstrap.selection import Selection
-from models_app.causal.bootstrap.training_pairs import MinedPair, TrainingPairs
+from models_app.causal.bootstrap.training_pairs import TrainingPairs
 from models_app.causal.pairs import Pair
 from models_app.causal.scorers.classifier import PairClassifier
 from models_app.core.model_files import new_model_folder

@@ -9,9 +9,10 @@ from typing import Any
 
 from models_app.causal import evaluation
 from models_app.causal.bootstrap.journal import Journal, Round
+from models_app.causal.bootstrap.mined_documents import MinedPair
 from models_app.causal.bootstrap.selection import Selection, select_confident
 from models_app.causal.bootstrap.splits import SelfLabelled, Splits, split_examples
-from models_app.causal.bootstrap.training_pairs import MinedPair, TrainingPairs
+from models_app.causal.bootstrap.training_pairs import TrainingPairs
 from models_app.causal.likeness import likeness
 from models_app.causal.pairs import Labelled
 from models_app.causal.recipes import CausalRecipe

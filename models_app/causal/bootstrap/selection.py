@@ -6,8 +6,8 @@ from random import Random
 
 import numpy as np
 
+from models_app.causal.bootstrap.mined_documents import MinedPair
 from models_app.causal.bootstrap.splits import SelfLabelled, re_paired
-from models_app.causal.bootstrap.training_pairs import MinedPair
 from models_app.causal.recipes import CausalRecipe
 from models_app.causal.scorers.classifier import Verdicts
 

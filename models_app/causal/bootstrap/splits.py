@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from models_app.causal.bootstrap.training_pairs import MinedPair, TrainingPairs
+from models_app.causal.bootstrap.mined_documents import MinedPair
+from models_app.causal.bootstrap.training_pairs import TrainingPairs
 from models_app.causal.pairs import Labelled, Pair
 from models_app.causal.recipes import CausalRecipe
 

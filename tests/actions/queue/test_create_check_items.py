@@ -30,7 +30,7 @@ def test_check_pairs_flag_someone_who_approves_everything(drawable, owner, colle
     assert Report(member(drawable, owner), "all").summary.items == confirmed
     taught = causal_data(drawable)
     assert len(taught.labelled) == confirmed
-    assert not drawable.items.filter(status="check", document__text__in=taught.documents).exists()
+    assert not drawable.items.filter(status="check", document__in=taught.documents).exists()
 
 
 @pytest.mark.slow

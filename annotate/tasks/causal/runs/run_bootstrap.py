@@ -13,13 +13,14 @@ from annotate.jobs.save_version import version_saved_by
 from annotate.jobs.train import rival_now, try_and_fit
 from annotate.models import Item
 from annotate.stable_hash import stable_hash
+from annotate.tasks.causal.mined_corpus import MinedCorpus
 from annotate.tasks.causal.models import BootstrapRun
 from annotate.tasks.causal.order_pairs import order_pairs
 from annotate.tasks.causal.training import CausalTraining
 from annotate.tasks.causal.training_data import causal_data, confirmed_pairs, evaluation_pairs
 from models_app.causal.bootstrap.journal import Round
+from models_app.causal.bootstrap.mined_documents import MinedPair
 from models_app.causal.bootstrap.rounds import EXHAUSTED, BootstrapObserver
-from models_app.causal.bootstrap.training_pairs import MinedPair
 from models_app.causal.model import CausalModel
 from models_app.causal.recipes import recipe_named
 from models_app.jobs.perform import Run
@@ -84,7 +85,7 @@ def run(work: Run) -> None:
 def _fit(work: Run, run: BootstrapRun) -> CausalModel:
     data = causal_data(run.project, _held_out(run))
     return CausalModel.fit(
-        data.documents,
+        MinedCorpus(run.project, data.documents, recipe_named(run.recipe)),
         recipe=run.recipe,
         labelled=data.labelled,
         exclude=data.exclude,

@@ -10,10 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from models_app.causal.bootstrap.journal import Journal
+from models_app.causal.bootstrap.mined_documents import MinedPair
 from models_app.causal.bootstrap.rounds import Bootstrap
 from models_app.causal.bootstrap.selection import select_confident
 from models_app.causal.bootstrap.splits import split_examples
-from models_app.causal.bootstrap.training_pairs import MinedPair, TrainingPairs
+from models_app.causal.bootstrap.training_pairs import TrainingPairs
 from models_app.causal.evaluation import measure_verdicts, sample_outcomes
 from models_app.causal.likeness import likeness
 from models_app.causal.pairs import Labelled, Pair
