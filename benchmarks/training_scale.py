@@ -4,11 +4,14 @@
     python -m benchmarks.training_scale pairs [--size 190000]
     RIYU_REAL_DATA=... python -m benchmarks.training_scale full [--size 30000]
     RIYU_REAL_DATA=... python -m benchmarks.training_scale import [--size 1000]
-    RIYU_REAL_DATA=... python -m benchmarks.training_scale share [--size 5000]
+    RIYU_REAL_DATA=... python -m benchmarks.training_scale mining [--size 190000]
+    RIYU_REAL_DATA=... python -m benchmarks.training_scale share [--size 3000]
 
 `gists` and `pairs` time the way from the tenth new label to the next card, at 100 and at the size.
-`full` trains `fast`, `import` is compared with `gist_suggest`, and `share` rescores with one worker
-and with two, on PostgreSQL and Redis. Judgments are real ones, repeated with small changes.
+`full` trains `fast`, and `import` is compared with `gist_suggest`. `mining` gives the share of a
+causal training that is spent on mining, at first and after a hundredth more text. `share` imports
+and rescores with one worker and with two, on PostgreSQL and Redis. Judgments are real ones,
+repeated with small changes.
 Each exits with 1 if it misses its target.
 """
 
@@ -30,6 +33,7 @@ from typing import Any
 from unittest.mock import patch
 
 from benchmarks.long_queue import CHUNK, fill
+from tests.models_app.causal.real_pairs import data_folder, texts
 from tests.models_app.gist.real_judgments import read_set
 from tests.support.servers import Machine, Postgres, Redis, wait_until
 
@@ -37,6 +41,8 @@ ROUNDS = 3
 # Of a large project's gists, so many are imported and learnt in earnest. The rest are copies of
 # their rows, which the first update takes as learnt, since that one is not what is timed.
 REALLY_LEARNT = 450
+# These take about as long to import.
+DOCUMENTS_FOR_A_JUDGMENT = 30
 
 
 def timed(work: Callable[[], object]) -> tuple[float, float]:
@@ -57,6 +63,11 @@ def in_own_process(work: Callable[..., Any], *arguments: object) -> Any:
 def judgment_rows(name: str, count: int, *, official: bool) -> Iterator[dict[str, str]]:
     for number, one in enumerate(islice(cycle(read_set(name)), count)):
         yield {"text": f"{one.text}\n{number}", "gist": one.gist if official else ""}
+
+
+def survey_rows(count: int) -> list[dict[str, str]]:
+    comments = texts(data_folder(), "corpus_economy_watchers")
+    return [{"text": text} for text in islice(comments, count)]
 
 
 def new_project(home: Path, kind: str, **variables: object) -> Any:
@@ -175,7 +186,7 @@ def full_training(home: Path, size: int) -> bool:
     # Each batch is scored alone, so a tenth of them tells the time of all.
     tenth = examples[: size // 10]
     batches = ([one.text for one in tenth[at : at + 20]] for at in range(0, len(tenth), 20))
-    scoring = 10 * timed(lambda: sum(len(starter().predict(texts)) for texts in batches))[0]
+    scoring = 10 * timed(lambda: sum(len(starter().predict(some)) for some in batches))[0]
     print(f"Scoring: {scoring:.0f} s. Ratio: {(ratio := training[0] / scoring):.1f}")
     return peak < 4000 and ratio <= 3
 
@@ -203,43 +214,87 @@ def importing(home: Path, size: int) -> bool:
     return first <= 1.5 * command and again <= first / 10
 
 
+def mining(home: Path, size: int) -> bool:
+    project = new_project(home, "causal")
+    from models_app.causal import model
+    from models_app.jobs.perform import perform
+    from models_app.jobs.queue import start
+    from models_app.models import Job
+
+    collect, spent, shares = model.collect_training_pairs, [], []
+
+    def collect_timed(*arguments: Any, **options: Any) -> Any:
+        found: list[Any] = []
+        spent.append(timed(lambda: found.append(collect(*arguments, **options)))[0])
+        return found[0]
+
+    rows = survey_rows(size)
+    for name, some in (("First", rows[len(rows) // 100 :]), ("Again", rows[: len(rows) // 100])):
+        import_rows(project, some)
+        with patch.object(model, "collect_training_pairs", collect_timed):
+            whole = timed(lambda: perform(start(project.lineage, Job.Task.TRAIN).pk))[0]
+        shares.append(spent[-1] / whole)
+        print(f"{name}: {whole:.1f} processor seconds, {spent[-1]:.1f} of mining, {shares[-1]:.0%}")
+    return bool(spent[1] < spent[0] / 5)
+
+
 def sharing(home: Path, size: int) -> bool:
+    """By the clock, from asking for the work until it is done, in a new project each time."""
     with ExitStack() as servers:
         postgres, redis = servers.enter_context(Postgres()), servers.enter_context(Redis())
         variables = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
-        project = new_project(home, "gist", **variables)
+        owner = new_project(home, "gist", **variables).memberships.get().user
         from django.db import connection
 
-        from models_app.jobs.queue import start
-        from models_app.models import Job, Worker
+        from models_app.models import Worker
 
         servers.callback(connection.close)
-        import_rows(project, judgment_rows("supreme_train", min(size, 200), official=False))
-        copy_judgments(project, "open", size)
-
-        def rescore(items: Any) -> None:
-            items.update(proposed_by=None)
-            start(project.lineage, Job.Task.PROPOSE)
-            while Job.objects.filter(status__in=Job.UNFINISHED).exists():
-                time.sleep(0.2)
-            assert not project.items.filter(proposed_by=None).exists()
-
+        judgments = list(judgment_rows("supreme_train", size, official=False))
+        documents = survey_rows(DOCUMENTS_FOR_A_JUDGMENT * size)
         seconds = []
         for count in (1, 2):
-            servers.enter_context(Machine(home, **variables).worker("--queue", "score"))
+            queues = "--queue", "import", "score"
+            servers.enter_context(Machine(home, **variables).worker(*queues))
             wait_until(lambda count=count: Worker.objects.count() == count)
-            # Each worker imports its libraries at its first job.
-            for _ in range(count):
-                start(project.lineage, Job.Task.HELP_PROPOSE, part=0, parts=1)
-            rescore(project.items.none())
-            seconds.append(timed(lambda: rescore(project.items))[1])
-        shares = [job.results[0]["values"]["count"] for job in Job.objects.order_by("-pk")[:2]]
-    print(f"{size:,}: {seconds[0]:.0f} s with one worker, {seconds[1]:.0f} s with two {shares}")
-    return seconds[0] >= 1.5 * seconds[1]
+            # Each worker loads its libraries at its first jobs.
+            time_shared_work(owner, judgments[:400], documents[:10_000])
+            seconds.append(time_shared_work(owner, judgments, documents))
+    for name, one in seconds[0].items():
+        two = seconds[1][name]
+        print(f"{name}: {one:.1f} s with one worker, {two:.1f} s with two, {one / two:.2f} x")
+    return all(one >= 1.5 * seconds[1][name] for name, one in seconds[0].items())
+
+
+def time_shared_work(owner: Any, judgments: list[Any], documents: list[Any]) -> dict[str, float]:
+    from models_app.jobs.queue import start
+    from models_app.models import Job
+    from tests.support import scenes
+
+    def seconds_until_done(job: Any) -> float:
+        unfinished = Job.objects.filter(status__in=Job.UNFINISHED).exclude(task=Job.Task.TRAIN)
+        while unfinished.exists():
+            time.sleep(0.5)
+        job.refresh_from_db()
+        assert job.status == Job.Status.DONE
+        return float((job.finished_at - job.created_at).total_seconds())
+
+    gists, pairs = (scenes.project(kind, owner) for kind in ("gist", "causal"))
+    importing = seconds_until_done(scenes.queue_import(gists, judgments))
+    gists.items.update(proposed_by=None)
+    rescoring = seconds_until_done(start(gists.lineage, Job.Task.PROPOSE))
+    assert gists.items.exclude(proposed_by=None).count() == len(judgments)
+    return {
+        f"Importing {len(judgments):,} judgments": importing,
+        "Rescoring them": rescoring,
+        f"Importing {len(documents):,} Japanese documents": seconds_until_done(
+            scenes.queue_import(pairs, documents)
+        ),
+    }
 
 
 def main() -> int:
-    sizes = {"gists": 30_000, "pairs": 190_000, "full": 30_000, "import": 1000, "share": 5000}
+    sizes = {"gists": 30_000, "pairs": 190_000, "full": 30_000, "import": 1000}
+    sizes |= {"mining": 190_000, "share": 3000}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=sizes)
     parser.add_argument("--size", type=int)
@@ -247,7 +302,9 @@ def main() -> int:
     size = asked.size or sizes[asked.what]
     if update := {"gists": gist_updates, "pairs": pair_updates}.get(asked.what):
         return int(not report_updates(update, size))
-    work = {"full": full_training, "import": importing, "share": sharing}[asked.what]
+    work = {"full": full_training, "import": importing, "mining": mining, "share": sharing}[
+        asked.what
+    ]
     return int(not in_own_process(work, size))
 
 

@@ -163,6 +163,7 @@ class Job(models.Model):
     class Task(models.TextChoices):
         IMPORT_JUDGMENTS = "import_judgments", gettext_lazy("Import judgments")
         IMPORT_CORPUS = "import_corpus", gettext_lazy("Import text and mine pairs")
+        HELP_IMPORT = "help_import", gettext_lazy("Prepare part of an import")
         UNDO_IMPORT = "undo_import", gettext_lazy("Undo an import")
         ERASE_WITHDRAWN = "erase_withdrawn", gettext_lazy("Erase withdrawn judgments")
         IMPORT_MODEL = "import_model", gettext_lazy("Check an uploaded model")
@@ -181,9 +182,12 @@ class Job(models.Model):
 
     UNFINISHED = (Status.QUEUED, Status.RUNNING)
     IMPORTS = (Task.IMPORT_JUDGMENTS, Task.IMPORT_CORPUS)
+    # These share another job's work, so they run beside it.
+    HELPING = (Task.HELP_IMPORT, Task.HELP_PROPOSE)
     QUEUE_TASKS = {
         JobQueue.IMPORT: (
             *IMPORTS,
+            Task.HELP_IMPORT,
             Task.UNDO_IMPORT,
             Task.ERASE_WITHDRAWN,
             Task.MINE,

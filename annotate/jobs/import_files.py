@@ -4,6 +4,7 @@ from annotate.actions.files.upload_files import StagedFiles
 from annotate.formats.doubts import survey_upload
 from annotate.formats.upload_reader import UploadReader
 from annotate.jobs.read_uploads import upload_batches
+from annotate.jobs.share_import import SharedImport
 from models_app.jobs.perform import Run
 from models_app.problems import Problem, gettext_noop
 
@@ -16,8 +17,10 @@ def run(run: Run) -> None:
     counts = importer.counts
     try:
         size = importer.batch_size
-        for rows in upload_batches(run, reader.read, size, importer.weigh, importer.takes):
-            importer.add_batch(rows)
+        with SharedImport(run, importer.scoring_version()) as shared:
+            for rows in upload_batches(run, reader.read, size, importer.weigh, importer.takes):
+                importer.worked_ahead = shared.take_prepared()
+                importer.add_batch(rows)
         importer.labels.sets.finish()
     finally:
         importer.queue_what_was_stored()

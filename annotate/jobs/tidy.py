@@ -15,6 +15,7 @@ from django.utils import timezone
 from annotate.actions.files.export_files import KEPT_FOR
 from annotate.actions.people.rate_limits import LONGEST_PERIOD
 from annotate.jobs.put_off_refresh import resume_refreshes
+from annotate.jobs.share_import import abandoned_batches
 from annotate.models import Attempt, PendingPrediction
 from annotate.tasks.base.registry import all_tasks
 from models_app import stored
@@ -36,6 +37,7 @@ def tidy() -> None:
     Worker.objects.exclude(alive_at__range=(now - ABANDONED_AFTER, now + ABANDONED_AFTER)).delete()
     # Left by a web server that was killed while it waited.
     PendingPrediction.objects.filter(asked_at__lt=Now() - timedelta(minutes=5)).delete()
+    abandoned_batches().delete()
     SessionStore.clear_expired()
     resume_refreshes()
 

@@ -3,7 +3,7 @@
 from annotate.models.audit import Event
 from annotate.models.decisions import Comparison, Decision, Message, Review
 from annotate.models.evaluations import EvaluationScore, EvaluationSet
-from annotate.models.imports import ImportChange
+from annotate.models.imports import ImportChange, PreparedBatch
 from annotate.models.items import Document, Item
 from annotate.models.people import AccessLink, Attempt, Token, User
 from annotate.models.predictions import PendingPrediction, StoredFeatures
@@ -23,6 +23,7 @@ __all__ = [
     "Membership",
     "Message",
     "PendingPrediction",
+    "PreparedBatch",
     "Project",
     "Review",
     "Role",

@@ -52,3 +52,19 @@ class ImportChange(models.Model):
             )
             for key, status, confirmed_at, held_out in rows
         )
+
+
+class PreparedBatch(models.Model):
+    """What a further worker has worked out for a running import, until the import comes to it."""
+
+    # The lease of the import's attempt, and where in its files the batch ends.
+    attempt = models.UUIDField()
+    position = models.CharField(max_length=50)
+    # JSON. It is empty while a helper is at work on the batch.
+    content = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("attempt", "position", name="one_helper_a_batch")]
+
+    def __str__(self) -> str:
+        return f"batch up to {self.position}"

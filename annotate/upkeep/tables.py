@@ -29,6 +29,7 @@ _LEFT_OUT = (
     "storedfeatures",
     "storedmining",
     "pendingprediction",
+    "preparedbatch",
     "user_groups",
     "user_user_permissions",
 )

@@ -25,7 +25,7 @@ def recent_jobs(
         among = member.project.lineage.jobs.exclude(task=Job.Task.EXPORT)
     jobs = among.select_related("started_by").order_by("-pk")
     if not imports:
-        jobs = jobs.exclude(task__in=[*Job.IMPORTS, Job.Task.UNDO_IMPORT])
+        jobs = jobs.exclude(task__in=[*Job.IMPORTS, Job.Task.HELP_IMPORT, Job.Task.UNDO_IMPORT])
     unfinished = list(jobs.filter(status__in=Job.UNFINISHED))
     finished = jobs.exclude(pk__in=[job.pk for job in unfinished])[:FINISHED_SHOWN]
     shown = [*unfinished, *finished]

@@ -36,10 +36,10 @@ def worker_name() -> str:
 def claim(job_id: int) -> Job | None:
     """A project's jobs in one lane run one at a time, in the order asked."""
     job = Job.objects.filter(pk=job_id, status=Job.Status.QUEUED).first()
-    if not job or _is_pausing(job) or not has_encoders(job.encoders):
+    if not job:
         return None
     job.lineage.lock()
-    if job.task != Job.Task.HELP_PROPOSE and _must_wait(job):
+    if not is_ready(job):
         return None
     taken = Job.objects.filter(pk=job.pk, status=Job.Status.QUEUED).update(
         status=Job.Status.RUNNING,
@@ -52,12 +52,19 @@ def claim(job_id: int) -> Job | None:
     return Job.objects.get(pk=job_id) if taken else None
 
 
+def is_ready(job: Job) -> bool:
+    """Whether this worker could take the waiting job now."""
+    if _is_pausing(job) or not has_encoders(job.encoders):
+        return False
+    return job.task in Job.HELPING or not _must_wait(job)
+
+
 def _must_wait(job: Job) -> bool:
     """A job that waits for a worker with its encoder holds up no other."""
     alike = job.lineage.jobs.filter(task__in=Job.LANE_TASKS[job.lane], status__in=Job.UNFINISHED)
     return any(
         other.status == Job.Status.RUNNING or (other.pk < job.pk and has_encoders(other.encoders))
-        for other in alike.exclude(task=Job.Task.HELP_PROPOSE)
+        for other in alike.exclude(task__in=Job.HELPING)
     )
 
 

@@ -12,7 +12,7 @@ from annotate.stable_hash import stable_hash
 from models_app.digests import exact_digest
 from models_app.jobs.perform import Run
 from models_app.jobs.queue import start_once
-from models_app.models import Job
+from models_app.models import Job, ModelVersion
 from models_app.problems import Problem, gettext_noop
 
 UploadedRow = LabelledText[Any] | LabelsById
@@ -31,6 +31,8 @@ class Importer:
         self.run, self.project = run, project
         self.counts, self.labels = run.counts("rows"), ImportedLabels(run, project)
         self.repeats = Repeats(self.counts)
+        # What `work_ahead` gave on another worker for the batch in hand. It may lack any row.
+        self.worked_ahead: Mapping[str, Any] = {}
 
     def takes(self, row: UploadedRow | Problem) -> bool:
         """False for what the upload asked to have passed over."""
@@ -69,6 +71,19 @@ class Importer:
             "text": record.text,
             "imported_by": self.run.job,
         }
+
+    # A task whose rows take long to prepare fills these in, so that workers can share an import.
+
+    def scoring_version(self) -> ModelVersion | None:
+        """The one that makes the import's proposals. Without one, the import asks for no help."""
+        return None
+
+    def score_with(self, version: ModelVersion) -> None:
+        """On a helper, since another version may have gone live since the import began."""
+
+    def work_ahead(self, rows: list[UploadedRow]) -> dict[str, Any]:
+        """On a helper: the slow work of `add_batch`, as JSON. It stores nothing."""
+        return {}
 
     def _add_text(self, row: LabelledText[TextRecord]) -> None:
         digest, fields = exact_digest(row.text), self.document_fields(row.record)

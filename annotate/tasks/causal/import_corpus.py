@@ -1,3 +1,6 @@
+from dataclasses import replace
+from typing import Any
+
 from annotate.actions.versions.request_training import request_training
 from annotate.formats.upload_reader import LabelledText, LabelsById, TextRecord
 from annotate.jobs.propose import refresh_if_outdated
@@ -12,8 +15,10 @@ from annotate.tasks.causal.models import ClausePair
 from annotate.tasks.causal.order_pairs import order_pairs
 from annotate.tasks.causal.set_aside_pairs import set_aside_pairs
 from models_app.causal.mine import FoundPair
+from models_app.causal.model import CausalModel
 from models_app.digests import exact_digest
 from models_app.jobs.perform import Run
+from models_app.models import ModelVersion
 
 GIVEN_AT_ONCE = 25
 COUNTS = {
@@ -25,6 +30,10 @@ COUNTS = {
 
 def _is_to_mine(row: UploadedRow) -> bool:
     return isinstance(row, LabelledText) and not isinstance(row, GivenPair)
+
+
+def _records_to_mine(rows: list[UploadedRow]) -> list[TextRecord]:
+    return [row.record for row in rows if isinstance(row, LabelledText) and _is_to_mine(row)]
 
 
 class CorpusImporter(Importer):
@@ -41,9 +50,10 @@ class CorpusImporter(Importer):
 
     def add_batch(self, rows: list[UploadedRow]) -> None:
         self.run.stay_cancellable(0)
-        records = [row.record for row in rows if isinstance(row, LabelledText) and _is_to_mine(row)]
+        records = _records_to_mine(rows)
         documents, repeats = self._new_documents(records)
-        mined, probabilities = self.miner.mine(documents), self._score_given(rows)
+        mined = self.miner.mine(documents, self.worked_ahead.get(self._mining_key()))
+        probabilities = self._score_given(rows)
         with self.run.storing_batch():
             self.counts.update(self.miner.store(mined), documents=len(documents))
             if repeats:
@@ -71,6 +81,21 @@ class CorpusImporter(Importer):
 
     def is_said_of_none(self, count_name: str) -> bool:
         return count_name == "pairs" or (count_name == "documents" and not self.counts["pairs"])
+
+    def scoring_version(self) -> ModelVersion:
+        return self.miner.version
+
+    def score_with(self, version: ModelVersion) -> None:
+        self.miner = replace(self.miner, version=version, model=CausalModel.load(version.path))
+
+    def work_ahead(self, rows: list[UploadedRow]) -> dict[str, Any]:
+        self.project.refresh_from_db(fields=["connectives"])
+        mined = self.miner.work_ahead(self._new_documents(_records_to_mine(rows))[0])
+        return {self._mining_key(): mined}
+
+    def _mining_key(self) -> str:
+        """An admin may switch connectives on or off while an import runs."""
+        return ",".join(self.project.connectives)
 
     def _new_documents(
         self, records: list[TextRecord]

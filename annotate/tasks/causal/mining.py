@@ -1,9 +1,10 @@
 """Turns a project's documents into pairs to review. Near-duplicates become one item."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
@@ -11,13 +12,13 @@ from django.db.models import Q
 from annotate.jobs.propose import version_for_import
 from annotate.models import Document, Item, Project
 from annotate.stable_hash import stable_hash
-from annotate.tasks.causal.database.file_pairs import PairEvents, file_pairs, read_events
+from annotate.tasks.causal.candidate_pairs import CandidatePair
+from annotate.tasks.causal.database.file_pairs import file_pairs, read_events
 from annotate.tasks.causal.models import ClausePair
 from models_app.causal.holdout import SHARES, may_be_set_aside
 from models_app.causal.likeness import likeness
 from models_app.causal.mine import mine
 from models_app.causal.model import CausalModel
-from models_app.causal.pairs import Pair
 from models_app.models import ModelVersion
 from models_app.problems import gettext_noop
 from models_app.progress import Progress
@@ -42,9 +43,7 @@ class MinedBatch:
     """Not yet stored."""
 
     documents: Sequence[Document]
-    pairs: list[ClausePair]
-    probabilities: list[float]
-    events: list[PairEvents]
+    candidates: list[CandidatePair]
     merged: int
 
 
@@ -60,23 +59,35 @@ class Miner:
         version = version_for_import(project)
         return cls(project, version, CausalModel.load(version.path), progress)
 
-    def mine(self, documents: Sequence[Document]) -> MinedBatch:
-        found = [one for document in documents for one in self._candidates(document)]
+    def mine(
+        self, documents: Sequence[Document], worked_ahead: Mapping[str, Any] | None = None
+    ) -> MinedBatch:
+        found: list[CandidatePair] = []
+        for document in documents:
+            if worked_ahead and document.digest in worked_ahead:
+                document.held_out, saved = worked_ahead[document.digest]
+                found += [CandidatePair.from_json(document, one) for one in saved]
+            else:
+                found += self._candidates(document)
         stored = self.project.pairs.filter(item__document__in=[one for one in documents if one.pk])
         # The same link may be stored under another name or another cut.
         taken = {(key, link[1]) for key, link in stored.values_list("item__document", "connective")}
         found = [
-            (pair, wide)
-            for pair, wide in found
-            if (pair.item.document.pk, pair.connective[1]) not in taken
+            one for one in found if (one.pair.item.document.pk, one.pair.connective[1]) not in taken
         ]
-        pairs = self._distinct(found)
-        probabilities = self.model.predict([one.clauses for one in pairs], self.progress)
-        events = list(map(read_events, pairs))
-        return MinedBatch(documents, pairs, probabilities, events, len(found) - len(pairs))
+        fresh = self._scored(self._distinct(found))
+        return MinedBatch(documents, fresh, len(found) - len(fresh))
 
-    def _candidates(self, document: Document) -> Iterator[tuple[ClausePair, Pair]]:
-        """Each with its untrimmed wording, under which the project may hold it already."""
+    def work_ahead(self, documents: Sequence[Document]) -> dict[str, Any]:
+        """Of new documents. Which pairs are merged is decided only when they are stored."""
+        found = [list(self._candidates(document)) for document in documents]
+        self._scored(self._distinct(list(chain(*found))))
+        return {
+            document.digest: [document.held_out, [one.as_json() for one in candidates]]
+            for document, candidates in zip(documents, found, strict=True)
+        }
+
+    def _candidates(self, document: Document) -> Iterator[CandidatePair]:
         text, wanted = document.text, self.project.connectives
         # Whether a document is held out must not depend on what a project has switched off.
         connectives = {*wanted, *(SHARES.keys() - {"ものだから"})}
@@ -84,21 +95,28 @@ class Miner:
         if not document.pk:
             document.held_out = may_be_set_aside(text, {one.pair(text).family for one in found})
         untrimmed = mine(text, connectives, trimmed=False) if found else []
-        for one, wide in zip(found, untrimmed, strict=True):
+        for one, other in zip(found, untrimmed, strict=True):
             if one.pair(text).family in wanted:
-                item = Item(project=self.project, document=document)
-                yield ClausePair.at(item, one), wide.pair(text)
+                item, wide = Item(project=self.project, document=document), other.pair(text)
+                yield CandidatePair(ClausePair.at(item, one), wide.key, likeness(wide))
 
-    def _distinct(self, found: list[tuple[ClausePair, Pair]]) -> list[ClausePair]:
-        likenesses = [(pair.likeness, likeness(wide)) for pair, wide in found]
-        keys = [(pair.key, wide.key) for pair, wide in found]
+    def _distinct(self, found: list[CandidatePair]) -> list[CandidatePair]:
+        likenesses = [(one.pair.likeness, one.wide_likeness) for one in found]
+        keys = [(one.pair.key, one.wide_key) for one in found]
         known = self._stored("likeness", likenesses) | self._stored("key", keys)
         fresh = []
-        for (pair, _), alike, keyed in zip(found, likenesses, keys, strict=True):
+        for one, alike, keyed in zip(found, likenesses, keys, strict=True):
             if known.isdisjoint((*alike, *keyed)):
-                fresh.append(pair)
-                known.update((pair.likeness, pair.key))
+                fresh.append(one)
+                known.update((one.pair.likeness, one.pair.key))
         return fresh
+
+    def _scored(self, candidates: list[CandidatePair]) -> list[CandidatePair]:
+        unscored = [one for one in candidates if one.probability is None]
+        probabilities = self.model.predict([one.pair.clauses for one in unscored], self.progress)
+        for one, probability in zip(unscored, probabilities, strict=True):
+            one.probability, one.events = probability, read_events(one.pair)
+        return candidates
 
     def _stored(self, field: str, values: list[tuple[str, str]]) -> set[str]:
         stored: set[str] = set()
@@ -110,17 +128,17 @@ class Miner:
     @transaction.atomic
     def store(self, mined: MinedBatch) -> Counter[str]:
         """Documents that are not yet stored are stored together with their pairs."""
-        documents, pairs = mined.documents, mined.pairs
+        documents, pairs = mined.documents, [one.pair for one in mined.candidates]
         self.project.lock()
         reserved = out_of_queue(documents)
         Document.objects.bulk_create([one for one in documents if not one.pk])
-        for pair, probability in zip(pairs, mined.probabilities, strict=True):
-            item = pair.item
-            item.position, item.proposed_by = stable_hash(pair.key), self.version
-            item.probability = probability
+        for one in mined.candidates:
+            item = one.pair.item
+            item.position, item.proposed_by = stable_hash(one.pair.key), self.version
+            item.probability = one.probability
             if item.document.pk in reserved:
                 item.status = Item.Status.SET_ASIDE
         Item.objects.bulk_create(pair.item for pair in pairs)
         ClausePair.objects.bulk_create(pairs)
-        file_pairs(self.project, pairs, mined.events)
+        file_pairs(self.project, pairs, [one.events for one in mined.candidates])
         return Counter(pairs=len(pairs), merged=mined.merged)

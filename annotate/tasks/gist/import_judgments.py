@@ -2,6 +2,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import comb
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -24,6 +25,7 @@ from annotate.tasks.gist.compare_imported_gists import BatchComparisons
 from annotate.tasks.gist.erased_cases import ErasedCases
 from annotate.tasks.gist.formats.judgments import JudgmentRecord
 from annotate.tasks.gist.formats.selection import LEFT_OUT, Selection
+from annotate.tasks.gist.judgment_reading import JudgmentReading
 from annotate.tasks.gist.labels import GistLabel
 from annotate.tasks.gist.missing_details import missing_details
 from annotate.tasks.gist.models import Judgment
@@ -31,14 +33,13 @@ from annotate.tasks.gist.precedent.read_precedent import request_unread_preceden
 from annotate.tasks.gist.precedent.store import link_citations, store_citations
 from annotate.tasks.gist.proposals import proposal_fields, threshold_for
 from annotate.tasks.gist.queueing import order_judgments
-from annotate.tasks.gist.search.index import index_gist, index_text
+from annotate.tasks.gist.search.index import index_gist, index_text, statutes_to_index
 from annotate.tasks.gist.settings import request_drafts
 from annotate.tasks.gist.triage.store import refresh_outdated_triage, store_triage
 from models_app.digests import exact_digest, wording_digest
 from models_app.gist.align import align
 from models_app.gist.law.cases import Case, read_case
 from models_app.gist.model import GistModel
-from models_app.gist.prediction import Prediction
 from models_app.gist.text.folding import fold, origins
 from models_app.jobs.perform import Run
 from models_app.models import ModelVersion
@@ -90,7 +91,7 @@ class JudgmentImporter(Importer):
     def __init__(self, run: Run, project: Project) -> None:
         super().__init__(run, project)
         self.version = version_for_import(project)
-        self.predictions: dict[str, Prediction] = {}
+        self.readings: dict[str, JudgmentReading] = {}
         # The keys of the judgments that this batch has added.
         self.added: list[int] = []
         # By digest, those of the batch's texts that the project has.
@@ -115,12 +116,9 @@ class JudgmentImporter(Importer):
         return max(1, pairs // COMPARISONS_A_ROW)
 
     def add_batch(self, rows: list[UploadedRow]) -> None:
-        project, erased = self.project, ErasedCases(self.project)
-        texts = [row for row in rows if isinstance(row, LabelledText)]
-        digests = [wording_digest(row.text) for row in texts]
-        self.stored = _stored_wordings(project, digests)
-        batch = [self._prepare(*both, erased) for both in zip(texts, digests, strict=True)]
-        self.predictions = self._predict([one for one in batch if one.is_new])
+        project = self.project
+        batch = self._prepare_batch(rows)
+        digests = [one.digest for one in batch]
         references = [row for row in rows if isinstance(row, LabelsById)]
         self._prepare_comparisons(batch, references)
         with self.run.storing_batch():
@@ -161,6 +159,29 @@ class JudgmentImporter(Importer):
     def is_said_of_none(self, count_name: str) -> bool:
         return count_name == "added"
 
+    def scoring_version(self) -> ModelVersion:
+        return self.version
+
+    def score_with(self, version: ModelVersion) -> None:
+        self.version = version
+
+    def work_ahead(self, rows: list[UploadedRow]) -> dict[str, Any]:
+        batch = self._prepare_batch(rows)
+        firsts = {one.digest: one.record.text for one in reversed(batch) if one.is_new}
+        spans = {_alignment_key(one.record): one.official_spans for one in batch if one.is_new}
+        return spans | {
+            exact_digest(text): self.readings[digest].as_json() for digest, text in firsts.items()
+        }
+
+    def _prepare_batch(self, rows: list[UploadedRow]) -> list[PreparedJudgment]:
+        erased = ErasedCases(self.project)
+        texts = [row for row in rows if isinstance(row, LabelledText)]
+        digests = [wording_digest(row.text) for row in texts]
+        self.stored = _stored_wordings(self.project, digests)
+        batch = [self._prepare(*both, erased) for both in zip(texts, digests, strict=True)]
+        self.readings = self._read([one for one in batch if one.is_new])
+        return batch
+
     def _prepare(
         self, row: LabelledText[JudgmentRecord], digest: str, erased: ErasedCases
     ) -> PreparedJudgment:
@@ -172,7 +193,7 @@ class JudgmentImporter(Importer):
         case = None if known and not erased else read_case(record.text, record.given)
         is_new = case is not None and not known and not erased.find(digest, case)
         needs_gist = is_new or (known and not known.official_gist)
-        spans = _gist_spans(record.text, record.gist) if record.gist and needs_gist else []
+        spans = self._official_spans(record) if record.gist and needs_gist else []
         return PreparedJudgment(record, digest, case, row.answers, is_new, spans, row.in_set)
 
     def _prepare_comparisons(
@@ -196,17 +217,25 @@ class JudgmentImporter(Importer):
                 answers = self.labels.answers_on(reference, item.document.text)
                 comparisons.prepare(item.document, item, answers)
 
-    def _predict(self, batch: list[PreparedJudgment]) -> dict[str, Prediction]:
+    def _read(self, batch: list[PreparedJudgment]) -> dict[str, JudgmentReading]:
         """By digest. Of several copies, the first is the one that is stored."""
         texts: dict[str, str] = {}
         for prepared in batch:
             texts.setdefault(prepared.digest, prepared.record.text)
-        if not texts:
-            return {}
-        predictions = self.model.predict(list(texts.values()), self.run.stay_cancellable)
-        threshold = threshold_for(self.project, self.model)
-        cut = (replace(prediction, threshold=threshold) for prediction in predictions)
-        return dict(zip(texts, cut, strict=True))
+        readings = {
+            digest: JudgmentReading.from_json(saved)
+            for digest, text in texts.items()
+            if self.worked_ahead and (saved := self.worked_ahead.get(exact_digest(text)))
+        }
+        if unread := {digest: text for digest, text in texts.items() if digest not in readings}:
+            predictions = self.model.predict(list(unread.values()), self.run.stay_cancellable)
+            for (digest, text), prediction in zip(unread.items(), predictions, strict=True):
+                readings[digest] = JudgmentReading(prediction, statutes_to_index(text))
+        return readings
+
+    def _official_spans(self, record: JudgmentRecord) -> list[Span]:
+        saved = self.worked_ahead.get(_alignment_key(record))
+        return _gist_spans(record.text, record.gist) if saved is None else list(map(tuple, saved))
 
     def _store(self, prepared: PreparedJudgment, drawn: Copies) -> None:
         run, record = self.run, prepared.record
@@ -218,10 +247,9 @@ class JudgmentImporter(Importer):
             judgment = known
         else:
             # It was not scored if its erasure was lifted a moment ago.
-            scored = self.predictions if prepared.is_new else self._predict([prepared])
-            judgment = _add(
-                run, self.project, self.version, prepared, scored[prepared.digest], drawn
-            )
+            readings = self.readings if prepared.is_new else self._read([prepared])
+            reading = readings[prepared.digest].cut_at(threshold_for(self.project, self.model))
+            judgment = _add(run, self.project, self.version, prepared, reading, drawn)
             self.added.append(judgment.pk)
             self.counts["added"] += 1
             self.counts["incomplete"] += bool(missing_details(judgment))
@@ -250,6 +278,10 @@ class JudgmentImporter(Importer):
         return _attach_gist(judgment, record.gist, spans)
 
 
+def _alignment_key(record: JudgmentRecord) -> str:
+    return f"{exact_digest(record.text)} {exact_digest(record.gist)}"
+
+
 def _gist_spans(text: str, gist: str) -> list[Span]:
     """A gist that is too long to look for is reported, with its row, as one that was not found."""
     try:
@@ -275,10 +307,10 @@ def _add(
     project: Project,
     version: ModelVersion,
     prepared: PreparedJudgment,
-    prediction: Prediction,
+    reading: JudgmentReading,
     drawn: Copies,
 ) -> Judgment:
-    record, case = prepared.record, prepared.case
+    record, case, prediction = prepared.record, prepared.case, reading.prediction
     earlier = _earlier_text(project, prepared)
     document = project.documents.create(
         external_id=record.id,
@@ -320,7 +352,7 @@ def _add(
         sentences=prediction.sentences,
         **proposal_fields(prediction, prediction.threshold),
     )
-    index_text(judgment)
+    index_text(judgment, reading.statutes)
     store_triage(item, prediction)
     store_citations(judgment, prediction.citations)
     return judgment

@@ -15,7 +15,7 @@ from annotate.tasks.gist.erased_cases import CaseKey
 from annotate.tasks.gist.models import Judgment, SearchEntry
 from annotate.tasks.gist.precedent.store import rename_case
 from annotate.tasks.gist.search.find_judgments import read_case_number
-from annotate.tasks.gist.search.index import index_gist, index_text
+from annotate.tasks.gist.search.index import index_gist, index_text, statutes_to_index
 from models_app.gist.law.cases import Case, read_case
 from models_app.gist.text.dates import squeeze
 from models_app.problems import gettext_noop
@@ -64,7 +64,7 @@ def correct_judgment(member: Membership, judgment: Judgment, **details: str | da
     # A check item made from it must not stand out.
     Judgment.objects.filter(item__document=judgment.item.document_id).update(**corrected)
     SearchEntry.objects.filter(judgment=judgment).delete()
-    index_text(judgment)
+    index_text(judgment, statutes_to_index(judgment.text))
     index_gist(judgment)
     rename_case(judgment)
     template = gettext_noop("Corrected the details of %(old_citation)s, now %(citation)s.")

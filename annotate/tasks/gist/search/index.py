@@ -12,7 +12,7 @@ from annotate.tasks.gist.precedent.gist_keys import store_gist_keys
 from annotate.tasks.gist.search.words import query_terms, stored_words
 from annotate.tasks.gist.wording.published import store_published
 from annotate.tasks.gist.wording.statutes import statutes_in_wording
-from models_app.gist.law.citations import cited_statutes
+from models_app.gist.law.citations import Statute, cited_statutes
 from models_app.gist.law.references import parse_references
 
 TEXT, GIST = 0, 1
@@ -24,9 +24,13 @@ _MERGE = "INSERT INTO annotate_search(annotate_search, rank) VALUES ('merge', %s
 PAGES_A_STEP = 300
 
 
-def index_text(judgment: Judgment) -> None:
+def statutes_to_index(text: str) -> list[Statute]:
+    return cited_statutes(text, short_names=True)
+
+
+def index_text(judgment: Judgment, statutes: list[Statute]) -> None:
     text = f"{judgment.citation}。{judgment.title}。{judgment.text}"
-    _store(judgment, TEXT, stored_words(text, cited_statutes(judgment.text, short_names=True)))
+    _store(judgment, TEXT, stored_words(text, statutes))
 
 
 def index_gist(judgment: Judgment) -> None:
@@ -49,7 +53,7 @@ def index_missing() -> None:
         batch = Judgment.objects.filter(pk__in=keys[start : start + BATCH])
         with transaction.atomic():
             for judgment in batch.select_related("item__document"):
-                index_text(judgment)
+                index_text(judgment, statutes_to_index(judgment.text))
                 index_gist(judgment)
 
 
