@@ -90,6 +90,7 @@ def test_a_request_waits_for_that_worker_or_says_that_none_is_running(
 
 def test_two_workers_share_a_refresh_and_one_alone_finishes_it(pairs, monkeypatch):
     monkeypatch.setattr(propose, "BATCHES_A_WORKER", 1)
+    monkeypatch.setattr(propose, "FRONT_IN_NEXT_CARDS", 0)
     monkeypatch.setattr(CausalTraining, "batch_size", 2)
     add_worker("one", "score")
     add_worker("two", "score")
