@@ -24,3 +24,7 @@ class Problem(Exception):
     def __init__(self, template: str, **values: str | int | float) -> None:
         self.note = note(template, **values)
         super().__init__(spell_out(self.note))
+
+
+class Notice(Problem):
+    """Why something was left out, where nobody can mend it. It is told, and is no failure."""

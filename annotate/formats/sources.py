@@ -34,9 +34,12 @@ SIGNATURES = {
     b"MM\0*": "TIFF",
     **ARCHIVES,
 }
-MARKUP = re.compile(
-    r"\s*<(!doctype|!--|\?xml|(html|head|body|meta|div|table|span|pre|p)[\s>])", re.IGNORECASE
+# HTML lets a page leave out <html> and <head>, and a copied part of one starts anywhere.
+OPENING_TAGS = (
+    "html|head|body|meta|title|link|base|style|script|noscript|div|table|tbody|tr|td|span|pre|p|br"
+    "|hr|h[1-6]|main|article|section|header|nav|form|center|font|ul|ol|dl|img|a|b|strong"
 )
+MARKUP = re.compile(rf"\s*<(!doctype|!--|\?xml|({OPENING_TAGS})[\s/>])", re.IGNORECASE)
 # No decoded text holds a lone surrogate, so one can stand for bytes that did not decode.
 UNDECODED = "\udfff"
 codecs.register_error("riyu.mark", lambda error: (UNDECODED, error.end))

@@ -11,11 +11,13 @@ from zlib import crc32
 from annotate.formats.languages import HasText
 from annotate.formats.rows import Columns
 from models_app.jobs.perform import Run
-from models_app.problems import Problem, gettext_noop
+from models_app.problems import Notice, Problem, gettext_noop
 from models_app.progress import Progress, part
 
 Record = TypeVar("Record", bound=HasText)
 Reader = Callable[[Path, str, Progress, Columns], Iterator[Record | Problem]]
+# Any more are listed with the problems, which have a limit.
+MOST_NOTICES = 100
 REPEAT_COUNTS = {
     "known": gettext_noop("Already here, and left as they were: %(count)d."),
     "repeated": gettext_noop("Repeated within the upload, and added once: %(count)d."),
@@ -76,7 +78,9 @@ def _records(
             job.resume_point["position"] = [number, count, checksum]
             if not takes(outcome):
                 continue
-            if isinstance(outcome, Problem):
+            if isinstance(outcome, Notice) and len(job.results) < MOST_NOTICES:
+                run.say(outcome.note["template"], **outcome.note["values"])
+            elif isinstance(outcome, Problem):
                 run.complain(outcome)
             else:
                 yield outcome

@@ -13,7 +13,7 @@ from annotate.formats.exports.flat import json_line
 from annotate.formats.rows import Columns
 from annotate.management.meter import Meter
 from annotate.management.options import add_columns
-from models_app.problems import Problem, gettext_noop
+from models_app.problems import Notice, Problem, gettext_noop
 from models_app.progress import Progress, part, silent
 
 Record = TypeVar("Record")
@@ -80,7 +80,7 @@ class FileCommand(BaseCommand):
                     yield outcome
 
     def report(self, problem: Problem) -> None:
-        self.problems += 1
+        self.problems += not isinstance(problem, Notice)
         self.meter.clear()
         self.stderr.write(str(problem))
 

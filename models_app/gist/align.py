@@ -12,6 +12,7 @@ import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
+from models_app.gist.text.margins import blank_numbers
 from models_app.gist.text.parse import parse
 from models_app.gist.text.sentences import CLOSERS, STOPS
 from models_app.problems import Problem, gettext_noop
@@ -30,11 +31,8 @@ _MOST_COMPARISONS = 20_000_000
 
 def align(text: str, gist: str) -> list[Span]:
     """The passages of `text` that `gist` quotes or closely paraphrases; none if it does neither."""
-    clauses = [
-        clause.span()
-        for sentence in parse(text).sentences
-        for clause in _CLAUSE.finditer(text, *sentence)
-    ]
+    sentences, text = parse(text).sentences, blank_numbers(text)
+    clauses = [clause.span() for one in sentences for clause in _CLAUSE.finditer(text, *one)]
     found = [_letters(text[start:end]) for start, end in clauses]
     wanted = [letters for clause in _CLAUSE.findall(gist) if (letters := _letters(clause))]
     if not found or not wanted:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from models_app.gist.text.margins import blank_margins
 from models_app.gist.text.parse import parse
 from models_app.spans import Span, merge
 
@@ -35,7 +36,7 @@ def clean(text: str, start: int, end: int) -> str:
 
 def gist_text(text: str, spans: Iterable[Sequence[int]]) -> str:
     """The chosen text, with a new line for each separate passage and each paragraph."""
-    paragraphs = parse(text).paragraphs
+    paragraphs, text = parse(text).paragraphs, blank_margins(text)
     pieces = (
         clean(text, max(start, paragraph.start), min(end, paragraph.end))
         for start, end in merge(text, spans)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from annotate.models import Decision, Event, Item, Project
 from annotate.tasks.gist.labels import GistLabel
 from models_app.gist.reflow import clean, gist_text
+from models_app.gist.text.margins import blank_margins
 from models_app.gist.text.paragraphs import split_paragraphs
 from models_app.models import ModelVersion
 from models_app.spans import Span, chosen, merge
@@ -103,7 +104,7 @@ class Judgment(models.Model):
 
     def marks(self, spans: list[Span]) -> list[bool]:
         """Whether the spans choose each sentence."""
-        return chosen(self.text, self.sentences, spans)
+        return chosen(blank_margins(self.text), self.sentences, spans)
 
 
 class GistTerm(models.Model):

@@ -1,7 +1,7 @@
 """A judgment as paragraphs for the page, and as offsets for its script."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.utils.translation import gettext
@@ -9,9 +9,10 @@ from django.utils.translation import gettext
 from annotate.tasks.gist.models import Judgment
 from models_app.gist.reasons import explain
 from models_app.gist.reflow import clean, visible_runs
+from models_app.gist.text.margins import blank_margins
 from models_app.gist.text.markers import PRIVATE_MARKERS
 from models_app.gist.text.paragraphs import Paragraph
-from models_app.gist.text.parse import parse
+from models_app.gist.text.parse import Layout, parse
 from models_app.problems import spell_out
 from models_app.spans import Span
 
@@ -28,8 +29,8 @@ class Block:
 
 def typeset(judgment: Judgment, spans: list[Span], *, scored: bool) -> dict[str, Any]:
     """Scores are sent only if `scored`: a blind page must not hold them even unseen."""
-    text = judgment.text
-    layout = parse(text)
+    text = blank_margins(judgment.text)
+    layout = _without_blanks(text, parse(judgment.text))
     script: dict[str, Any] = {
         "runs": [visible_runs(text, *sentence) for sentence in layout.sentences],
         "spans": spans,
@@ -42,6 +43,17 @@ def typeset(judgment: Judgment, spans: list[Span], *, scored: bool) -> dict[str,
         script["reasons"] = [[spell_out(explain(code), gettext) for code in row[5]] for row in rows]
         script["threshold"] = judgment.threshold
     return {"blocks": [_block(text, one) for one in layout.paragraphs], "script": script}
+
+
+def _without_blanks(text: str, layout: Layout) -> Layout:
+    """A page footer can be all that there is of a sentence or a paragraph."""
+    return Layout(
+        [
+            replace(one, sentences=[at for at in one.sentences if text[slice(*at)].strip()])
+            for one in layout.paragraphs
+            if text[one.start : one.end].strip()
+        ]
+    )
 
 
 def _block(text: str, paragraph: Paragraph) -> Block:

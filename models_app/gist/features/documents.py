@@ -16,6 +16,7 @@ from models_app.gist.features.ngrams import hash_ngrams, hash_phrases, normalize
 from models_app.gist.features.voices import read_voices
 from models_app.gist.law.cases import FORMER_ADMINISTRATIVE_COURT, Case, read_case
 from models_app.gist.precedent.citations import Citation, citations_in, quoting_sentences
+from models_app.gist.text.margins import blank_numbers
 from models_app.gist.text.markers import MARKER
 from models_app.gist.text.parse import parse
 from models_app.spans import Span, chosen
@@ -23,6 +24,7 @@ from models_app.spans import Span, chosen
 
 @dataclass(frozen=True, eq=False)
 class ParsedDocument:
+    # With its margin numbers blanked.
     text: str
     # As the text alone shows it, since that is all there is when predicting.
     category: str
@@ -47,11 +49,11 @@ class ParsedDocument:
         sentences = layout.sentences
         if not sentences:
             return None
+        case, text = read_case(text), blank_numbers(text)
         wordings = [normalized_wording(text[start:end]) for start, end in sentences]
         starts = {paragraph.start for paragraph in layout.paragraphs}
         opens = np.array([at in starts or bool(MARKER.match(text, at)) for at, _ in sentences])
         voices, turns = read_voices(wordings, opens)
-        case = read_case(text)
         return cls(
             text=text,
             category=_layer_category(case),

@@ -7,7 +7,11 @@ from dataclasses import dataclass
 from types import MappingProxyType
 
 from models_app.gist.text.dates import NUMERAL, read_date, read_number, squeeze
-from models_app.gist.text.sections import find_parts
+from models_app.gist.text.header import read_header
+from models_app.gist.text.lines import lines
+from models_app.gist.text.margins import drop_margins
+from models_app.gist.text.sections import find_parts, is_record
+from models_app.gist.text.titles import COURT
 
 CASE_TYPES = {
     "criminal": "刑事",
@@ -40,22 +44,21 @@ _LEVELS = {
 }
 
 _JID = re.compile(r"([A-Z]{3})([A-Z]),(\d{1,3}),([^,]+),(\d{1,8})(?:,(\d{8}))?")
-_COURT = (
-    "(?:(?:最高|[臺福高智懲])[\u4e00-\u9fff]{0,12}?法院(?:[\u4e00-\u9fff]{2}分院)?"
-    "|憲法法庭|司法院大法官|公務員懲戒委員會)"
-)
-_TITLE_LINE = re.compile(f"(?P<court>{_COURT})(?P<rest>[^，。]{{0,40}}?)(?P<form>判決|裁定)")
+_TITLE_LINE = re.compile(f"(?P<court>{COURT})(?P<rest>[^，。]{{0,40}}?)(?P<form>判決|裁定)")
 _FORMER_TITLE_LINE = re.compile(
     f"[ -~]?(?P<court>{FORMER_ADMINISTRATIVE_COURT})(?P<rest>)(?P<form>判決|裁定)"
 )
 # Orders and notices open as judgments do, but may have no headings to end their captions.
-_OTHER_TITLE_LINE = re.compile(f"(?P<court>{_COURT})(?:支付命令|公示催告|決定書)[^，。]{{0,30}}")
+_OTHER_TITLE_LINE = re.compile(f"(?P<court>{COURT})(?:支付命令|公示催告|決定書)[^，。]{{0,30}}")
+_SIGNING_COURT = re.compile(rf"({COURT})[^,。]{{0,12}}?(?:庭|處|$)")
 _NUMBER = re.compile(f"({NUMERAL})(?:年度?|度)([^，。年]{{1,10}}?)字第?({NUMERAL})號")
 _HEADER_NUMBER = re.compile(r"裁判字號】?:?(\d{1,3}),([^,]{1,10}),(\d{1,8})")
 _HEADER_DATE = re.compile("裁判日期】?:?(.{0,20})")
 _HEADER_TITLE = re.compile(r"裁判案由[】：:\s]*+([^\r\n【]{1,80})")
 _PREAMBLE_TITLE = re.compile("(?:因|間)(?:被告等?)?(?:請求)?([^，。,]{1,40}?)(?:案件|事件)")
+_CRIMINAL_RECORD = re.compile("公訴人|犯罪事實|處罰條文")
 _OPENING = 3000
+_SIGNATURES = 300
 
 
 @dataclass(frozen=True)
@@ -85,23 +88,37 @@ def read_case(text: str, given: Mapping[str, str] = MappingProxyType({})) -> Cas
     """`given` beats the text. It may hold id, court, case_type, date, title, year, word, number."""
     record = _from_id(squeeze(str(given.get("id") or "")))
     record |= {key: squeeze(str(value)) for key, value in given.items() if value}
-    parts = find_parts(text)
-    # Past the caption, courts and numbers are those of other cases.
-    caption = squeeze(text[: parts[1].start if len(parts) > 1 else _OPENING][:_OPENING])
+    text = drop_margins(text)
+    header, parts = read_header(text), find_parts(text)
+    # Past the caption, courts and numbers are those of other cases. So are those in a gist.
+    opening = text[header.end : header.end + _OPENING]
+    own_caption = squeeze(opening[: parts[1].start - header.end if len(parts) > 1 else None])
     if parts[0].role != "caption":
-        caption = ""
+        own_caption = ""
+    caption = f"裁判字號{squeeze(header.number)}。{own_caption}" if header.number else own_caption
     title_line = _TITLE_LINE.search(caption.replace("台", "臺")) or _FORMER_TITLE_LINE.match(
-        caption
+        own_caption
     )
     if not title_line and (
         title_line := _OTHER_TITLE_LINE.match(squeeze(text[:300]).replace("台", "臺"))
     ):
-        caption = title_line[0]
+        caption = own_caption = title_line[0]
     printed = {"court": "", "rest": "", "form": ""} | (title_line.groupdict() if title_line else {})
 
-    court = record.get("court", "").replace("台", "臺") or printed["court"]
-    court = court or _COURT_BY_CODE.get(record.get("code", ""), "")
+    if is_record(opening):
+        is_criminal = _CRIMINAL_RECORD.search(squeeze(opening))
+        printed["form"] = "判決"
+        if not _case_type(printed["rest"] + printed["court"]):
+            printed["rest"] = "刑事" if is_criminal else "民事" * ("原告" in own_caption)
+
     closing = next((part.start for part in parts if part.role == "closing"), len(text))
+    court = (
+        record.get("court", "")
+        or printed["court"]
+        or squeeze(header.court)
+        or _COURT_BY_CODE.get(record.get("code", ""), "")
+        or _signing_court(text, closing)
+    ).replace("台", "臺")
     header_date = _HEADER_DATE.search(caption)
     return Case(
         court=court,
@@ -113,10 +130,20 @@ def read_case(text: str, given: Mapping[str, str] = MappingProxyType({})) -> Cas
         or _case_type(court),
         number=_number(record, caption),
         date=read_date(record.get("date", ""))
-        or read_date(header_date[1] if header_date else text[closing : closing + 100]),
-        title=str(given.get("title") or "").strip() or _title(text[:_OPENING], len(caption)),
+        or read_date(header.date or (header_date[1] if header_date else ""))
+        or read_date(text[closing : closing + 100]),
+        title=str(given.get("title") or "").strip()
+        or header.title.partition("【")[0].strip()
+        or _title(opening, len(own_caption)),
         form=printed["form"],
     )
+
+
+def _signing_court(text: str, closing: int) -> str:
+    signatures = (
+        squeeze(text[start:end]) for start, end in lines(text, closing, closing + _SIGNATURES)
+    )
+    return next((found[1] for line in signatures if (found := _SIGNING_COURT.match(line))), "")
 
 
 def _from_id(identifier: str) -> dict[str, str]:

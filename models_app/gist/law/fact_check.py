@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from models_app.gist.law.facts import Fact, KnownFacts, stated_facts
 from models_app.gist.law.phrasing import unsupported_runs
 from models_app.gist.text.folding import CLAUSE, fold, origins
+from models_app.gist.text.margins import blank_margins
 
 KINDS = ("number", "date", "citation", "wording")
 
@@ -21,7 +22,7 @@ class Flag:
 
 def check_facts(wording: str, source: str) -> list[Flag]:
     """What `wording` has and `source` lacks, in order. No two flags overlap."""
-    said, original = fold(wording), fold(source)
+    said, original = fold(wording), fold(blank_margins(source))
     if said in original:
         return []
     known, facts = KnownFacts(original), stated_facts(said)

@@ -9,6 +9,7 @@ from models_app.gist.precedent.case_names import JUDICIAL_YUAN, case_name
 from models_app.gist.precedent.passages import supported_passage
 from models_app.gist.precedent.references import Reference, find_references
 from models_app.gist.text.condensed import Condensed
+from models_app.gist.text.margins import blank_numbers
 from models_app.gist.text.parse import Layout, parse
 from models_app.spans import Span, chosen
 
@@ -27,7 +28,7 @@ class Citation:
 
 
 def read_citations(text: str) -> list[Citation]:
-    return citations_in(text, parse(text), read_case(text))
+    return citations_in(blank_numbers(text), parse(text), read_case(text))
 
 
 def citations_in(text: str, layout: Layout, case: Case) -> list[Citation]:

@@ -1,6 +1,7 @@
 """Which sentences of a judgment a later one quotes."""
 
 from models_app.gist.precedent.overlap import letters_of, shared_runs, shingles
+from models_app.gist.text.margins import blank_numbers
 from models_app.gist.text.parse import parse
 from models_app.spans import Span
 
@@ -19,7 +20,8 @@ def quoted_sentences(cited_text: str, passage_text: str) -> list[Span]:
     passage = letters_of(passage_text).text
     wanted = shingles(passage)
     matches = []
-    for start, end in parse(cited_text).sentences:
+    sentences, cited_text = parse(cited_text).sentences, blank_numbers(cited_text)
+    for start, end in sentences:
         letters = letters_of(cited_text[start:end]).text
         shared = sum(last - first for first, last in shared_runs(letters, wanted, _SHORTEST_RUN))
         if 2 * shared > min(len(letters), len(passage)):

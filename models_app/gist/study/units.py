@@ -7,6 +7,7 @@ from typing import Self
 
 import numpy as np
 
+from models_app.gist.text.margins import blank_numbers
 from models_app.gist.text.parse import parse
 from models_app.gist.text.sentences import CLOSERS, STOPS, split_sentences
 from models_app.neural.vectors import plain
@@ -30,6 +31,7 @@ class Units:
     @classmethod
     def read(cls, text: str, grain: str) -> Self:
         sentences = [(at, span) for at in parse(text).paragraphs for span in at.sentences]
+        text = blank_numbers(text)
         spans, wordings, owners, simple = [], [], [], []
         for index, (paragraph, sentence) in enumerate(sentences):
             for start, end in _cut(text, sentence, grain):

@@ -4,14 +4,16 @@ import re
 
 from models_app.spans import Span
 
-_INKED_LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
+INKED_LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 # No court wraps this wide, so a longer line was never wrapped.
 WIDEST_WRAP = 60
+# White space that ends a paragraph, whatever the lines around it look like.
+PARAGRAPH_END = "\u2029"
 
 
 def lines(text: str, start: int, end: int) -> list[Span]:
     """The lines of text[start:end] that are not blank, less the white space at their ends."""
-    return [line.span() for line in _INKED_LINE.finditer(text, start, end)]
+    return [line.span() for line in INKED_LINE.finditer(text, start, end)]
 
 
 def with_indent(text: str, start: int, floor: int) -> int:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from models_app.gist.text.lines import WIDEST_WRAP, columns, lines, with_indent
+from models_app.gist.text.lines import PARAGRAPH_END, WIDEST_WRAP, columns, lines, with_indent
 from models_app.gist.text.markers import MARKER
 from models_app.gist.text.sentences import CLOSERS, STOPS, Asides
 from models_app.spans import Span
@@ -12,6 +12,7 @@ from models_app.spans import Span
 _COLONS = "：:︰"
 _NEVER_FIRST = CLOSERS + STOPS + _COLONS + "，、"
 _RUN_IN_ITEM = re.compile(rf"(?:[。：:︰][」』]?|部分|方面)\s*+(?=(?:{MARKER.pattern}))")
+_AFTER_PARAGRAPH_END = re.compile(rf"{PARAGRAPH_END}\s*+")
 # Digits and spaces leave a full line this many columns short of the margin.
 _RAGGED = 6
 
@@ -45,9 +46,10 @@ def split_paragraphs(text: str, start: int, end: int) -> list[Span]:
             asides = Asides(text, *row)
             items = _RUN_IN_ITEM.finditer(text, *row)
             starts += [item.end() for item in items if item.end() not in asides]
+    starts += [gap.end() for gap in _AFTER_PARAGRAPH_END.finditer(text, starts[0], rows[-1][1])]
     return [
         (first, first + len(text[first:last].rstrip()))
-        for first, last in pairwise([*sorted(starts), end])
+        for first, last in pairwise([*sorted(set(starts)), end])
     ]
 
 

@@ -1,9 +1,10 @@
 """The layout of a judgment: its paragraphs and sentences, as offsets into the stored text."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from models_app.gist.text.lines import lines
+from models_app.gist.text.margins import Unnumbered
 from models_app.gist.text.markers import Outline
 from models_app.gist.text.paragraphs import Paragraph, split_paragraphs
 from models_app.gist.text.sections import JudgmentPart, find_parts
@@ -22,16 +23,22 @@ class Layout:
 
 
 def parse(text: str) -> Layout:
-    """Every character that is not white space falls in exactly one paragraph."""
-    parts = find_parts(text)
-    ends = [part.start for part in parts[1:]] + [len(text)]
-    return Layout(
-        [
-            paragraph
-            for part, end in zip(parts, ends, strict=True)
-            for paragraph in _paragraphs(text, part, end)
-        ]
-    )
+    """Every character but white space and margin numbers falls in exactly one paragraph."""
+    bare = Unnumbered(text)
+    parts = find_parts(bare.text)
+    ends = [part.start for part in parts[1:]] + [len(bare.text)]
+    paragraphs = [
+        paragraph
+        for part, end in zip(parts, ends, strict=True)
+        for paragraph in _paragraphs(bare.text, part, end)
+    ]
+    return Layout(paragraphs if bare.text == text else [_moved(one, bare) for one in paragraphs])
+
+
+def _moved(paragraph: Paragraph, bare: Unnumbered) -> Paragraph:
+    start, end = bare.span_in_whole(paragraph.start, paragraph.end)
+    sentences = [bare.span_in_whole(*sentence) for sentence in paragraph.sentences]
+    return replace(paragraph, start=start, end=end, sentences=sentences)
 
 
 def _paragraphs(text: str, part: JudgmentPart, end: int) -> Iterator[Paragraph]:

@@ -1,10 +1,13 @@
 """Finds a judgment's parts: front matter, the headed sections, the signatures, appendices."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from models_app.gist.text.dates import squeeze
+from models_app.gist.text.header import read_header
 from models_app.gist.text.lines import WIDEST_WRAP, lines
 from models_app.gist.text.markers import MARKER
+from models_app.gist.text.titles import RECORD_TITLE
 
 _GAP = r"[^\S\r\n]{0,12}+"
 _HEADINGS = {
@@ -25,6 +28,14 @@ _HEADINGS = {
 _HEADING = re.compile(
     "(?P<word>{})(?:{}[：:︰])?".format("|".join(_GAP.join(word) for word in _HEADINGS), _GAP)
 )
+# The record of a judgment that was read out numbers its headings.
+_RECORD_HEADINGS = _HEADINGS | {
+    "犯罪事實要旨": "facts",
+    "事實要旨": "facts",
+    "理由要旨": "reasons",
+    "處罰條文": "reasons",
+}
+_RECORD_HEADING = re.compile(r"[一二三四五六壹貳參肆]、(?P<word>[^:;]{2,7})[:;]?")
 _RUN_IN_HEADING = re.compile(rf"(?:^|(?<=[。：:︰\s])){_HEADING.pattern}")
 _PROSE_GOES_ON = re.compile("[欄中內部之所及與，。、；]|不備|矛盾|如下|略|[審上]")
 _REASONS_OPEN = re.compile("本件|按|緣|上訴人|原告|聲請|抗告")
@@ -39,6 +50,7 @@ _PREAMBLE = re.compile("(?:[上右]列|上開|右)[^\r\n，。]{0,30}?(?:因|間
 # A line such as （本件已確定，不得上訴。） belongs to the caption, whatever its punctuation.
 _NOTE = re.compile(r"[（(](?:[^（()）]|[（(][^（()）]*+[）)])*+[）)]|【[^【】]*+】|〔[^〔〕]*+〕")
 _LONGEST_TITLE = 24
+_TITLE_CHARACTERS = 100
 
 
 @dataclass(frozen=True)
@@ -51,6 +63,24 @@ class JudgmentPart:
 
 
 def find_parts(text: str) -> list[JudgmentPart]:
+    header = read_header(text)
+    is_a_record = is_record(text[header.end :])
+    if not header.gist:
+        return _parts(text, is_a_record, has_header=header.end > 0)
+    # The court's own gist belongs to the caption, so that it is never proposed.
+    below = _parts(text[header.end :], is_a_record, has_header=True)
+    moved = (replace(part, start=part.start + header.end) for part in below)
+    return [JudgmentPart(0, "caption", "front"), *(one for one in moved if one.role != "caption")]
+
+
+def is_record(text: str) -> bool:
+    """Whether it opens as a 宣示判決筆錄."""
+    return "錄" in text[:_TITLE_CHARACTERS] and bool(
+        RECORD_TITLE.match(squeeze(text[:_TITLE_CHARACTERS]))
+    )
+
+
+def _parts(text: str, is_a_record: bool, *, has_header: bool) -> list[JudgmentPart]:
     parts: list[JudgmentPart] = []
     section = "front"
     previous = ""
@@ -58,19 +88,26 @@ def find_parts(text: str) -> list[JudgmentPart]:
         line = text[start:end]
         if len(line) > WIDEST_WRAP and not _DATE.fullmatch(line):
             found = _run_in_parts(text, start, end, section)
+        elif is_a_record and section not in ("end", "appendix") and (new := _record_section(line)):
+            found = _headed(start, end, new)
         else:
             found = _line_parts(text, start, end, section, previous)
         if found:
             parts += found
             section = found[-1].section
         previous = line
-    return _opening_parts(text, parts) + parts
+    return _opening_parts(text, parts, is_a_record or has_header) + parts
 
 
-def _opening_parts(text: str, later: list[JudgmentPart]) -> list[JudgmentPart]:
+def _record_section(line: str) -> str | None:
+    heading = _RECORD_HEADING.fullmatch(squeeze(line))
+    return _RECORD_HEADINGS.get(heading["word"]) if heading else None
+
+
+def _opening_parts(text: str, later: list[JudgmentPart], has_caption: bool) -> list[JudgmentPart]:
     end = later[0].start if later else len(text)
     headed = bool(later) and later[0].role == "heading" and later[0].section != "appendix"
-    if not headed and not _COURT_FIRST.match(text):
+    if not (headed or has_caption or _COURT_FIRST.match(text)):
         return [JudgmentPart(0, "body", "reasons")]
     section = "front" if headed else "reasons"
     for start, stop in lines(text, 0, end):

@@ -10,7 +10,7 @@ from models_app.gist.law.names.masking import NameMention, find_mentions, mask_m
 from models_app.gist.law.names.name import Name
 from models_app.gist.law.references import References, suggest_references
 from models_app.gist.text.folding import fold, folded_spans
-from models_app.gist.text.page_footers import blank_page_footers
+from models_app.gist.text.margins import blank_margins
 from models_app.gist.text.paragraphs import Paragraph
 from models_app.gist.text.parse import parse
 from models_app.gist.wording.holdings import arrange_paragraphs
@@ -43,7 +43,7 @@ class ComposedGist:
 
 @dataclass(frozen=True)
 class _ReadJudgment:
-    # With its page footers blanked.
+    # With its margin numbers and page footers blanked.
     text: str
     paragraphs: list[Paragraph]
     folded: str
@@ -88,7 +88,7 @@ def judgment_names(text: str) -> tuple[Name, ...]:
 def _read_judgment(text: str) -> _ReadJudgment:
     # The paragraphs and sentences are those that people click, footers and all.
     paragraphs = parse(text).paragraphs
-    text = blank_page_footers(text)
+    text = blank_margins(text)
     folded = fold(text)
     names = tuple(find_names(text, paragraphs))
     return _ReadJudgment(text, paragraphs, folded, read_citations(folded), names)

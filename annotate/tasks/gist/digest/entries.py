@@ -29,7 +29,7 @@ from annotate.tasks.gist.wording.published import published_gist
 from models_app.gist.law.cases import CASE_TYPES
 from models_app.gist.law.names.masking import mask_judgment
 from models_app.gist.reflow import clean
-from models_app.gist.text.page_footers import drop_page_footers
+from models_app.gist.text.margins import drop_margins
 from models_app.gist.text.parse import parse
 from models_app.gist.text.private_use import printable
 from models_app.progress import Progress, silent
@@ -111,8 +111,8 @@ def _entry(judgment: Judgment, gist: Gist, mask: bool, full_text: bool) -> Diges
         *_approvals(judgment.item),
         ("附註", "本要旨之初稿由模型生成" if gist.generated else ""),
     ]
-    # Footers go first, since one can stand in the middle of a name.
-    text = drop_page_footers(judgment.text)
+    # Margin numbers and footers go first, since one can stand in the middle of a name.
+    text = drop_margins(judgment.text)
     text = mask_judgment(text, gist.names if mask else ()) if full_text else ""
     return DigestEntry(
         citation=hide(judgment.citation),

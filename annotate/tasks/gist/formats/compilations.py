@@ -5,82 +5,115 @@ then the full texts. The contents have misprints, so only headings are believed.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 
 from annotate.formats.rows import Row
-from models_app.gist.text.dates import NUMERAL, read_number, squeeze
+from annotate.tasks.gist.formats.boundaries import LONGEST_LINE, Boundaries
+from annotate.tasks.gist.formats.case_numbers import CaseNumber, cases_in, written
+from annotate.tasks.gist.formats.numbered_gists import (
+    BANNER,
+    STATUTES,
+    NumberedGist,
+    numbered_gists,
+)
+from annotate.tasks.gist.formats.withheld import notice_at_end, withheld_notice
+from models_app.gist.text.dates import squeeze
+from models_app.gist.text.header import read_header
+from models_app.gist.text.margins import blank_numbers
 from models_app.problems import Problem, gettext_noop
 
-CASE = rf"({NUMERAL})(?:年度?|,)([^\d,、。年]{{1,6}}?)(?:字?第|,)({NUMERAL})"
-GIST_HEADING = re.compile(
-    rf"{NUMERAL}[、.](?:最高法院)?{CASE}[^。,]{{0,60}}?(?:號|判決|裁定|全文\))"
-)
-NUMBER_LINE = re.compile("【?裁判字號")
-DATE_LINE = re.compile("【裁判日期】|裁判日期:")
-STATUTES = re.compile("【?(參考|相關)法條")
-BANNER = re.compile(r".{0,12}法院裁判書-*.{0,4}類")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 # The heading of a full text wraps over this many lines at most.
 HEADING_LINES = 3
-LONGEST_HEADING = 200
 
-Case = tuple[int, str, int]
+
+@dataclass(frozen=True)
+class _Entry:
+    cases: list[CaseNumber]
+    # Empty for a judgment that is withheld.
+    text: str = ""
+    has_header: bool = False
 
 
 def judgment_rows(text: str, name: str) -> Iterator[Row | Problem]:
     """One row, with the text untouched, unless the text is a compilation."""
-    lines = re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text)
-    bare = [squeeze(line[:LONGEST_HEADING]) for line in lines]
-    starts = sorted({_start(bare, at) for at, line in enumerate(bare) if DATE_LINE.match(line)})
-    gists = _gists(lines, bare[: starts[0]]) if starts else {}
-    if len(starts) < 2 and not gists:
+    given, lines = _LINE.findall(text), _LINE.findall(blank_numbers(text))
+    bare = [squeeze(line[:LONGEST_LINE]) for line in lines]
+    # A line's number may stand above it.
+    starts = [
+        at - bool(at and not bare[at - 1] and given[at - 1].strip())
+        for at in Boundaries(lines, bare).starts()
+    ]
+    front_end, entries = _without_notices(bare, 0, starts[0] if starts else len(bare))
+    gists = numbered_gists(lines, bare[:front_end])
+    if not starts and not ("要旨" in text[:LONGEST_LINE] or any(map(STATUTES.match, bare))):
+        gists = []
+    for place, (start, end) in enumerate(pairwise([*starts, len(bare)])):
+        end, withheld = _without_notices(bare, start, end)
+        if start < end:
+            header = read_header("".join(lines[start:end]))
+            heading = squeeze(header.number) or _heading(bare[start:end])
+            # What stands above the first of several is kept, unless it is a compilation's front.
+            is_first = not (place or gists or header.end or entries)
+            own = "".join(given[0 if is_first else start : end])
+            entries.append(_Entry(cases_in(heading), own, header.end > 0))
+        entries += withheld
+    if not gists and (not starts or [bool(one.text) for one in entries] == [True]):
         yield Row(name, {"text": text})
-        return
-    bounds = list(pairwise([*starts, len(lines)]))
-    cases = [_case("".join(bare[start : start + HEADING_LINES])) for start, _ in bounds]
-    gists = _with_misprints_mended(gists, cases)
-    for number, (case, (start, end)) in enumerate(zip(cases, bounds, strict=True), 1):
-        while not bare[end - 1] or BANNER.fullmatch(bare[end - 1]):
+    else:
+        yield from _paired(entries, gists, name)
+
+
+def gist_without_text(place: str, case: str) -> Problem:
+    template = gettext_noop("%(file)s has a gist for %(case)s, but not its full text.")
+    return Problem(template, file=place, case=case)
+
+
+def _without_notices(bare: list[str], start: int, end: int) -> tuple[int, list[_Entry]]:
+    """Where these lines end, less the notices and banners that stand last."""
+    withheld: list[_Entry] = []
+    while True:
+        while end > start and (not bare[end - 1] or BANNER.fullmatch(bare[end - 1])):
             end -= 1
-        fields = {"text": "".join(lines[start:end]), "id": _written(case) if case else ""}
-        yield Row(f"{name}#{number}", fields | {"gist": gists.get(case, "") if case else ""})
-    for lost in (case for case in gists if case not in cases):
-        template = gettext_noop("%(file)s has a gist for %(case)s, but not its full text.")
-        yield Problem(template, file=name, case=_written(lost))
+        if not (notice := notice_at_end(bare, start, end)):
+            return end, withheld[::-1]
+        end, cases = notice
+        withheld.append(_Entry(cases))
 
 
-def _start(bare: list[str], date_line: int) -> int:
-    above = [at for at in range(date_line - 1, max(date_line - 9, -1), -1) if bare[at]]
-    named = (at for at in above[:HEADING_LINES] if NUMBER_LINE.match(bare[at]))
-    return next(named, above[0] if above else date_line)
+def _heading(bare: list[str]) -> str:
+    return next((line for line in [*filter(None, bare)][:HEADING_LINES] if cases_in(line)), "")
 
 
-def _gists(lines: list[str], bare: list[str]) -> dict[Case, str]:
-    headings = [at for at, line in enumerate(bare) if GIST_HEADING.fullmatch(line)]
-    gists: dict[Case, str] = {}
-    for start, end in pairwise([*headings, len(bare)]):
-        body = range(start + 1, end)
-        stop = next((at for at in body if STATUTES.match(bare[at]) or BANNER.match(bare[at])), end)
-        kept = (lines[at] for at in range(start + 1, stop) if bare[at] != "(裁判書全文)")
-        if case := _case(bare[start].partition("、")[2] or bare[start].partition(".")[2]):
-            gists[case] = f"{gists.get(case, '')}\n{''.join(kept)}".strip()
-    return gists
+def _paired(entries: list[_Entry], gists: list[NumberedGist], name: str) -> Iterator[Row | Problem]:
+    _mend_misprints(gists, entries)
+    by_case: dict[CaseNumber, list[str]] = {}
+    for gist in gists:
+        for case in gist.cases:
+            by_case.setdefault(case, []).append(gist.text)
+    counts = Counter(case for entry in entries for case in set(entry.cases))
+    for number, entry in enumerate(entries, 1):
+        if not entry.text:
+            yield withheld_notice(name, entry.cases)
+            continue
+        # A shared id would make a case's ruling a revision of its judgment.
+        is_named = entry.cases and (entry.has_header or gists) and counts[entry.cases[0]] == 1
+        own = dict.fromkeys(text for case in entry.cases for text in by_case.get(case, ()))
+        fields = {"text": entry.text, "id": written(entry.cases[0]) if is_named else ""}
+        yield Row(f"{name}#{number}", fields | {"gist": "\n".join(own).strip()})
+    lost = (gist.cases[0] for gist in gists if counts.keys().isdisjoint(gist.cases))
+    yield from (gist_without_text(name, written(case)) for case in dict.fromkeys(lost))
 
 
-def _with_misprints_mended(gists: dict[Case, str], cases: list[Case | None]) -> dict[Case, str]:
+def _mend_misprints(gists: list[NumberedGist], entries: list[_Entry]) -> None:
     """A gist whose number has no text goes with the text in its place, if only one part differs."""
-    mended = dict(gists)
-    for headed, case in zip(gists, cases, strict=False):
-        unmatched = case and headed not in cases and case not in gists
-        if case and unmatched and sum(a != b for a, b in zip(headed, case, strict=True)) == 1:
-            mended[case] = mended.pop(headed)
-    return mended
-
-
-def _case(heading: str) -> Case | None:
-    found = re.search(CASE, heading.replace("臺", "台"))
-    return (read_number(found[1]), found[2], read_number(found[3])) if found else None
-
-
-def _written(case: Case) -> str:
-    return "{}年度{}字第{}號".format(*case)
+    headed = {case for gist in gists for case in gist.cases}
+    printed = {case for entry in entries for case in entry.cases}
+    for gist, entry in zip(gists, entries, strict=False):
+        if entry.cases and printed.isdisjoint(gist.cases) and headed.isdisjoint(entry.cases):
+            parts = zip(gist.cases[0], entry.cases[0], strict=True)
+            if sum(ours != theirs for ours, theirs in parts) == 1:
+                gist.cases = entry.cases

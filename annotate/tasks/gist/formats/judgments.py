@@ -13,10 +13,15 @@ from annotate.formats.reading import read_records
 from annotate.formats.rows import UNCHOSEN, UNSTORABLE, Columns, Row, field_name, require_storable
 from annotate.formats.sources import CHINESE, Source
 from annotate.formats.tables import has_named_rows, named_rows
-from annotate.tasks.gist.formats.compilations import judgment_rows
+from annotate.tasks.gist.formats.case_numbers import cases_in, written
+from annotate.tasks.gist.formats.compilations import gist_without_text, judgment_rows
 from annotate.tasks.gist.formats.given_dates import plain_date
 from annotate.tasks.gist.formats.web_pages import is_web_page, page_text
 from annotate.tasks.gist.formats.withdrawn_names import refuse_withdrawn_list
+from annotate.tasks.gist.formats.withheld import is_only_a_notice, withheld_notice
+from models_app.gist.text.dates import squeeze
+from models_app.gist.text.header import read_header
+from models_app.gist.text.margins import drop_margins
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress, silent
 
@@ -93,8 +98,21 @@ def judgment_in(row: Row) -> JudgmentRecord:
     if "date" in given and (day := plain_date(given.pop("date"), text, row.place)):
         given["date"] = day
     gist = row.text("gist", required=False)
-    gist = gist if gist.strip() else ""
+    in_header = _gist_in_header(text, row.place)
+    gist = gist if gist.strip() else in_header
     return JudgmentRecord(given.get("id", ""), text, gist, given, row.place, row.key())
+
+
+def _gist_in_header(text: str, place: str) -> str:
+    """Raises a Problem where there is no judgment below the header."""
+    text = drop_margins(text)
+    header = read_header(text)
+    cases, below = cases_in(squeeze(header.number)), text[header.end :].strip()
+    if is_only_a_notice(below):
+        raise withheld_notice(place, cases)
+    if header.gist and "。" not in below:
+        raise gist_without_text(place, written(cases[0]) if cases else header.number or header.date)
+    return header.gist
 
 
 def _judgment_with_gist(row: Row) -> JudgmentRecord:

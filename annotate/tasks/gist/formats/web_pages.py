@@ -8,6 +8,8 @@ from typing import Any
 
 from annotate.formats import limits
 from annotate.formats.sources import Source
+from models_app.gist.text.header import read_header
+from models_app.gist.text.margins import drop_margins
 from models_app.gist.text.sections import find_parts
 from models_app.problems import Problem, gettext_noop
 
@@ -19,7 +21,7 @@ PLACES = (
     "//*[contains(@class, 'htmlcontent')] | //article | //main",
     "/*",
 )
-UNSEEN = {"head", "script", "style", "noscript", "nav", "footer", "button", "select", "rt"}
+UNSEEN = {"title", "script", "style", "noscript", "nav", "footer", "button", "select", "rt"}
 BLOCKS = re.compile("br|p|div|pre|tr|table|li|h[1-6]|section|article|blockquote|d[td]")
 KEEPS_SPACES = {"htmlcontent", "text-pre"}
 QUOTED_CHARACTERS = 120
@@ -39,7 +41,9 @@ def page_text(source: Source) -> str:
     root = next(found[0] for place in PLACES if (found := page.xpath(place)))
     lines = "".join(_pieces(root, verbatim=False)).replace("\xa0", " ").split("\n")
     text = "".join(f"{line.rstrip()}\n" for line in lines if line.strip())
-    if not any(one.role in ("heading", "closing") for one in find_parts(text)):
+    bare = drop_margins(text)
+    roles = {one.role for one in find_parts(bare)}
+    if roles.isdisjoint({"heading", "closing"}) and not read_header(bare).gist:
         raise _no_judgment(source.name, " ".join(text.split())[-QUOTED_CHARACTERS:])
     return text
 

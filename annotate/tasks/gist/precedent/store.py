@@ -12,6 +12,7 @@ from models_app.gist.law.cases import Case
 from models_app.gist.precedent.case_names import case_name
 from models_app.gist.precedent.citations import Citation
 from models_app.gist.precedent.quotations import quoted_sentences
+from models_app.gist.text.margins import blank_margins
 from models_app.jobs.queue import start_once
 from models_app.models import Job
 from models_app.progress import Progress
@@ -91,7 +92,8 @@ def _link(citation: CaseCitation, cited: Judgment) -> CitationLink | None:
         return None
     quoted = None
     if citation.passage:
-        quoted = quoted_sentences(cited.text, citing.text[slice(*citation.passage)]) or None
+        passage = blank_margins(citing.text)[slice(*citation.passage)]
+        quoted = quoted_sentences(cited.text, passage) or None
     if not quoted and _are_numbered_apart(citation.case_type or citing.case_type, cited.case_type):
         return None
     return CitationLink(citation_id=citation.pk, cited_id=cited.pk, quoted=quoted)

@@ -14,6 +14,7 @@ from annotate.tasks.gist.wording.published import store_published
 from annotate.tasks.gist.wording.statutes import statutes_in_wording
 from models_app.gist.law.citations import Statute, cited_statutes
 from models_app.gist.law.references import parse_references
+from models_app.gist.text.margins import blank_margins
 
 TEXT, GIST = 0, 1
 BATCH = 50
@@ -25,11 +26,11 @@ PAGES_A_STEP = 300
 
 
 def statutes_to_index(text: str) -> list[Statute]:
-    return cited_statutes(text, short_names=True)
+    return cited_statutes(blank_margins(text), short_names=True)
 
 
 def index_text(judgment: Judgment, statutes: list[Statute]) -> None:
-    text = f"{judgment.citation}。{judgment.title}。{judgment.text}"
+    text = f"{judgment.citation}。{judgment.title}。{blank_margins(judgment.text)}"
     _store(judgment, TEXT, stored_words(text, statutes))
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from models_app.gist.law.citations import Statute, cited_statutes
 from models_app.gist.law.law_names import is_known_law
 from models_app.gist.text.folding import fold, however_spaced
+from models_app.gist.text.margins import blank_margins
 from models_app.gist.text.numerals import NUMBER
 
 # SQLite's tokenizer breaks at ASCII punctuation, and at no other character.
@@ -44,6 +45,7 @@ def query_terms(query: str) -> list[str]:
 
 def excerpt(text: str, query: str) -> tuple[str, str, str] | None:
     """The first of the words that is in the text as typed, between what stands around it."""
+    text = blank_margins(text)
     for word in _words(query):
         if found := however_spaced(word).search(text):
             start, end = found.span()

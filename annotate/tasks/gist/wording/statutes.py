@@ -11,6 +11,7 @@ from models_app.gist.law.references import (
     write_references,
 )
 from models_app.gist.text.folding import fold
+from models_app.gist.text.margins import blank_margins
 from models_app.spans import Span
 
 
@@ -18,7 +19,7 @@ def statutes_in_wording(
     wording: str, text: str, spans: list[Span], *, short_names: bool = False
 ) -> list[Statute]:
     """The judgment tells which law an article is of, where the wording alone does not."""
-    highlighted = cited_statutes(text, spans, short_names=short_names)
+    highlighted = cited_statutes(blank_margins(text), spans, short_names=short_names)
     folded = fold(wording)
     found: list[Statute] = []
     for statute in cited_statutes(wording, short_names=short_names):
@@ -37,7 +38,7 @@ def references_of_wording(
 ) -> References:
     """An article that the wording drops is not suggested, and one that it adds is."""
     cited = _articles(statutes_in_wording(wording, text, spans))
-    highlighted = _articles(cited_statutes(text, spans))
+    highlighted = _articles(cited_statutes(blank_margins(text), spans))
     named = [one for one in cited if one.law]
     suggested = [
         one for one in named if one in of_highlights.suggested or one not in highlighted

@@ -9,6 +9,8 @@ from models_app.gist.law.names.name import Name, searchable
 from models_app.gist.law.names.people import find_people
 from models_app.gist.law.names.vocabulary import HAN, UNREADABLE
 from models_app.gist.text.folding import however_spaced
+from models_app.gist.text.header import read_header
+from models_app.gist.text.margins import blank_margins
 from models_app.gist.text.paragraphs import Paragraph
 from models_app.gist.text.parse import parse
 from models_app.gist.text.private_use import MISSING
@@ -27,7 +29,9 @@ def find_names(text: str, paragraphs: Sequence[Paragraph] | None = None) -> list
     """Those of the heading first. Judges, prosecutors and public bodies are not among them."""
     paragraphs = parse(text).paragraphs if paragraphs is None else paragraphs
     end = max((one.end for one in paragraphs if one.role == "caption"), default=0)
-    heading = heading_names(text[:end] + "\n")
+    text = blank_margins(text)
+    # A gist above the caption speaks of 被告 and 上訴人, but names no party.
+    heading = heading_names(text[read_header(text).end : end] + "\n")
     folded = searchable(text)
     companies = [searchable(one.text) for one in heading if one.category == "company"]
     people = [searchable(one.text) for one in heading if one.category != "company"]
