@@ -58,6 +58,7 @@ _HEADER_TITLE = re.compile(r"裁判案由[】：:\s]*+([^\r\n【]{1,80})")
 _PREAMBLE_TITLE = re.compile("(?:因|間)(?:被告等?)?(?:請求)?([^，。,]{1,40}?)(?:案件|事件)")
 _CRIMINAL_RECORD = re.compile("公訴人|犯罪事實|處罰條文")
 _OPENING = 3000
+_PREAMBLE = 600
 _SIGNATURES = 300
 
 
@@ -92,7 +93,8 @@ def read_case(text: str, given: Mapping[str, str] = MappingProxyType({})) -> Cas
     header, parts = read_header(text), find_parts(text)
     # Past the caption, courts and numbers are those of other cases. So are those in a gist.
     opening = text[header.end : header.end + _OPENING]
-    own_caption = squeeze(opening[: parts[1].start - header.end if len(parts) > 1 else None])
+    caption_end = parts[1].start - header.end if len(parts) > 1 else _OPENING
+    own_caption = squeeze(opening[:caption_end])
     if parts[0].role != "caption":
         own_caption = ""
     caption = f"裁判字號{squeeze(header.number)}。{own_caption}" if header.number else own_caption
@@ -134,7 +136,7 @@ def read_case(text: str, given: Mapping[str, str] = MappingProxyType({})) -> Cas
         or read_date(text[closing : closing + 100]),
         title=str(given.get("title") or "").strip()
         or header.title.partition("【")[0].strip()
-        or _title(opening, len(own_caption)),
+        or _title(opening[: caption_end + _PREAMBLE], len(own_caption)),
         form=printed["form"],
     )
 

@@ -45,7 +45,6 @@ _FITS: dict[str, Callable[[str], object]] = {
 }
 # A site's menu or a list's title may stand first.
 _MOST_LINES_ABOVE = 30
-_OPENING = 1500
 _LONGEST_VALUE = 200
 _MOST_LINES = 1000
 
@@ -105,8 +104,6 @@ def read_header(text: str) -> Header:
 
 def _entries(text: str) -> list[_Entry]:
     entries: list[_Entry] = []
-    if not _LABEL.search(text, 0, _OPENING):
-        return entries
     above = ""
     for count, row in zip(range(_MOST_LINES), INKED_LINE.finditer(text), strict=False):
         if label := label_at(text, *row.span()):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from models_app.gist.text.lines import lines
 from models_app.spans import Span
 
-_DIGITS_FIRST = re.compile(r"[\r\n][ \t]*+(\d+)")
+_DIGITS_FIRST = re.compile(r"\n[ \t]*+(\d+)")
 _ALONE = re.compile(r"(\d{1,4})[^\S\r\n]*+(?:\r\n?|\n|\Z)")
 _SPACED = re.compile(r"(\d{1,4})[^\S\r\n]")
 _JOINED = re.compile(r"(\d\d)")
@@ -32,8 +32,8 @@ class _Number(NamedTuple):
 def find_line_numbers(text: str) -> list[Span]:
     """Numbers that count the lines of the prose. Those of a table or a list are the text's own."""
     opening = _DIGITS_FIRST.findall("\n" + text[:_OPENING])
-    values = {int(digits[:2]) for digits in opening}
-    if not any(value + 1 in values and value + 2 in values for value in values):
+    values = [int(digits[:2]) for digits in opening]
+    if not any({first + 1, first + 2} <= {*values[at : at + 5]} for at, first in enumerate(values)):
         return []
     rows = lines(text, 0, len(text))
     # 01上訴人 can be told from a year or an amount only where the count is padded.

@@ -49,6 +49,8 @@ _COURT_FIRST = re.compile(
 _PREAMBLE = re.compile("(?:[上右]列|上開|右)[^\r\n，。]{0,30}?(?:因|間|案件|事件)")
 # A line such as （本件已確定，不得上訴。） belongs to the caption, whatever its punctuation.
 _NOTE = re.compile(r"[（(](?:[^（()）]|[（(][^（()）]*+[）)])*+[）)]|【[^【】]*+】|〔[^〔〕]*+〕")
+# Of a heading, a date or an appendix. Most lines can be passed over at a glance.
+_FIRST_CHARACTERS = {*(word[0] for word in _HEADINGS), *"中【（(附計"}
 _LONGEST_TITLE = 24
 _TITLE_CHARACTERS = 100
 
@@ -90,8 +92,10 @@ def _parts(text: str, is_a_record: bool, *, has_header: bool) -> list[JudgmentPa
             found = _run_in_parts(text, start, end, section)
         elif is_a_record and section not in ("end", "appendix") and (new := _record_section(line)):
             found = _headed(start, end, new)
-        else:
+        elif line[0] in _FIRST_CHARACTERS or not previous:
             found = _line_parts(text, start, end, section, previous)
+        else:
+            found = []
         if found:
             parts += found
             section = found[-1].section

@@ -14,5 +14,6 @@ _TITLE = (
     rf"(?:(?:{COURT}|行政法院)[\u4e00-\u9fff()]{{0,16}}?(?<!號)(?:判決|裁定|支付命令|決定)書?"
     rf"|{RECORD_TITLE.pattern})"
 )
-CASE_NUMBER = re.compile(rf"{NUMERAL}(?:年度?|度)[^,。年]{{1,10}}?字第?[^,。號]{{1,30}}號")
-TITLE = re.compile(rf"{_TITLE}(?P<number>{CASE_NUMBER.pattern})?")
+_NUMBER = rf"{NUMERAL}(?:年度?|度)[^,。年]{{1,10}}?字第?[^,。號]{{1,30}}號"
+# Some courts print a stray letter after the number.
+TITLE = re.compile(rf"{_TITLE}(?P<number>{_NUMBER}[!-~]{{0,3}})?")

@@ -9,7 +9,7 @@ from models_app.gist.text.header import label_at, read_header
 from models_app.gist.text.titles import TITLE
 
 # Every line that matters here has one of these, and most other lines have none.
-_WORTH_A_LOOK = re.compile("字號|案號|日期|判決|裁定|筆錄|命令|決定|主文|理由|中華民國")
+_WORTH_A_LOOK = re.compile("字號|案號|日期|法院|法庭|委員會|筆錄|主文|理由$|中華民國")
 _HOLDING = re.compile(r"\d{0,3}(?:一、)?主文:?")
 _CLOSING = re.compile(rf"\d{{0,3}}中華民國{NUMERAL}年{NUMERAL}月{NUMERAL}日")
 _ATTACHMENT = re.compile(r"\d{0,3}[【(]?附[件錄:][^。]{0,40}")
@@ -99,9 +99,11 @@ class Boundaries:
 
     def _is_another(self, last: _Judgment, at: int, cases: list[CaseNumber]) -> bool:
         """Not a running head, a title that is quoted, or a judgment attached to this one."""
-        has_holding = any(map(_HOLDING.fullmatch, self.bare[at : at + _CAPTION_LINES]))
+        below = [line for line in self.bare[at : at + _CAPTION_LINES] if line]
+        has_holding = any(map(_HOLDING.fullmatch, below))
         if last.has_closed:
-            is_whole = bool(cases) or has_holding
+            # A ruling that corrects a judgment is printed below it, with no caption of its own.
+            is_whole = not any(map(_HOLDING.fullmatch, below[:2])) and (bool(cases) or has_holding)
         else:
             is_whole = bool(cases and last.cases) and cases != last.cases and has_holding
         if not is_whole or self._follows_attachment(at):

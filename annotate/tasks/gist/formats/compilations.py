@@ -21,6 +21,7 @@ from annotate.tasks.gist.formats.numbered_gists import (
 )
 from annotate.tasks.gist.formats.withheld import notice_at_end, withheld_notice
 from models_app.gist.text.dates import squeeze
+from models_app.gist.text.folding import fold
 from models_app.gist.text.header import read_header
 from models_app.gist.text.margins import blank_numbers
 from models_app.problems import Problem, gettext_noop
@@ -40,13 +41,10 @@ class _Entry:
 
 def judgment_rows(text: str, name: str) -> Iterator[Row | Problem]:
     """One row, with the text untouched, unless the text is a compilation."""
-    given, lines = _LINE.findall(text), _LINE.findall(blank_numbers(text))
-    bare = [squeeze(line[:LONGEST_LINE]) for line in lines]
-    # A line's number may stand above it.
-    starts = [
-        at - bool(at and not bare[at - 1] and given[at - 1].strip())
-        for at in Boundaries(lines, bare).starts()
-    ]
+    given, blanked = _LINE.findall(text), blank_numbers(text)
+    lines = given if blanked == text else _LINE.findall(blanked)
+    bare = [fold(line[:LONGEST_LINE]) for line in lines]
+    starts = [_with_its_number(given, bare, at) for at in Boundaries(lines, bare).starts()]
     front_end, entries = _without_notices(bare, 0, starts[0] if starts else len(bare))
     gists = numbered_gists(lines, bare[:front_end])
     if not starts and not ("要旨" in text[:LONGEST_LINE] or any(map(STATUTES.match, bare))):
@@ -70,6 +68,12 @@ def judgment_rows(text: str, name: str) -> Iterator[Row | Problem]:
 def gist_without_text(place: str, case: str) -> Problem:
     template = gettext_noop("%(file)s has a gist for %(case)s, but not its full text.")
     return Problem(template, file=place, case=case)
+
+
+def _with_its_number(given: list[str], bare: list[str], start: int) -> int:
+    """A line's number may stand above it."""
+    above = next((at for at in reversed(range(start)[-2:]) if given[at].strip()), start)
+    return start if bare[above] else above
 
 
 def _without_notices(bare: list[str], start: int, end: int) -> tuple[int, list[_Entry]]:

@@ -1,5 +1,6 @@
 """Judgments from documents, saved pages, the Judicial Yuan's JSON, JSON Lines or a table."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -36,6 +37,7 @@ PARTICULARS = {
     "word": "jcase",
     "number": "jno",
 }
+_GIST_LABEL = re.compile(r"要\s*旨")
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,8 @@ def judgment_in(row: Row) -> JudgmentRecord:
 
 def _gist_in_header(text: str, place: str) -> str:
     """Raises a Problem where there is no judgment below the header."""
+    if "公開" not in text and not _GIST_LABEL.search(text):
+        return ""
     text = drop_margins(text)
     header = read_header(text)
     cases, below = cases_in(squeeze(header.number)), text[header.end :].strip()

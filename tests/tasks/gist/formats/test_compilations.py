@@ -149,6 +149,7 @@ def test_a_withheld_judgment_is_reported_and_is_in_no_text(outcomes, notice, wit
         with_line_numbers,
         lambda text: with_line_numbers(text, "{:02d}\n{}\n"),
         lambda text: text.replace("　　　110", "\n110"),
+        lambda text: text.replace("號\n", "號　Ａ\n"),
         lambda text: text[: text.index("中　華")],
         lambda text: text + "附錄法條：\n虛構法第1條\n看守應點燈。\n",
         lambda text: bare(text + "以下空白" * 9) + "\n",
@@ -167,12 +168,13 @@ def test_judgments_one_after_another_are_parted(outcomes, copy):
     "text",
     [
         f"{judgment(1)}附件：\n{judgment(2, '臺灣虛構地方法院')}",
+        f"{judgment(1)}最高法院刑事裁定\n主　文\n前開判決之誤寫應予更正。\n",
         judgment(1).replace("二、", f"{headed('inline', 2)}二、"),
         judgment(1).replace("二、", "最高法院刑事判決　110年度台上字第1號\n二、"),
         judgment(1).replace("二、", "110年度台上字第2號卷依法不得公開。\n二、"),
         f"一、{RULES[1]}\n二、110年度台上字第2號判決\n{RULES[2]}\n",
     ],
-    ids=["attached", "quoted header", "running head", "sealed file", "excerpt"],
+    ids=["attached", "corrected", "quoted header", "running head", "sealed file", "excerpt"],
 )
 def test_one_judgment_stays_whole(outcomes, text):
     (record,), problems = outcomes(text)
