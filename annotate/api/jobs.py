@@ -134,7 +134,7 @@ class Imports(Endpoint):
             raise Refusal(_("Send files, or rows."))
         replies = sent["columns"], sent["people"], sent["ignore"], sent.get("unnamed", "")
         columns, as_set = with_replies(*replies), sent["as_evaluation_set"]
-        names = member.project.task.api.selection_fields().fields
+        names = member.project.task.api.selection_fields().get_fields()
         only = {name: sent[name] for name in names if name in sent}
         return accepted(upload_files(member, files, columns, as_set=as_set, only=only))
 

@@ -46,7 +46,7 @@ def with_annotators(rows: Iterable[Row | Problem], columns: Columns) -> Iterator
     outcomes = (_translated(row, columns) for row in rows)
     top, fault = _first_rows(outcomes)
     people = _person_columns([row for row in top if isinstance(row, Row)], columns)
-    control = _label_control([row for row in top if isinstance(row, Row)], columns)
+    renamed = people | _label_control([row for row in top if isinstance(row, Row)], columns)
     owner = owner_of_unnamed(columns)
     has_labels = people or columns.get("label") or any(one.startswith(PERSON) for one in columns)
     above: dict[str, object] = {}
@@ -57,7 +57,7 @@ def with_annotators(rows: Iterable[Row | Problem], columns: Columns) -> Iterator
         if not (owner or has_labels or "annotator" in row.fields):
             yield row
             continue
-        fields = {(people | control).get(name, name): value for name, value in row.fields.items()}
+        fields = {renamed.get(name, name): value for name, value in row.fields.items()}
         if has_labels:
             fields.setdefault("annotator", "")
         sheet, name = file_of(row), fields.get("annotator")

@@ -209,9 +209,10 @@ def _region(given: Any, text: str, place: str) -> Region:
         case [start, end, name] | {"start_offset": start, "end_offset": end, "label": name}:
             in_units = True
         case _:
-            start, end = given["start"], given["end"]
+            start, end = _whole(given["start"]), _whole(given["end"])
             name = [*given.get("labels", ()), given.get("label", "")][0]
             in_units = "text" in given and not _reads(text[start:end], given["text"])
+    start, end = _whole(start), _whole(end)
     if {type(start), type(end)} != {int}:
         raise TypeError(given)
     first, last = (from_units(text, start), from_units(text, end)) if in_units else (start, end)
@@ -225,6 +226,12 @@ def _region(given: Any, text: str, place: str) -> Region:
     else:
         return Region(first, last, label_word(name))
     raise Problem(template, place=place, start=str(start)[:20], end=str(end)[:20])
+
+
+def _whole(offset: Any) -> Any:
+    """pandas and spreadsheets may have made 12 into 12.0 or "12"."""
+    found = re.fullmatch(r"([0-9]{1,9})(\.0+)?", str(offset)[:20])
+    return int(found[1]) if found else offset
 
 
 def _reads(piece: str, quoted: str) -> bool:

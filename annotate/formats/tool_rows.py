@@ -61,7 +61,7 @@ def is_from_doccano(row: Row) -> bool:
     """It gives every row `id`, `text` and `Comments`. Up to 1.6, it called the text `data`."""
     if row.is_cells and row.headers.get("text") == "data":
         return "annotator" not in row.fields
-    if row.headers.get("comments") != "Comments" or is_short_form(row):
+    if row.headers.get("comments") not in ("Comments", "COMMENTS") or is_short_form(row):
         return False
     # A spreadsheet with such headers and a column of names is taken at its word.
     is_listed = isinstance(row.fields.get("comments"), list)

@@ -211,3 +211,11 @@ def test_accepting_a_judgment_with_nothing_marked_says_that_it_has_no_gist(riyu,
     rows.append(row | {"_annotator_id": "cy", "answer": "ignore"})
     (found,) = riyu("agreement", saved(tmp_path, json_lines(*rows)), "--json").rows
     assert (list(found["labels"]), sorted(found["annotators"])) == (["not_gist"], ["ann", "bob"])
+
+
+@pytest.mark.parametrize("respelt", [float, str])
+def test_offsets_may_have_been_respelt(tmp_path, respelt):
+    spans = [[respelt(0), respelt(4), "effect"], [respelt(7), respelt(13), "cause"]]
+    row = {"text": TEXTS[0], "label": spans}
+    [found] = imported(saved(tmp_path, json_lines(row)))
+    assert found.pair.pair(found.text).cause == "船が欠航した"
