@@ -2,32 +2,37 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
-from itertools import pairwise
 
+from models_app.causal.line_breaks import paragraphs
+from models_app.causal.markup import EDITORS_NOTE
+from models_app.causal.plain_text import WRAP
 from models_app.spans import Span
 
-_LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
-_WRAP = re.compile(r"[\r\n]\s*")
+_KANA = r"ぁ-ゖ\u3099\u309a"
 _STOP = re.compile(
-    r"[。｡！？!?．](?:(?<=[。｡！？])|(?<=[!?])(?![!-~])|(?<=．)(?![0-9０-９A-Za-zＡ-Ｚａ-ｚ]))"
-    r"[。！？!?]*([」』）)”]*)"
+    r"[。｡！？!?．.](?:(?<=[。｡！？])|(?<=[!?])(?![!-~])|(?<=．)(?![0-9０-９A-Za-zＡ-Ｚａ-ｚ])"
+    # A dot after Latin letters or digits may be in a number, an abbreviation or an address.
+    rf"|(?<=[{_KANA}][．.])(?![.a-zａ-ｚ])|(?<=[々-鿿ｦ-ﾟ）)］\]%％]\.)(?![.0-9A-Za-z]))"
+    r"[。！？!?]*([」』）)”｣]*)"
 )
-_OPENS_BLOCK = re.compile(r"\u3000|\s*(?:[・●○■□◆◇※*#①-⑳]|[-–]\s|[(（]?\d{1,2}[)）])")
-_UNFINISHED = ("、", "，", "ので", "から", "ため", "が", "を", "に", "は", "て", "の")
-_POLITE_ENDINGS = ("です", "ます", "ました", "ません", "ください")
-_CONTINUATIONS = ("ので", "から", "ため", "が", "し、", "。")
-_QUOTATION = re.compile(r"「[^「」]{1,300}」")
-_WRAP_WIDTHS = range(10, 121)
+# 「…。」と述べた goes on after its quotation.
+_AFTER_QUOTATION = re.compile(r"と(?!\u3099)|[をのが]|か\u3099|ため(?![ぁ-ん])")
+_QUOTATION = re.compile(r"[「｢][^「」｢｣]{1,300}[」｣]")
+_REMARK = re.compile(r"[(（](?<=[ぁ-ゖ\u3099].)[^(（)）]{1,200}[)）](?=ため|の[でて]|から)")
+_OTHER_PUNCTUATION = re.compile(
+    r"[,，.．](?<=[々-鿿）)\]].)(?<![0-9]\).)(?:(?<=[,，])|(?![.A-Za-z]))"
+)
+_USUAL_PUNCTUATION = str.maketrans(",，.．", "、、。。")
 
 
 def sentences(text: str) -> list[Span]:
     """Each sentence with its full stop, and without the white space around it."""
     spans = []
-    for start, end in _paragraphs(text):
-        for stop in _STOP.finditer(text, start, end):
-            # 「…。」と述べた goes on after its quotation.
-            if not (stop[1] and text.startswith(("と", "を", "の", "が"), stop.end())):
+    # A note may quote a full stop.
+    masked = EDITORS_NOTE.sub(lambda note: "〓" * len(note[0]), text) if "［" in text else text
+    for start, end in paragraphs(text):
+        for stop in _STOP.finditer(masked, start, end):
+            if not (stop[1] and _AFTER_QUOTATION.match(text, stop.end())):
                 spans.append(_stripped(text, start, stop.end()))
                 start = stop.end()
         spans.append(_stripped(text, start, end))
@@ -35,57 +40,33 @@ def sentences(text: str) -> list[Span]:
 
 
 def whole_sentences(text: str) -> list[Span]:
-    """As `sentences`, but one that holds a quotation of several goes on until that closes."""
+    """As `sentences`, but one goes on until its quotation, or a remark before its link, closes."""
     spans = sentences(text)
-    quoted = [found.span() for found in _QUOTATION.finditer(text)] if "「" in text else []
-    if not quoted:
+    if len(spans) < 2:
         return spans
-    joined: list[Span] = []
-    for start, end in spans:
-        opening, closing = quoted[max(bisect_left(quoted, (start, 0)) - 1, 0)]
-        if joined and opening < start < closing and joined[-1][1] == start:
-            start = joined.pop()[0]
-        joined.append((start, end))
-    return joined
+    return _joined_within(_joined_within(spans, _QUOTATION, text), _REMARK, text)
 
 
 def unwrap(text: str) -> str:
-    return _WRAP.sub("", text) if "\n" in text or "\r" in text else text
+    return WRAP.sub("", text)
 
 
-def unwrapped_offsets(text: str, span: Span) -> list[int]:
-    """Where in `text` each character of the unwrapped span stands."""
-    start, end = span
-    offsets: list[int] = []
-    for wrap in _WRAP.finditer(text, start, end):
-        offsets += range(start, wrap.start())
-        start = wrap.end()
-    return [*offsets, *range(start, end)]
+def with_usual_punctuation(text: str) -> str:
+    """With the 、 and 。 that the grammar knows in place of commas and dots. No offset moves."""
+    return _OTHER_PUNCTUATION.sub(lambda mark: mark[0].translate(_USUAL_PUNCTUATION), text)
 
 
-def _paragraphs(text: str) -> Iterator[Span]:
-    start = 0
-    if "\n" not in text and "\r" not in text:
-        yield 0, len(text)
-        return
-    for line, following in pairwise(_LINE.finditer(text)):
-        if not _runs_on(line[1].strip(), following[1].rstrip()):
-            yield start, line.end()
-            start = line.end()
-    yield start, len(text)
-
-
-def _runs_on(line: str, following: str) -> bool:
-    """Whether a line was wrapped, and is not a heading, a list item or a paragraph's last."""
-    if not line or not following:
-        return False
-    if line.endswith(_UNFINISHED):
-        return not _OPENS_BLOCK.match(following.lstrip())
-    if _OPENS_BLOCK.match(following):
-        return False
-    if line.endswith(_POLITE_ENDINGS):
-        return following.startswith(_CONTINUATIONS)
-    return len(line) in _WRAP_WIDTHS and len(line) >= 0.75 * len(following.lstrip())
+def _joined_within(spans: list[Span], brackets: re.Pattern[str], text: str) -> list[Span]:
+    enclosed = [found.span() for found in brackets.finditer(text)]
+    if not enclosed:
+        return spans
+    joined: list[Span] = []
+    for start, end in spans:
+        opening, closing = enclosed[max(bisect_left(enclosed, (start, 0)) - 1, 0)]
+        if joined and opening < start < closing and text[joined[-1][1] : start] in ("", " "):
+            start = joined.pop()[0]
+        joined.append((start, end))
+    return joined
 
 
 def _stripped(text: str, start: int, end: int) -> Span:

@@ -6,18 +6,21 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from models_app.causal.events.reading import event_in
-from models_app.causal.layout import unwrap, unwrapped_offsets, whole_sentences
+from models_app.causal.layout import whole_sentences, with_usual_punctuation
 from models_app.causal.mining import links
+from models_app.causal.mining.interruptions import BEFORE_CONNECTIVE
 from models_app.causal.mining.sentence import Cut, LinkedSentence, part_to_tag
 from models_app.causal.mining.words import CONTEXT, TaggedText, words
 from models_app.causal.pairs import ADJACENT, CANDIDATES_ONLY, FAMILIES, Pair, family_of
 from models_app.causal.phrasing import as_written
+from models_app.causal.plain_text import PlainText, plain
 from models_app.parallel import without_cycle_collection
 from models_app.spans import Span
 
 # Every explicit connective holds one of these, and most sentences hold none.
 _HINT = re.compile(
-    r"ので|ため|為|から(?<=[ぁ-ん事響]から)|せい|お[か陰蔭]|の結果|に[よ因伴]|にともな|ことで|事で|影響[でかも]|を[受う]け"
+    rf"ので|ため|為|から(?<=[{BEFORE_CONNECTIVE}事響]から)"
+    r"|せい|お[か陰蔭]|の結果|に[よ因伴]|にともな|ことで|事で|影響[でかも]|を[受う]け"
 )
 _OPENERS = frozenset(("そのため", "その結果"))
 _SAME_PARAGRAPH = re.compile(r"[ \u3000]*(?:\r\n|\r|\n)?[ ]*")
@@ -33,19 +36,22 @@ class FoundPair:
     effect: Span
 
     def pair(self, text: str) -> Pair:
-        """The wording, without hard line wraps."""
+        """The wording, as `plain` gives it."""
         parts = self.cause, self.connective, self.effect
-        return Pair(*(unwrap(text[start:end]) for start, end in parts))
+        return Pair(*map(PlainText(text, self.sentence).wording, parts))
 
 
 class _Passage(NamedTuple):
     """A sentence that may hold links, or two sentences with the `link` between them."""
 
     span: Span
-    # Without hard line wraps.
+    # As `plain` gives it.
     text: str
     to_tag: Span
     link: Span | None = None
+
+    def tagged(self) -> TaggedText:
+        return TaggedText(with_usual_punctuation(self.text), self.to_tag)
 
 
 def mine(
@@ -59,7 +65,7 @@ def mine(
     wanted = frozenset(connectives)
     found: list[FoundPair] = []
     for passage in _passages(text, wanted):
-        cuts = _cuts(passage, TaggedText(passage.text, passage.to_tag), wanted, trimmed)
+        cuts = _cuts(passage, passage.tagged(), wanted, trimmed)
         found += _placed(text, passage.span, cuts)
     return found
 
@@ -82,20 +88,20 @@ def mined_rows(
     wanted = frozenset(connectives)
     # Each step is taken for all the documents before the next: the tagger is quicker in a run.
     passages = [_passages(text, wanted) for _, text in documents]
-    tagged = [[TaggedText(passage.text, passage.to_tag) for passage in some] for some in passages]
+    tagged = [[passage.tagged() for passage in some] for some in passages]
     cuts = [_cuts_in_order(*document, wanted) for document in zip(passages, tagged, strict=True)]
     return [
-        {"id": f"{key}/{number}", "source": key, **_row(sentence, cut)}
+        {"id": f"{key}/{number}", "source": key, **_row(*pair)}
         for (key, _), found in zip(documents, cuts, strict=True)
-        for number, (sentence, cut) in enumerate(found, 1)
+        for number, pair in enumerate(found, 1)
     ]
 
 
-def _row(sentence: TaggedText, cut: Cut) -> dict[str, str | None]:
-    cause, connective, effect = (sentence.text[start:end] for start, end in cut)
+def _row(text: str, sentence: TaggedText, cut: Cut) -> dict[str, str | None]:
+    cause, connective, effect = (text[start:end] for start, end in cut)
     cause_event, effect_event = event_in(sentence, cut.cause), event_in(sentence, cut.effect)
     return {
-        "sentence": sentence.text,
+        "sentence": text,
         "cause": cause,
         "connective": connective,
         "effect": effect,
@@ -108,7 +114,7 @@ def _row(sentence: TaggedText, cut: Cut) -> dict[str, str | None]:
 
 def _passages(text: str, wanted: frozenset[str]) -> list[_Passage]:
     """In reading order: two sentences that may be linked come before the second on its own."""
-    whole = unwrap(text)
+    whole = plain(text)
     if wanted.isdisjoint(CANDIDATES_ONLY) and not _HINT.search(whole):
         return []
     across = ADJACENT in wanted or (not _OPENERS.isdisjoint(wanted) and links.OPENING.search(whole))
@@ -117,17 +123,24 @@ def _passages(text: str, wanted: frozenset[str]) -> list[_Passage]:
     for index, span in enumerate(spans):
         if across and index and (both := _linked_across(text, spans[index - 1], span, wanted)):
             passages.append(both)
-        sentence = unwrap(text[slice(*span)])
-        if ("て" in wanted or _HINT.search(sentence)) and (part := part_to_tag(sentence, wanted)):
+        sentence = plain(text[slice(*span)])
+        if "て" not in wanted and not _HINT.search(sentence):
+            continue
+        if part := part_to_tag(with_usual_punctuation(sentence), wanted):
             passages.append(_Passage(span, sentence, part))
     return passages
 
 
 def _linked_across(text: str, first: Span, second: Span, wanted: frozenset[str]) -> _Passage | None:
-    if text[first[1] - 1] != "。" or not _SAME_PARAGRAPH.fullmatch(text, first[1], second[0]):
+    if text[first[1] - 1] not in "。｡．." or not _SAME_PARAGRAPH.fullmatch(
+        text, first[1], second[0]
+    ):
         return None
     span = first[0], second[1]
-    both, start = unwrap(text[slice(*span)]), len(unwrap(text[first[0] : second[0]]))
+    passage = PlainText(text, span)
+    both, start = passage.text, passage.offset(second[0])
+    if start == len(both):
+        return None
     opening = links.OPENING.match(both, start)
     link = opening.span() if opening else (start, start)
     if family_of(both[slice(*link)]) not in wanted:
@@ -154,9 +167,9 @@ def _cuts(
 
 def _cuts_in_order(
     passages: Sequence[_Passage], tagged: Sequence[TaggedText], wanted: frozenset[str]
-) -> list[tuple[TaggedText, Cut]]:
+) -> list[tuple[str, TaggedText, Cut]]:
     return [
-        (sentence, cut)
+        (passage.text, sentence, cut)
         for passage, sentence in zip(passages, tagged, strict=True)
         for cut in _cuts(passage, sentence, wanted, trimmed=True)
     ]
@@ -165,7 +178,8 @@ def _cuts_in_order(
 def _mine_others(text: str, connectives: re.Pattern[str]) -> list[FoundPair]:
     found: list[FoundPair] = []
     for span in whole_sentences(text):
-        if connectives.search(written := unwrap(text[slice(*span)])):
+        written = with_usual_punctuation(plain(text[slice(*span)]))
+        if connectives.search(written):
             sentence = LinkedSentence(TaggedText(written))
             cuts = map(sentence.clause_cut, links.other_links(sentence.tagged, connectives))
             found += _placed(text, span, [cut for cut in cuts if cut])
@@ -173,10 +187,6 @@ def _mine_others(text: str, connectives: re.Pattern[str]) -> list[FoundPair]:
 
 
 def _placed(text: str, span: Span, cuts: Iterable[Cut]) -> list[FoundPair]:
-    """From offsets in the unwrapped passage to offsets in the text."""
-    offsets = unwrapped_offsets(text, span)
-
-    def in_text(start: int, end: int) -> Span:
-        return offsets[start], offsets[end - 1] + 1 if start < end else offsets[start]
-
-    return [FoundPair(span, *(in_text(*part) for part in cut)) for cut in cuts]
+    """From offsets in the plain passage to offsets in the text."""
+    passage = PlainText(text, span)
+    return [FoundPair(span, *(passage.stored_span(*part) for part in cut)) for cut in cuts]

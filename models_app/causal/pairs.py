@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from models_app.causal.spelling import composed
 from models_app.digests import wording_digest
 from models_app.problems import Problem, gettext_noop
 
@@ -78,7 +79,7 @@ def spellings_of(names: Iterable[str]) -> list[str]:
 
 def connectives_named(written: str) -> tuple[str, ...]:
     """From a list such as "explicit,て". An empty one means the study's three."""
-    names = re.findall(r"[^,、，+\s]+", written.lower())
+    names = re.findall(r"[^,、，+\s]+", composed(written).lower())
     connectives = tuple(dict.fromkeys(one for name in names for one in _GROUPS.get(name, [name])))
     require_known(connectives)
     return connectives or FAMILIES
@@ -98,6 +99,11 @@ class Pair:
     cause: str
     connective: str
     effect: str
+
+    def __post_init__(self) -> None:
+        # So that a pair scores and trains alike, however its kana were typed.
+        for name, written in vars(self).items():
+            object.__setattr__(self, name, composed(written))
 
     @property
     def key(self) -> str:

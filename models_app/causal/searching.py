@@ -4,10 +4,11 @@ import unicodedata
 
 from models_app.causal.mining.clauses import LONGEST_CLAUSE
 from models_app.causal.mining.words import words
+from models_app.causal.spelling import composed
 
 
 def folded(text: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return "".join(unicodedata.normalize("NFKC", composed(text)).casefold().split())
 
 
 def searchable(clause: str) -> str:

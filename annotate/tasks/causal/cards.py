@@ -101,7 +101,7 @@ def _card(project: Project, review: Review) -> dict[str, Any]:
     if may_recut(project, item):
         pair = item.pair
         edges = (*pair.cause, *pair.effect)
-        card["cut"] = [len(pair.wording([pair.sentence[0], edge])) for edge in edges]
+        card["cut"] = list(map(pair.plain_sentence.offset, edges))
     if item.shows_proposal:
         card["probability"] = item.probability
     return card

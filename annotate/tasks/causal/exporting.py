@@ -29,11 +29,9 @@ class CausalExporting(Exporting):
         """The text is the pair's sentence alone."""
         pair = item.pair
         parts = {"cause": pair.cause, "connective": pair.connective, "effect": pair.effect}
-        text = pair.wording(pair.sentence)
-        spans = {
-            name: [len(pair.wording([pair.sentence[0], edge])) for edge in span]
-            for name, span in parts.items()
-        }
+        sentence = pair.plain_sentence
+        text = sentence.text
+        spans = {name: list(map(sentence.offset, span)) for name, span in parts.items()}
         return {
             "id": pair.key,
             "source": item.document.external_id or pair.key,

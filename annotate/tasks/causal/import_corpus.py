@@ -16,6 +16,7 @@ from annotate.tasks.causal.order_pairs import order_pairs
 from annotate.tasks.causal.set_aside_pairs import set_aside_pairs
 from models_app.causal.mine import FoundPair
 from models_app.causal.model import CausalModel
+from models_app.causal.pairs import Pair
 from models_app.digests import exact_digest
 from models_app.jobs.perform import Run
 from models_app.models import ModelVersion
@@ -127,12 +128,22 @@ class CorpusImporter(Importer):
     def _add_given(self, row: GivenPair, probabilities: dict[str, float]) -> None:
         """Ready-made pairs are kept as they were cut, even where they are near-duplicates."""
         key = row.pair.pair(row.text).key
-        if pair := self.project.pairs.filter(key=key).select_related("item").first():
+        if pair := self._stored_copy(row, key):
             self.repeats.count(key, is_own=self._is_own(pair.item), has_labels=bool(row.answers))
         else:
             pair = self._add_pair(row.record, row.pair, probabilities.get(key))
             self.counts["pairs"] += 1
         self.labels.give(pair.item, row.answers, row.record.place, row.in_set)
+
+    def _stored_copy(self, row: GivenPair, key: str) -> ClausePair | None:
+        """An older pair keeps a key that was made with its markup, and is exported under it."""
+        spans = row.pair.cause, row.pair.connective, row.pair.effect
+        with_markup = Pair(*(row.text[start:end] for start, end in spans))
+        found = self.project.pairs.filter(key__in={key, with_markup.key, str(row.record.key)})
+        copies = (
+            one for one in found.select_related("item") if one.key == key or one.clauses.key == key
+        )
+        return next(copies, None)
 
     def _is_own(self, item: Item) -> bool:
         job = self.run.job

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from annotate.models import Document, Item, Project
 from annotate.tasks.base.importing import Importing
-from models_app.causal.layout import unwrap
+from models_app.causal.plain_text import plain
 
 
 class CausalImporting(Importing):
@@ -32,7 +32,7 @@ class CausalImporting(Importing):
         """Any text that holds the sentence of a pair."""
         pairs = project.pairs.filter(item__in=items).select_related("item__document")
         sentences = re.compile("|".join(re.escape(one.wording(one.sentence)) for one in pairs))
-        return lambda text: sentences.search(unwrap(text))
+        return lambda text: sentences.search(plain(text))
 
     def hold_out(self, documents: Iterable[int]) -> None:
         """A bootstrap reads every other document."""

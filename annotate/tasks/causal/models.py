@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from annotate.models import Document, Item, Project
 from annotate.tasks.causal.database import models as database_models  # noqa: F401
 from models_app.causal import pairs
-from models_app.causal.layout import unwrap
 from models_app.causal.likeness import likeness
 from models_app.causal.mine import FoundPair
 from models_app.causal.phrasing import as_written
+from models_app.causal.plain_text import PlainText
 from models_app.causal.searching import searchable
 from models_app.models import Job, ModelVersion
 
@@ -62,6 +62,11 @@ class ClausePair(models.Model):
         )
 
     @property
+    def plain_sentence(self) -> PlainText:
+        """As cards, exports and the API give it."""
+        return PlainText(self.item.document.text, self.sentence)
+
+    @property
     def before(self) -> str:
         return self.wording([self.sentence[0], self.connective[0]])
 
@@ -71,7 +76,8 @@ class ClausePair(models.Model):
 
     @property
     def clauses(self) -> pairs.Pair:
-        return pairs.Pair(*map(self.wording, (self.cause, self.connective, self.effect)))
+        parts = self.cause, self.connective, self.effect
+        return pairs.Pair(*map(self.plain_sentence.wording, parts))
 
     @property
     def written(self) -> pairs.Pair:
@@ -88,7 +94,7 @@ class ClausePair(models.Model):
         return shown
 
     def wording(self, span: list[int]) -> str:
-        return unwrap(self.item.document.text[span[0] : span[1]])
+        return self.plain_sentence.wording(span)
 
 
 class StoredMining(models.Model):

@@ -7,9 +7,9 @@ from annotate.models import Item, Project
 from annotate.tasks.causal.database.file_pairs import file_pairs, read_events
 from annotate.tasks.causal.live_cuts import are_cuts_of_one_sentence
 from annotate.tasks.causal.models import ClausePair
-from models_app.causal.layout import unwrapped_offsets
 from models_app.causal.mine import FoundPair
 from models_app.causal.mining.clauses import LONGEST_CLAUSE
+from models_app.causal.plain_text import PlainText
 from models_app.spans import Span
 
 
@@ -21,7 +21,7 @@ def may_recut(project: Project, item: Item) -> bool:
 def recut_pair(old: Item, cause: object, effect: object) -> Item | None:
     """With the project locked, store the pair as it should have been cut. A check item has none.
 
-    The spans count code points of the sentence as the card shows it, without hard wraps.
+    The spans count code points of the sentence as the card shows it.
     """
     project = old.project
     if not may_recut(project, old):
@@ -48,23 +48,21 @@ def _stored(pair: ClausePair, old: Item) -> Item:
 
 
 def _placed(pair: ClausePair, cause: object, effect: object) -> FoundPair:
-    text, (start, end) = pair.item.document.text, pair.sentence
-    offsets = unwrapped_offsets(text, (start, end))
+    sentence, (start, end) = pair.plain_sentence, pair.sentence
     link = pair.connective[0], pair.connective[1]
-    first, second = _span(cause, text, offsets), _span(effect, text, offsets)
+    first, second = _span(cause, sentence), _span(effect, sentence)
     if first[1] > link[0] or second[0] < link[1]:
         raise Refusal(_("The cause must come before the connective, and the effect after it."))
     return FoundPair((start, end), first, link, second)
 
 
-def _span(given: object, text: str, offsets: list[int]) -> Span:
+def _span(given: object, sentence: PlainText) -> Span:
     match given:
         case [int(start), int(end)] if (
-            0 <= start < end <= min(len(offsets), start + LONGEST_CLAUSE)
+            0 <= start < end <= min(len(sentence.text), start + LONGEST_CLAUSE)
         ):
-            span = offsets[start], offsets[end - 1] + 1
-            if any(map(str.isalnum, text[slice(*span)])):
-                return span
+            if any(map(str.isalnum, sentence.text[start:end])):
+                return sentence.stored_span(start, end)
     raise Refusal(
         _("A clause is words of the sentence, at most %(most)d characters long.")
         % {"most": LONGEST_CLAUSE}

@@ -14,11 +14,13 @@ from annotate.tasks.causal.respelt_pairs import AskedPair
 from models_app.causal.likeness import likeness
 from models_app.causal.pairs import Pair
 from models_app.causal.phrasing import split_connective
+from models_app.causal.plain_text import plain
 from models_app.models import ModelVersion
 
 
 def score_pair(member: Membership, pair: Pair) -> tuple[ModelVersion, float]:
     """A connective at the end of the first clause counts before one that was chosen."""
+    pair = Pair(plain(pair.cause), pair.connective, plain(pair.effect))
     require_japanese(pair.cause + pair.effect, "cause, effect")
     begin_prediction(member)
     cause, typed = split_connective(pair.cause)

@@ -2,6 +2,7 @@
 
 import re
 
+from models_app.causal.markup import URL
 from models_app.causal.mining.clauses import stripped
 from models_app.causal.mining.phrases import (
     modifies_a_noun,
@@ -14,11 +15,17 @@ _SOURCE = re.compile(
     r"(?:によ(?:ると|れば|りますと)|に(?:拠|依)(?:ると|れば)|の(?:話|調べ)(?:では|だと|として))[、，,]?"
 )
 _LABEL = re.compile(r"(?:[①-⑳※●○■□◆◇]|[【〔(（\[][^【〔(（\[]{1,30}?[】〕)）\]](?![ぁ-ん]))\s*")
+_TAG = rf"(?:{URL}|[#＃@＠][^\s\d、。][^\s、。]{{0,50}}+)"
+# Before a particle, an address or a tag is what the clause is about.
+_OPENING_TAG = re.compile(rf"(?:RT )?{_TAG}(?:\s+(?![がはをにのでも](?![ぁ-ん]))|(?=[^ぁ-ん\s]))")
+_TAG_SIGN = re.compile("[/#＃@＠]")
+_CLOSING_TAGS = re.compile(rf"(?:\s*{URL}|\s+{_TAG})++$")
 _LEAD_IN = re.compile(
     r"(?:(?:また|さらに|更に|なお|ただし|しかし|そして|そのため|このため|その一方で?|そのほか|ちなみに|そこで|まして|あるいは|一方(?![的通向のがはにをで])|その結果|(?:最悪|その)の?場合に?は?)[、，,]?"
     r"|(?:特に|例えば|実際に?|結果(?:として|的に)|逆に|ただ|同時に|その他|あわせて|併せて|したがって|よって)[、，,])"
     r"(?![ぁ-ん](?![^ぁ-ん]))"
 )
+_OPENING = re.compile("|".join(one.pattern for one in (_LABEL, _LEAD_IN, _OPENING_TAG)))
 _NOTE = re.compile(r"[\s。]*[(（【][^(（【]{1,30}[)）】]$")
 _REPORTED = re.compile(
     r"と(?<=[うくぐすたつぬぶむるいだ、]と)"
@@ -50,10 +57,12 @@ def without_source(text: str, span: Span) -> Span:
 
 
 def without_note(text: str, span: Span) -> Span:
-    """Without a closing note such as （東京都）, or a dateline that opens the next item."""
+    """Without a closing note such as （東京都）, a post's tags, or the next item's dateline."""
     start, end = span
     if (":" in text or "：" in text) and (dateline := _DATELINE.search(text, start + 1, end)):
         end = dateline.start()
+    if _TAG_SIGN.search(text, start, end) and (tags := _CLOSING_TAGS.search(text, start + 1, end)):
+        end = tags.start()
     while text[end - 1] in ")）】" and (note := _NOTE.search(text, start + 1, end)):
         end = note.start()
     return start, end
@@ -61,6 +70,6 @@ def without_note(text: str, span: Span) -> Span:
 
 def tidied(text: str, span: Span, otherwise: Span) -> Span:
     start, end = span if span == otherwise else stripped(text, *span)
-    while opening := _LABEL.match(text, start, end) or _LEAD_IN.match(text, start, end):
+    while opening := _OPENING.match(text, start, end):
         start, end = stripped(text, opening.end(), end)
     return (start, end) if any(map(str.isalnum, text[start:end])) else otherwise

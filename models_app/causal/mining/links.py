@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterator
 
+from models_app.causal.mining.interruptions import BEFORE_CONNECTIVE, words_at_link
 from models_app.causal.mining.words import NO_WORD, TaggedText, Word
 from models_app.spans import Span
 
 # Every predicate ends in hiragana; から after て, で or の is "after" or "from". Each pattern looks
 # behind only after its first letter, which lets the search skip to that letter.
 CAUSAL = re.compile(
-    r"の(?<=[ぁ-ん]の)(?<![もこそ]の)で(?!は(?:な[いくか]|、)|あろう|ある[。がと]|あった|しょう|す[。が])"
-    r"|か(?<=[ぁ-ん]か)(?<![てでの]か)ら(?!の[^ぁ-ん]|である。|だ。)"
-    r"|た(?<=[ぁ-ん]た)(?<!のた)め(?!の[^ぁ-ん]|である。)に?|為(?<=[ぁ-ん]為)(?<!の為)(?!替)に?"
+    rf"の(?<=[{BEFORE_CONNECTIVE}]の)(?<![もこそ]の)で(?!は(?:な[いくか]|、)|あろう|ある[。がと]|あった|しょう|す[。が])"
+    rf"|か(?<=[{BEFORE_CONNECTIVE}]か)(?<![てでの]か)ら(?!の[^ぁ-ん]|である。|だ。)"
+    rf"|た(?<=[{BEFORE_CONNECTIVE}]た)(?<!のた)め(?!の[^ぁ-ん]|である。)に?"
+    rf"|為(?<=[{BEFORE_CONNECTIVE}]為)(?<!の為)(?!替)に?"
 )
 FURTHER = re.compile(
     r"ことから(?!始|はじ[めま]|スタート|取り組)|事から(?!始|はじ[めま]|スタート|取り組)"
@@ -62,7 +64,7 @@ def causal_links(sentence: TaggedText, connectives: re.Pattern[str] = CAUSAL) ->
     for match in connectives.finditer(sentence.text):
         start, end = match.span()
         inside = sentence.between(start, end)
-        if not inside or not _is_predicate(sentence.ending_at(start), inside[0]):
+        if not inside or not _is_predicate(*words_at_link(sentence, start)):
             continue
         if inside[-1].end != end:
             # The に of ために began the next word, as in ため|にぎわう.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from models_app.causal.mining.interruptions import words_at_link
 from models_app.causal.mining.links import ends_clause
 from models_app.causal.mining.phrases import COMMAS, is_noun
 from models_app.causal.mining.words import NO_WORD, TaggedText, Word
@@ -40,6 +41,8 @@ def noun_links(sentence: TaggedText) -> Iterator[Span]:
     for match in noun_candidates(sentence.text):
         start, end = match.span()
         before, after = sentence.ending_at(start), sentence.starting_at(end)
+        if follows_clause(match[0]):
+            before = words_at_link(sentence, start)[0]
         if after is NO_WORD or not _may_precede(before, match[0]):
             continue
         if match[0].endswith(_NEEDS_COMMA) and after.surface not in COMMAS:

@@ -12,6 +12,7 @@ from models_app.causal.mining.clauses import (
     clauses,
     without_stranded_topic,
 )
+from models_app.causal.mining.interruptions import start_of_remarks
 from models_app.causal.mining.noun_links import (
     BEFORE_NOUN,
     follows_clause,
@@ -73,7 +74,7 @@ class LinkedSentence:
     def clause_cut(
         self, link: Span, trimmed: bool = True, boundaries: Sequence[Span] = ()
     ) -> Cut | None:
-        sides = clauses(self.text, link, boundaries or self._boundaries)
+        sides = clauses(self.text, self._with_remarks(link), boundaries or self._boundaries)
         if not sides:
             return None
         wide = Cut(without_stranded_topic(self.tagged, *sides), link, sides[1])
@@ -100,10 +101,11 @@ class LinkedSentence:
         return Cut(cause, wide.connective, effect)
 
     def _noun_cut(self, link: Span, trimmed: bool) -> Cut | None:
-        sides = clauses(self.text, link, self._boundaries)
+        tagged, connective, inner = self.tagged, self.text[slice(*link)], self._near(link)
+        gap = self._with_remarks(link) if follows_clause(connective) else link
+        sides = clauses(self.text, gap, self._boundaries)
         if not sides:
             return None
-        tagged, connective, inner = self.tagged, self.text[slice(*link)], self._near(link)
         if follows_clause(connective):
             cause = trimming.trimmed_cause(tagged, without_stranded_topic(tagged, *sides), inner)
         else:
@@ -121,6 +123,10 @@ class LinkedSentence:
             return None
         return Cut(cause, link, effect) if trimmed else Cut(sides[0], link, sides[1])
 
+    def _with_remarks(self, link: Span) -> Span:
+        """A remark between a predicate and its connective is in neither clause."""
+        return start_of_remarks(self.text, link[0]), link[1]
+
     def _near(self, link: Span) -> Sequence[Span]:
         """The links after nouns that a clause of this one could hold."""
         first = bisect_left(self._after_nouns, (link[0] - LONGEST_CLAUSE, 0))
@@ -135,7 +141,7 @@ class LinkedSentence:
         if self.text[link[1] - 1] != "に":
             return False
         return not self.text.startswith(("、", "，", ","), link[1]) or is_action(
-            *last_words(self.text, link[0])[1:]
+            *last_words(self.text, self._with_remarks(link)[0])[1:]
         )
 
 

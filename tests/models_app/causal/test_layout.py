@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from models_app.causal.layout import sentences, unwrap, unwrapped_offsets
+from models_app.causal.layout import sentences
 
-TEXTS = st.text("雨がので、。「」と！?．1a・ 　\r\n𠮷", max_size=60)
+TEXTS = st.text("雨がので、。「」と！?．.1a・ 　\r\n𠮷", max_size=60)
 
 
 @pytest.mark.parametrize(
@@ -19,6 +19,9 @@ TEXTS = st.text("雨がので、。「」と！?．1a・ 　\r\n𠮷", max_size=
         ["「雨だ。」", "彼は走った。"],
         ["「雨だ。」と彼は言った。"],
         ["気温は３．５度だった．", "寒い．"],
+        ["気温は3.5度だった.", "3日は晴れた.", "風は弱い(毎秒1m).", "霧は無し.", "終わり"],
+        ["Dr.サトウはU.S.の架空.comとv1.2を試した...が、やめた｡", "1.はじめに"],
+        ["寒い［＃「寒い。」に傍点］と彼は言った。"],
     ],
 )
 def test_sentences_end_at_full_stops(expected):
@@ -36,14 +39,6 @@ def test_headings_and_list_items_stand_alone():
 def test_sentences_hold_every_visible_character_once(text):
     joined = "".join(text[slice(*span)] for span in sentences(text))
     assert "".join(joined.split()) == "".join(text.split())
-
-
-@settings(derandomize=True, deadline=None)
-@given(TEXTS)
-def test_unwrapped_offsets_point_at_the_unwrapped_characters(text):
-    for span in sentences(text):
-        pointed_at = "".join(text[offset] for offset in unwrapped_offsets(text, span))
-        assert pointed_at == unwrap(text[slice(*span)])
 
 
 def test_the_modules_that_pages_use_load_no_tagger_or_learner():

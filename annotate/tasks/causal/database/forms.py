@@ -11,8 +11,16 @@ from annotate.tasks.causal.database.neighbourhood import MOST_ANSWERS
 from annotate.tasks.causal.database.questions import CAUSES, EFFECTS
 from annotate.tasks.causal.formats.dates import day_number, read_date
 from models_app.causal.events.event import LONGEST_NAME
+from models_app.causal.plain_text import plain
 
 JAPANESE = {"lang": "ja"}
+
+
+class WordingField(CommentField):
+    """What is typed or pasted is read as the documents are."""
+
+    def to_python(self, value: Any) -> str:
+        return plain(super().to_python(value)).strip()
 
 
 class PeriodEndField(CommentField):
@@ -59,7 +67,7 @@ class QuestionForm(DocumentFilterForm):
             (CAUSES, gettext_lazy("What leads to it?")),
         ],
     )
-    about = CommentField(
+    about = WordingField(
         100, label=gettext_lazy("Word or clause"), required=False, widget=forms.TextInput(JAPANESE)
     )
     event = _key_field()
@@ -72,8 +80,8 @@ class QuestionForm(DocumentFilterForm):
 
 
 class SearchForm(DocumentFilterForm):
-    cause = CommentField(100, label=gettext_lazy("Word in the cause"), required=False)
-    effect = CommentField(100, label=gettext_lazy("Word in the effect"), required=False)
+    cause = WordingField(100, label=gettext_lazy("Word in the cause"), required=False)
+    effect = WordingField(100, label=gettext_lazy("Word in the effect"), required=False)
     show = forms.ChoiceField(
         label=gettext_lazy("Show"),
         required=False,
@@ -96,8 +104,8 @@ class SearchForm(DocumentFilterForm):
 
 
 class EventNameForm(forms.Form):
-    name = CommentField(LONGEST_NAME, label=gettext_lazy("Name"))
+    name = WordingField(LONGEST_NAME, label=gettext_lazy("Name"))
 
 
 class SplitForm(EventNameForm):
-    word = CommentField(100, label=gettext_lazy("Word"))
+    word = WordingField(100, label=gettext_lazy("Word"))

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import filterfalse
 from pathlib import Path
 
 from annotate.formats.documents.reading import document_text, is_document
@@ -13,8 +14,11 @@ from annotate.formats.rows import UNCHOSEN, Columns, Row
 from annotate.formats.sources import JAPANESE, Source
 from annotate.formats.tables import has_named_rows, named_rows
 from annotate.formats.upload_reader import TextRecord
+from annotate.tasks.causal.formats import wikiextractor
+from annotate.tasks.causal.formats.aozora import without_legend_and_colophon
 from annotate.tasks.causal.formats.dates import read_date
 from annotate.tasks.causal.formats.given_pairs import from_clauses, has_clauses
+from models_app.causal.line_breaks import is_header_field
 from models_app.problems import Problem
 from models_app.progress import Progress, silent
 
@@ -41,11 +45,20 @@ def rows_of(source: Source, others: Sequence[Names] = ()) -> Iterator[Row | Prob
         text = f"{document.body}\n{document.notes_on(document.body)}"
         return _paragraphs(io.StringIO(text, newline=""), source.name)
     if has_named_rows(source, ["text"], others):
-        return named_rows(source, ["text"], others)
+        return filterfalse(wikiextractor.is_empty_article, named_rows(source, ["text"], others))
+    if wikiextractor.has_articles(source):
+        return wikiextractor.articles(source)
     return _paragraphs(source.lines(), source.name)
 
 
 def _paragraphs(lines: Iterable[str], name: str) -> Iterator[Row]:
+    """A URL, a date or a rule that stands alone is no document."""
+    for row in _blocks(without_legend_and_colophon(lines), name):
+        if not all(map(is_header_field, row.fields["text"].splitlines())):
+            yield row
+
+
+def _blocks(lines: Iterable[str], name: str) -> Iterator[Row]:
     text = place = ""
     for piece_place, piece in _pieces(lines, name):
         blank = not piece.strip()

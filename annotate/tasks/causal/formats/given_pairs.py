@@ -10,6 +10,7 @@ from annotate.formats.rows import Row
 from models_app.causal.layout import unwrap
 from models_app.causal.mine import FoundPair, mine
 from models_app.causal.pairs import CONNECTIVES, FAMILIES, family_of
+from models_app.causal.plain_text import PlainText, plain
 from models_app.problems import Problem, gettext_noop
 from models_app.spans import Span
 
@@ -31,6 +32,8 @@ def from_clauses(row: Row) -> tuple[str, FoundPair]:
         row.word("connective"),
         row.checked_word("effect", effect),
     )
+    for name, clause in (("cause", cause), ("effect", effect)):
+        row.checked_word(name, plain(clause))
     text = unwrap(row.text("text", required=False) or row.text("sentence", required=False))
     if len(text) <= 3 * limits.MAX_FIELD_CHARACTERS and (spans := _located(row, text, clauses)):
         return text, FoundPair((0, len(text)), *spans)
@@ -59,15 +62,17 @@ def from_marks(text: str, marks: list[Mark], place: str) -> tuple[str, FoundPair
 
 
 def _located(row: Row, text: str, clauses: tuple[str, str, str]) -> list[Span]:
+    sentence = PlainText(text, (0, len(text)))
     spans: list[Span] = []
-    for name, clause in zip(PARTS, clauses, strict=True):
+    for name, clause in zip(PARTS, map(plain, clauses), strict=True):
         floor = spans[-1][1] if spans else 0
         # The words may occur twice, so a stated place comes first.
-        start = text.find(clause, max(floor, _stated_start(row.fields.get(f"{name}_span"))))
+        stated = sentence.offset(_stated_start(row.fields.get(f"{name}_span")))
+        start = sentence.text.find(clause, max(floor, stated))
         if start < 0:
             return []
         spans.append((start, start + len(clause)))
-    return spans
+    return [sentence.stored_span(*span) for span in spans]
 
 
 def _stated_start(span: object) -> int:
@@ -80,10 +85,10 @@ def _stated_start(span: object) -> int:
 
 def _between(text: str, cause: Span, effect: Span) -> tuple[str, FoundPair]:
     gap = text[cause[1] : effect[0]]
-    link = gap.rstrip("、，, ")
+    link = gap.rstrip("、，,､ ")
     if cause[1] > effect[0] or len(text) > 3 * limits.MAX_FIELD_CHARACTERS:
         return _joined(unwrap(text[slice(*cause)]), "", unwrap(text[slice(*effect)]))
-    connective = cause[1], cause[1] + len(link) * bool(family_of(link))
+    connective = cause[1], cause[1] + len(link) * bool(family_of(plain(link)))
     return text, FoundPair((0, len(text)), cause, connective, effect)
 
 

@@ -13,8 +13,8 @@ from annotate.formats.rows import UNCHOSEN, Columns, Row
 from annotate.formats.sources import JAPANESE, Source
 from annotate.formats.tables import named_rows
 from annotate.tasks.causal.formats.answers import pair_answers
-from models_app.causal.layout import unwrap
 from models_app.causal.pairs import Pair
+from models_app.causal.plain_text import plain
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress, silent
 
@@ -52,7 +52,7 @@ def read_labelled_pairs(
 
 
 def _pair(row: Row) -> PairRecord:
-    cause, effect = (unwrap(row.text(name)).strip() for name in ("cause", "effect"))
+    cause, effect = (plain(row.text(name)).strip() for name in ("cause", "effect"))
     record = PairRecord(row.key(), Pair(cause, row.word("connective"), effect))
     require_japanese(record.text, row.place)
     return record
