@@ -114,8 +114,10 @@ def _wrapped(block: Sequence[_Line], open_ended: Sequence[int]) -> set[int]:
     ]
     sample = full[:: len(full) // _SAMPLE + 1]
     broken = {index for index in sample if breaks_phrase(index)}
-    if 2 * len(broken) <= len(sample) and not _is_ruled(block, full):
-        return broken if 2 * len(broken) == len(sample) else set()
+    lead = 2 * len(broken) - len(sample)
+    is_even = all(abs(len(block[index].text) - usual) <= 1 for index in sample)
+    if lead < (0 if is_even else 1) and not _is_ruled(block, full):
+        return broken if lead == 0 else set()
     # A first line with no punctuation may be a title that nearly fills its line.
     first = block[0].text
     may_be_title = first.startswith("【") or (len(first) != usual and not _is_punctuated(first))

@@ -13,7 +13,7 @@ from models_app.causal.mining.sentence import Cut, LinkedSentence, part_to_tag
 from models_app.causal.mining.words import CONTEXT, TaggedText, words
 from models_app.causal.pairs import ADJACENT, CANDIDATES_ONLY, FAMILIES, Pair, family_of
 from models_app.causal.phrasing import as_written
-from models_app.causal.plain_text import PlainText, plain
+from models_app.causal.plain_text import plain, plain_sentence
 from models_app.parallel import without_cycle_collection
 from models_app.spans import Span
 
@@ -38,7 +38,7 @@ class FoundPair:
     def pair(self, text: str) -> Pair:
         """The wording, as `plain` gives it."""
         parts = self.cause, self.connective, self.effect
-        return Pair(*map(PlainText(text, self.sentence).wording, parts))
+        return Pair(*map(plain_sentence(text, *self.sentence).wording, parts))
 
 
 class _Passage(NamedTuple):
@@ -137,7 +137,7 @@ def _linked_across(text: str, first: Span, second: Span, wanted: frozenset[str])
     ):
         return None
     span = first[0], second[1]
-    passage = PlainText(text, span)
+    passage = plain_sentence(text, *span)
     both, start = passage.text, passage.offset(second[0])
     if start == len(both):
         return None
@@ -188,5 +188,5 @@ def _mine_others(text: str, connectives: re.Pattern[str]) -> list[FoundPair]:
 
 def _placed(text: str, span: Span, cuts: Iterable[Cut]) -> list[FoundPair]:
     """From offsets in the plain passage to offsets in the text."""
-    passage = PlainText(text, span)
+    passage = plain_sentence(text, *span)
     return [FoundPair(span, *(passage.stored_span(*part) for part in cut)) for cut in cuts]

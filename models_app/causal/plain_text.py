@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from models_app.causal import markup, spelling
@@ -87,6 +87,12 @@ class PlainText:
                 ends = [ends[last] for _, last in origins]
                 text = edit.pattern.sub(edit.replacement, text)
         return starts, ends
+
+
+@lru_cache(maxsize=8)
+def plain_sentence(stored: str, start: int, end: int) -> PlainText:
+    """One unpunctuated sentence may hold thousands of pairs, which then share its reading."""
+    return PlainText(stored, (start, end))
 
 
 def _origins(text: str, edit: _Edit) -> list[tuple[int, int]]:

@@ -14,7 +14,7 @@ from models_app.causal import pairs
 from models_app.causal.likeness import likeness
 from models_app.causal.mine import FoundPair
 from models_app.causal.phrasing import as_written
-from models_app.causal.plain_text import PlainText
+from models_app.causal.plain_text import PlainText, plain_sentence
 from models_app.causal.searching import searchable
 from models_app.models import Job, ModelVersion
 
@@ -64,7 +64,7 @@ class ClausePair(models.Model):
     @property
     def plain_sentence(self) -> PlainText:
         """As cards, exports and the API give it."""
-        return PlainText(self.item.document.text, self.sentence)
+        return plain_sentence(self.item.document.text, *self.sentence)
 
     @property
     def before(self) -> str:
