@@ -70,6 +70,14 @@ def without_note(text: str, span: Span) -> Span:
 
 def tidied(text: str, span: Span, otherwise: Span) -> Span:
     start, end = span if span == otherwise else stripped(text, *span)
+    start, end = _without_lone_quote(text, start, end)
     while opening := _OPENING.match(text, start, end):
         start, end = stripped(text, opening.end(), end)
     return (start, end) if any(map(str.isalnum, text[start:end])) else otherwise
+
+
+def _without_lone_quote(text: str, start: int, end: int) -> Span:
+    """A spreadsheet saves a line that holds a comma between quotation marks."""
+    if text.count('"', start, end) != 1:
+        return start, end
+    return stripped(text, start + (text[start] == '"'), end - (text[end - 1] == '"'))
