@@ -61,7 +61,7 @@ def test_an_older_pair_is_described_anew_and_known_in_its_export(project):
     fields = "likeness", "cause_words", "effect_words"
     described = project.pairs.values(*fields).get()
     project.pairs.update(key="0" * 32, **dict.fromkeys(fields, "with markup"))
-    import_module("annotate.migrations.0022_plain_pairs").describe_without_markup(apps, None)
+    import_module("annotate.migrations.0024_plain_pairs").describe_without_markup(apps, None)
     assert project.pairs.values(*fields).get() == described
     scenes.add(project, [exported(project)])
     assert project.pairs.get().key == "0" * 32

@@ -27,6 +27,6 @@ def describe_without_markup(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("annotate", "0021_signature_with_mend")]
+    dependencies = [("annotate", "0023_shared_imports")]
 
     operations = [migrations.RunPython(describe_without_markup, migrations.RunPython.noop)]
