@@ -1,0 +1,3 @@
+from models_app.openmp import keep_runtimes_apart
+
+keep_runtimes_apart()

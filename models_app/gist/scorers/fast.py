@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
-from lightgbm import Booster
 from scipy.special import expit
 
 from models_app.core.folds import shuffled_folds
@@ -21,6 +21,9 @@ from models_app.gist.scorers.trees import train_trees, tree_log_odds
 from models_app.gist.scorers.triage import ROUTINE_BELOW, TriageScorer
 from models_app.progress import Progress, part
 
+if TYPE_CHECKING:
+    from lightgbm import Booster
+
 # The lexicon's regression on the error of the layers below, and what turns that error from a
 # probability into log-odds: the inverse slope of the logistic curve at its middle.
 _ERROR_COLUMN = 4
@@ -30,7 +33,7 @@ _ERROR_SCALE = 4.0
 @dataclass(frozen=True, eq=False)
 class TreeLayer:
     featurizer: Featurizer
-    trees: Booster
+    trees: "Booster"
     # How many judgments of each category taught it.
     taught: dict[str, int]
     # The share of its log-odds that counts, by category; "" stands for every other one.

@@ -1,13 +1,17 @@
 """Boosted trees over the features of sentences."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-import lightgbm
 import numpy as np
 
 from models_app.gist.features.documents import LabelledDocument
 from models_app.gist.recipes import TreeRecipe
+from models_app.openmp import import_lightgbm
 from models_app.progress import Progress
+
+if TYPE_CHECKING:
+    from lightgbm import Booster
 
 
 def train_trees(
@@ -18,12 +22,13 @@ def train_trees(
     seed: int,
     progress: Progress,
     importance: np.ndarray | float = 1.0,
-) -> lightgbm.Booster:
+) -> "Booster":
     """`rows` has the sentences of all the judgments, and `start` any log-odds to build on."""
     settled = np.concatenate([judgment.settled for judgment in data])
     # A mistake on a long sentence costs the reader more.
     lengths = np.concatenate([judgment.document.lengths for judgment in data])
     weights = (importance * np.sqrt(lengths))[settled]
+    lightgbm = import_lightgbm()
     dataset = lightgbm.Dataset(
         rows[settled],
         np.concatenate([judgment.labels for judgment in data])[settled],
@@ -56,5 +61,5 @@ def train_trees(
     )
 
 
-def tree_log_odds(trees: lightgbm.Booster, rows: np.ndarray) -> np.ndarray:
+def tree_log_odds(trees: "Booster", rows: np.ndarray) -> np.ndarray:
     return np.asarray(trees.predict(rows, raw_score=True, num_threads=1))

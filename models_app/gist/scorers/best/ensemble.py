@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
-from lightgbm import Booster
 from scipy.special import logit
 
 from models_app.core.folds import shuffled_folds
@@ -24,6 +23,9 @@ from models_app.gist.scorers.trees import train_trees, tree_log_odds
 from models_app.neural.devices import choose_device
 from models_app.neural.memory import move_to_device
 from models_app.progress import Progress, part
+
+if TYPE_CHECKING:
+    from lightgbm import Booster
 
 _RECORD = "committee.json"
 _WIDEST = 5.0
@@ -58,7 +60,7 @@ class ForestsAndNets:
     threshold: float
     least_evidence: float
     featurizer: Featurizer
-    forests: Sequence[Booster]
+    forests: Sequence["Booster"]
     scale: FeatureScale
     nets: Sequence[JudgmentLSTM]
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
-from lightgbm import Booster
 from scipy.special import expit
 
 from models_app.gist.features.discourse import Speaker
@@ -17,6 +17,9 @@ from models_app.gist.scorers.trees import tree_log_odds
 from models_app.gist.scorers.triage import TriageScorer
 from models_app.progress import Progress
 
+if TYPE_CHECKING:
+    from lightgbm import Booster
+
 # The lexicon's regressions after those of `gist_run_targets`. Whether a sentence is in an official
 # gist, and whether it is picked from among all judgments, routine ones too.
 OFFICIAL, PICKED = 4, 5
@@ -27,7 +30,7 @@ _COMMONNESS = slice(REGRESSIONS, REGRESSIONS + 3)
 
 @dataclass(frozen=True, eq=False)
 class SentenceScorer:
-    trees: Booster
+    trees: "Booster"
     net: SentenceNet
 
     def log_odds(self, rows: np.ndarray) -> np.ndarray:
