@@ -46,6 +46,11 @@ def damaged(name: str, cause: str) -> Problem:
     return Problem(template, name=name, cause=cause[:200])
 
 
+def name_not_allowed(name: str, file: str) -> Problem:
+    template = gettext_noop("%(name)s holds a file whose name is not allowed: %(file)s")
+    return Problem(template, name=name, file=ascii(file[:100]))
+
+
 def without_ignored_files(archive: ZipFile) -> list[ZipInfo]:
     """Without folders, or what a Mac adds."""
     return [
@@ -61,8 +66,7 @@ def plain_files(files: list[ZipInfo], name: str, depth: int = MOST_DEPTH) -> lis
     for entry in files:
         parts = entry.filename.split("/")
         if len(parts) > depth or not all(map(_PLAIN_PART.fullmatch, parts)):
-            template = gettext_noop("%(name)s holds a file whose name is not allowed: %(file)s")
-            raise Problem(template, name=name, file=ascii(entry.filename[:100]))
+            raise name_not_allowed(name, entry.filename)
         require_ordinary(entry, name)
     if len({entry.filename for entry in files}) < len(files):
         raise BadZipFile("It holds two files of one name")

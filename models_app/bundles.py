@@ -1,10 +1,11 @@
 """A model folder as one ZIP file, to download from one project and upload to another."""
 
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
 from models_app import archives
 from models_app.core.cards import CARD_FILE
@@ -15,6 +16,10 @@ MOST_FILES = 1000
 MOST_BYTES = 2_000_000_000
 MOST_TEXT_BYTES = 50_000_000
 MOST_NESTING = 20
+# With the folder that it is unpacked in, a path stays within the 260 characters of Windows.
+MOST_PATH_CHARACTERS = 150
+# Windows takes these for devices, and drops a dot or a space from the end of a folder's name.
+_NOT_ON_WINDOWS = re.compile(r"(^|/)(con|prn|aux|nul|com\d|lpt\d) *[./]|[. ]/", re.IGNORECASE)
 _TEXT = (".json", ".txt", ".md")
 _ARRAYS = (".npz", ".safetensors")
 # Settings that make a worker open a folder or download a model.
@@ -39,6 +44,7 @@ def unpack(path: Path, name: str, into: Path) -> Path:
                 raise Problem(template, name=name, file=entry.filename)
             if entry.filename.endswith(_TEXT) and entry.file_size > MOST_TEXT_BYTES:
                 raise _too_large(name)
+        _require_portable_names(entries, name)
         files = [archives.extract(archive, entry, into) for entry in entries]
     if sum(_unpacked_size(file, name) for file in files) > MOST_BYTES:
         raise _too_large(name)
@@ -47,6 +53,16 @@ def unpack(path: Path, name: str, into: Path) -> Path:
         template = gettext_noop("%(name)s must hold one model, with its model.json.")
         raise Problem(template, name=name)
     return cards[0].parent
+
+
+def _require_portable_names(entries: list[ZipInfo], name: str) -> None:
+    """On every system, so that a backup made on one restores on any other."""
+    seen = set()
+    for path in (entry.filename for entry in entries):
+        # Windows and macOS do not tell capitals from small letters.
+        if len(path) > MOST_PATH_CHARACTERS or _NOT_ON_WINDOWS.search(path) or path.lower() in seen:
+            raise archives.name_not_allowed(name, path)
+        seen.add(path.lower())
 
 
 def pretrained_names(folder: Path) -> set[str]:

@@ -17,6 +17,8 @@ Result = TypeVar("Result")
 
 # A little work is done sooner than processes start.
 _DONE_HERE = 3
+# Windows cannot wait for more.
+_MOST_WORKERS = 61
 
 
 def usable_cores() -> int:
@@ -42,6 +44,7 @@ def in_parallel(
     work = iter(work)
     yield from map(perform, islice(work, _DONE_HERE) if workers > 1 else work)
     waiting: deque[Future[Result]] = deque()
+    workers = min(workers, _MOST_WORKERS)
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent)
     try:
         for one in work:

@@ -3,13 +3,13 @@
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from shutil import copyfileobj, rmtree
 
 from django.conf import settings
 from django.core.files import File
-from django.core.files.storage import default_storage
+from django.core.files.storage import FileSystemStorage, default_storage
 from django.db import transaction
 
 
@@ -21,7 +21,13 @@ class _Movable(File):
 
 
 def flush(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
+    """Windows flushes only a file that is open for writing, and does not open a folder at all."""
+    try:
+        descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+    except PermissionError:
+        if path.is_dir():
+            return
+        raise
     try:
         os.fsync(descriptor)
     finally:
@@ -32,13 +38,16 @@ def flush(path: Path) -> None:
 def scratch() -> Iterator[Path]:
     """A folder for a while. Not the system's, which may be small, or readable by others."""
     (parent := settings.RIYU_HOME / "scratch").mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=parent) as folder:
+    # Windows cannot delete a file that a virus scanner is reading. A worker tidies up later.
+    with tempfile.TemporaryDirectory(dir=parent, ignore_cleanup_errors=True) as folder:
         yield Path(folder)
 
 
 def move_in(local: Path, folder: str) -> None:
+    on_disk = isinstance(default_storage, FileSystemStorage)
     for path in filter(Path.is_file, sorted(local.rglob("*"))):
-        with path.open("rb") as file:
+        # Windows cannot move a file that is open.
+        with nullcontext() if on_disk else path.open("rb") as file:
             name = f"{folder}/{path.relative_to(local).as_posix()}"
             default_storage.save(name, _Movable(file, str(path)))
     make_durable(folder)

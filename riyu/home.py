@@ -19,9 +19,11 @@ def secret_key() -> str:
     path = HOME / "secret_key"
     if not path.exists():
         create()
-        # Linking a whole file into place lets a server and a worker start at the same moment.
-        with tempfile.NamedTemporaryFile("w", dir=HOME) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(48))
-            draft.flush()
-            path.hardlink_to(draft.name)
-    return path.read_text().strip()
+        # A whole file that replaces none lets a server and a worker start at the same moment.
+        # Windows renames that way, and some of its disks have no links.
+        put_in_place = os.rename if os.name == "nt" else os.link
+        with tempfile.TemporaryDirectory(dir=HOME) as folder, suppress(FileExistsError):
+            (draft := Path(folder) / path.name).touch(mode=0o600)
+            draft.write_text(secrets.token_urlsafe(48), encoding="utf-8")
+            put_in_place(draft, path)
+    return path.read_text(encoding="utf-8").strip()

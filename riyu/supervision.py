@@ -1,12 +1,11 @@
 """Keeps a child process alive, so that a worker killed for memory does not end all jobs."""
 
 import logging
-import subprocess
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from models_app.jobs.worker import lower_priority
+from models_app.jobs.processes import start_worker
 
 LOOK_EVERY_SECONDS = 2.0
 
@@ -17,19 +16,15 @@ logger = logging.getLogger(__name__)
 def kept_running(command: list[str], interval: float = LOOK_EVERY_SECONDS) -> Iterator[None]:
     stopping = threading.Event()
 
-    def start() -> subprocess.Popen[bytes]:
-        child = subprocess.Popen(command)
-        lower_priority(child.pid)
-        return child
-
     def supervise() -> None:
-        child = start()
+        child = start_worker(command)
         while not stopping.wait(interval):
             if (status := child.poll()) is not None:
                 logger.warning("The worker ended with status %d. Starting another.", status)
-                child = start()
-        child.terminate()
-        child.wait()
+                child.communicate()
+                child = start_worker(command)
+        # This closes its input, and waits for its end.
+        child.communicate()
 
     supervisor = threading.Thread(target=supervise)
     supervisor.start()

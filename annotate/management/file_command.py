@@ -1,5 +1,6 @@
 """What the commands that work on files share: their streams, messages and exit status."""
 
+import errno
 import io
 import os
 import sys
@@ -47,13 +48,13 @@ class FileCommand(BaseCommand):
         self.meter = Meter(self.stderr, quiet=options["verbosity"] == 0)
         try:
             self._run_and_flush(options)
-        except BrokenPipeError:
-            _drop_unwritten_output()
-            sys.exit(PIPE_CLOSED)
         except KeyboardInterrupt:
             self.meter.clear()
             sys.exit(INTERRUPTED)
         except OSError as error:
+            if _is_closed_pipe(error):
+                _drop_unwritten_output()
+                sys.exit(PIPE_CLOSED)
             self.report(_system_problem(error))
             _drop_unwritten_output()
         if self.problems:
@@ -88,6 +89,11 @@ class FileCommand(BaseCommand):
         if self.meter.showing is not None and self.stdout.isatty():
             self.meter.clear()
         self.stdout.write(json_line(fields))
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    as_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return as_on_windows or isinstance(error, BrokenPipeError)
 
 
 def _system_problem(error: OSError) -> Problem:

@@ -1,13 +1,11 @@
 """Options that several commands take."""
 
 import argparse
-import tempfile
 from collections.abc import Collection
 from pathlib import Path
 
 from models_app.causal.pairs import MEANINGS
-from models_app.core.model_files import require_empty_folder
-from models_app.problems import Problem, gettext_noop
+from models_app.core.model_files import require_empty_folder, require_writable_folder
 
 # LightGBM takes a signed 32-bit seed.
 SEEDS = range(2**31)
@@ -75,12 +73,5 @@ def checkpoints_beside(out: Path) -> Path:
 def require_writable(out: Path) -> None:
     """Find out before training, not after it, that the model could not be saved."""
     require_empty_folder(out)
-    try:
-        nearest = next(folder for folder in out.resolve().parents if folder.exists())
-        tempfile.TemporaryFile(dir=nearest).close()
-    except OSError as error:
-        raise Problem(
-            gettext_noop("%(folder)s cannot be written: %(cause)s."),
-            folder=str(out),
-            cause=str(error.strerror),
-        ) from error
+    nearest = next(folder for folder in out.resolve().parents if folder.exists())
+    require_writable_folder(nearest, out)

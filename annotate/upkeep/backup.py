@@ -20,6 +20,7 @@ from annotate.models import Event
 from annotate.upkeep.tables import Table, dump, tables_after
 from annotate.upkeep.upgrade import applied_migrations
 from models_app import stored
+from models_app.core.model_files import require_writable_folder
 from models_app.disk import is_disk_full
 from models_app.integrity import is_intact
 from models_app.models import Job
@@ -45,6 +46,7 @@ def back_up(path: Path) -> None:
         raise Problem(template, file=str(path))
     if not applied_migrations():
         raise Problem(gettext_noop("There is nothing to back up. Is RIYU_HOME the right folder?"))
+    require_writable_folder(path.parent, path)
     with TemporaryDirectory(dir=path.parent, prefix=".unfinished-") as folder:
         (draft := Path(folder) / path.name).touch(mode=0o600)
         missing: list[str] = []

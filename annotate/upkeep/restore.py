@@ -23,6 +23,7 @@ from annotate.upkeep.backup import FORMAT, MANIFEST, record_backup
 from annotate.upkeep.tables import load, tables_after
 from annotate.upkeep.upgrade import Migration, migrate, require_known
 from models_app import archives, stored
+from models_app.jobs.queue import close_queues
 from models_app.models import Job, ModelVersion
 from models_app.problems import Problem, gettext_noop
 
@@ -133,6 +134,7 @@ def _empty_again() -> None:
         for inner in stored.folders_in(folder):
             stored.delete(inner)
     connection.close()
+    close_queues()
     if connection.vendor == "sqlite":
         Path(connection.settings_dict["NAME"]).unlink(missing_ok=True)
     for path in _in_home():

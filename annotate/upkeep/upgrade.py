@@ -1,7 +1,5 @@
 """Brings the database up to this release, keeping a copy of an SQLite one as it was."""
 
-import fcntl
-import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
@@ -9,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from django.conf import settings
+from django.core.files import locks
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
@@ -68,7 +67,7 @@ def require_known(loader: MigrationLoader, migrations: Iterable[Migration]) -> N
 
 def _one_server_at_a_time() -> AbstractContextManager[None]:
     """Either lock ends with the process that holds it, however that ends."""
-    return _advisory_lock() if connection.vendor == "postgresql" else _folder_lock()
+    return _advisory_lock() if connection.vendor == "postgresql" else _file_lock()
 
 
 @contextmanager
@@ -82,14 +81,11 @@ def _advisory_lock() -> Iterator[None]:
 
 
 @contextmanager
-def _folder_lock() -> Iterator[None]:
+def _file_lock() -> Iterator[None]:
     """Taken before connecting, since two that switch a new SQLite file to WAL collide too."""
-    folder = os.open(Path(connection.settings_dict["NAME"]).parent, os.O_RDONLY)
-    try:
-        fcntl.flock(folder, fcntl.LOCK_EX)
+    with Path(connection.settings_dict["NAME"]).with_name("upgrade.lock").open("ab") as file:
+        locks.lock(file, locks.LOCK_EX)
         yield
-    finally:
-        os.close(folder)
 
 
 def _copy_database(now: datetime) -> Path:
@@ -101,5 +97,5 @@ def _copy_database(now: datetime) -> Path:
                 connection.connection.backup(target)
         except sqlite3.Error as error:
             raise DatabaseError(f"It could not be copied before the upgrade: {error}") from error
-        (scratch / copy.name).rename(copy)
+        (scratch / copy.name).replace(copy)
     return copy

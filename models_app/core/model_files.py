@@ -11,6 +11,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 from zipfile import BadZipFile
 
 from models_app.problems import Problem, gettext_noop
@@ -53,7 +54,8 @@ def reading_arrays(path: Path) -> Iterator[dict[str, Any]]:
 
 
 def write_json(path: Path, record: Mapping[str, Any], indent: int | None = 1) -> None:
-    path.write_text(json.dumps(record, ensure_ascii=False, indent=indent) + "\n", encoding="utf-8")
+    text = json.dumps(record, ensure_ascii=False, indent=indent) + "\n"
+    path.write_text(text, encoding="utf-8", newline="")
 
 
 def write_arrays(path: Path, arrays: Mapping[str, Any]) -> None:
@@ -71,6 +73,19 @@ def require_empty_folder(folder: Path) -> None:
             ),
             folder=str(folder),
         )
+
+
+def require_writable_folder(folder: Path, for_file: Path) -> None:
+    """On Windows, `tempfile` takes a refusal for a name in use, and tries others for hours."""
+    try:
+        (probe := folder / f".probe-{uuid4().hex[:8]}").mkdir()
+        probe.rmdir()
+    except OSError as error:
+        raise Problem(
+            gettext_noop("%(folder)s cannot be written: %(cause)s."),
+            folder=str(for_file),
+            cause=str(error.strerror),
+        ) from error
 
 
 @contextmanager

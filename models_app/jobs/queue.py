@@ -13,6 +13,8 @@ from models_app.models import Job, JobQueue, Lineage
 # A request waits no longer than this for Redis. Without its message, a job starts seconds later.
 PATIENCE_SECONDS = 1
 
+_opened: list[Any] = []
+
 
 class JsonMessages:
     """Huey's serializer is pickle, which would let whoever can write to Redis run code."""
@@ -41,11 +43,19 @@ def _task(name: str, url: str) -> Any:
     else:
         file = str(settings.RIYU_HOME / "queue.sqlite3")
         huey = SqliteHuey(filename=file, timeout=PATIENCE_SECONDS, **options)
+    _opened.append(huey)
     return huey.task(name="perform")(perform)
 
 
 def queue(name: str) -> Any:
     return _task(name, settings.REDIS_URL).huey
+
+
+def close_queues() -> None:
+    """Before their file is deleted, which Windows refuses while it is open."""
+    _task.cache_clear()
+    while _opened:
+        _opened.pop().storage.close()
 
 
 def is_reachable() -> bool:

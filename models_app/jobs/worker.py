@@ -18,6 +18,7 @@ from django.utils.module_loading import import_string
 from models_app.encoders import is_at_hand
 from models_app.jobs.leases import hand_back, leased, revive_lost_jobs, worker_name
 from models_app.jobs.perform import perform_one_of, running, stopping
+from models_app.jobs.processes import STOP_SIGNALS, lower_priority, when_input_closes
 from models_app.jobs.queue import queue
 from models_app.models import Job, JobQueue, ModelVersion, Worker
 
@@ -26,17 +27,18 @@ LOOK_EVERY_SECONDS = 2
 TIDY_EVERY_SECONDS = 30
 # After SIGTERM, a job has this long to reach a progress report.
 GRACE_SECONDS = 15
-NICENESS = 10
 
 logger = logging.getLogger(__name__)
 _has_encoders = threading.Event()
 
 
-def work(queues: Sequence[str], parent: int | None = None) -> None:
-    """Until SIGTERM, Ctrl-C, or the end of the `parent` process."""
+def work(queues: Sequence[str], *, supervised: bool = False) -> None:
+    """Until SIGTERM, Ctrl-C, or, if it is `supervised`, the end of standard input."""
     lower_priority(os.getpid())
-    for number in (signal.SIGTERM, signal.SIGINT):
+    for number in STOP_SIGNALS:
         signal.signal(number, lambda *_: stopping.set())
+    if supervised:
+        when_input_closes(stopping.set)
     Worker.objects.filter(name=worker_name()).delete()
     _beat(queues)
     scoring = [JobQueue.SCORE.value, Job.Task.UPDATE.value]
@@ -51,9 +53,8 @@ def work(queues: Sequence[str], parent: int | None = None) -> None:
     _repeat(lambda: _beat(queues), settings.LEASE_SECONDS / 10)
     _repeat(import_string(settings.TIDY_UP), TIDY_EVERY_SECONDS)
     threading.Thread(target=_report_device, daemon=True).start()
-    while parent in (None, os.getppid()) and not stopping.is_set():
+    while not stopping.is_set():
         time.sleep(LISTEN_EVERY_SECONDS)
-    stopping.set()
     deadline = time.monotonic() + GRACE_SECONDS
     for hand in hands:
         hand.join(max(deadline - time.monotonic(), 0))
@@ -61,11 +62,6 @@ def work(queues: Sequence[str], parent: int | None = None) -> None:
     for job in list(running.values()):
         hand_back(job)
     Worker.objects.filter(name=worker_name()).delete()
-
-
-def lower_priority(process: int) -> None:
-    """People's pages come first where the web server shares the cores."""
-    os.setpriority(os.PRIO_PROCESS, process, max(os.getpriority(os.PRIO_PROCESS, 0), NICENESS))
 
 
 class _Listener:

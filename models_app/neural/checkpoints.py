@@ -32,6 +32,11 @@ def copy_to_cpu(weights: Mapping[str, torch.Tensor]) -> Weights:
     return {name: one.detach().to("cpu", copy=True).contiguous() for name, one in weights.items()}
 
 
+def read_weights(path: Path) -> Weights:
+    """A copy, since Windows can neither replace nor delete a file that is mapped into memory."""
+    return copy_to_cpu(load_file(path))
+
+
 def write_checkpoint(
     path: Path, network: torch.nn.Module, optimizer: torch.optim.Optimizer, history: History
 ) -> None:
@@ -59,7 +64,7 @@ def restore_checkpoint(
 ) -> History:
     """A file that is missing, damaged or of another form restores nothing: the work is redone."""
     try:
-        tensors = load_file(path)
+        tensors = read_weights(path)
         scores = tensors["history"].tolist()
     except (OSError, SafetensorError, KeyError):
         return History()

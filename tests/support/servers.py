@@ -131,7 +131,7 @@ class Machine:
     def run(self, *arguments: object, **options: Any) -> subprocess.CompletedProcess[str]:
         command = [sys.executable, "-m", "riyu", *map(str, arguments)]
         return subprocess.run(
-            command, env=self.environment, capture_output=True, text=True, **options
+            command, env=self.environment, capture_output=True, encoding="utf-8", **options
         )
 
     def server(self, *arguments: str, **options: Any) -> Process:

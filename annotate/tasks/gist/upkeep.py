@@ -35,11 +35,11 @@ def _forget_erased_texts() -> None:
     if not cache_folder().exists():
         return
     record = cache_folder() / "erasures.txt"
-    done = set(record.read_text().split()) if record.exists() else set()
+    done = set(record.read_text("utf-8").split()) if record.exists() else set()
     for key, at in Erasure.objects.values_list("pk", "at"):
         if at.isoformat() not in done:
             readers = Job.objects.filter(status=Job.Status.RUNNING, started_at__lte=at).exists()
             forget(Erasure.objects.get(pk=key).cache_keys)
             if not readers:
-                with record.open("a") as file:
+                with record.open("a", encoding="utf-8") as file:
                     print(at.isoformat(), file=file)

@@ -11,12 +11,13 @@ from typing import Any, ClassVar, Self
 import numpy as np
 import torch
 from safetensors import SafetensorError
-from safetensors.torch import load_file, save_file
+from safetensors.torch import save_file
 
 from models_app.causal.pairs import Pair
 from models_app.causal.scorers.frozen_encoder import tokenizable
 from models_app.core.model_files import damaged_file
 from models_app.neural.batches import batches_by_length
+from models_app.neural.checkpoints import read_weights
 from models_app.neural.devices import choose_device
 from models_app.neural.memory import move_to_device, run_in_halves
 from models_app.neural.precision import use_mixed_precision
@@ -112,16 +113,18 @@ class TunedEncoderScorer:
         """Versions that differ only in what labels taught share one copy of these weights."""
         if not (self.source and self.source.exists()):
             save_file(self.weights, folder / _FILE)
-        elif self.source.stat().st_dev == folder.stat().st_dev:
+            return
+        try:
             os.link(self.source, folder / _FILE)
-        else:
+        except OSError:
+            # Another disk, or one without links, such as exFAT.
             shutil.copyfile(self.source, folder / _FILE)
 
     @classmethod
     def read(cls, folder: Path, encoder: str, most_tokens: int, marks_segments: bool) -> Self:
         try:
             return cls(
-                encoder, most_tokens, marks_segments, load_file(folder / _FILE), folder / _FILE
+                encoder, most_tokens, marks_segments, read_weights(folder / _FILE), folder / _FILE
             )
         except (OSError, SafetensorError) as error:
             raise damaged_file(folder / _FILE) from error

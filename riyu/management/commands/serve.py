@@ -1,5 +1,6 @@
-import os
+import select
 import signal
+import socket
 import sys
 from contextlib import ExitStack
 from typing import Any
@@ -14,10 +15,13 @@ from annotate.actions.people.issue_links import invite_first_admin
 from annotate.formats.limits import MAX_FILE_BYTES
 from annotate.management.site_command import SiteCommand
 from annotate.upkeep.upgrade import upgrade
+from models_app.jobs.processes import STOP_SIGNALS
 from models_app.models import JobQueue
 from riyu.supervision import kept_running
 
 FORM_OVERHEAD_BYTES = 8 * 1024 * 1024
+# Without `poll`, as on Windows, one socket more than 512 would end the server.
+MOST_CONNECTIONS = 900 if hasattr(select, "poll") else 500
 
 
 class Command(SiteCommand):
@@ -38,12 +42,14 @@ class Command(SiteCommand):
         if copy := upgrade():
             self.stderr.write(f"Upgraded the database. It was first copied to {copy}.", str)
         try:
+            if sys.platform == "win32":
+                _require_free(host, port)
             server = create_server(
                 get_wsgi_application(),
                 host=host,
                 port=port,
                 threads=8,
-                connection_limit=900,
+                connection_limit=MOST_CONNECTIONS,
                 asyncore_use_poll=True,
                 max_request_body_size=MAX_FILE_BYTES + FORM_OVERHEAD_BYTES,
                 **_proxy(),
@@ -53,9 +59,10 @@ class Command(SiteCommand):
 
         self.announce(host, getattr(server, "effective_port", port))
         connection.close()
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        for number in set(STOP_SIGNALS) - {signal.SIGINT}:
+            signal.signal(number, signal.default_int_handler)
         queues = set(JobQueue.values if options["queue"] is None else options["queue"])
-        worker = [sys.executable, "-m", "riyu", "worker", "--parent", str(os.getpid()), "--queue"]
+        worker = [sys.executable, "-m", "riyu", "worker", "--supervised", "--queue"]
         with ExitStack() as workers:
             # Training has a process of its own, so that it can neither slow nor kill the rest.
             for names in filter(None, [queues - {"train"}, queues & {"train"}]):
@@ -69,6 +76,16 @@ class Command(SiteCommand):
         if link := invite_first_admin():
             self.stdout.write(f"Create the first admin with this one-time link:\n  {address}{link}")
         self.stdout.flush()
+
+
+def _require_free(host: str, port: int) -> None:
+    """Waitress asks to reuse the address, which on Windows lets two servers share a port."""
+    places = socket.getaddrinfo(
+        None if host == "*" else host, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE
+    )
+    for family, kind, _, _, address in places:
+        with socket.socket(family, kind) as probe:
+            probe.bind(address)
 
 
 def _proxy() -> dict[str, Any]:

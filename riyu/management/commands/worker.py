@@ -19,9 +19,11 @@ class Command(SiteCommand):
             choices=JobQueue.values,
             help="default: all three",
         )
-        parser.add_argument("--parent", type=int, metavar="PID", help="stop when this parent ends")
+        parser.add_argument(
+            "--supervised", action="store_true", help="stop when standard input is closed"
+        )
 
-    def handle(self, *args: Any, queue: list[str], parent: int | None, **options: Any) -> None:
+    def handle(self, *args: Any, queue: list[str], supervised: bool, **options: Any) -> None:
         if not is_up_to_date():
             raise CommandError("The database is not up to date. Run `serve` or `migrate` first.")
-        work(sorted(set(queue or JobQueue.values)), parent)
+        work(sorted(set(queue or JobQueue.values)), supervised=supervised)
