@@ -1,6 +1,7 @@
 """Where neural code runs. Run as a program, it prints the device that it would choose."""
 
 import os
+import sys
 from functools import cache
 
 import torch
@@ -67,3 +68,4 @@ if __name__ == "__main__":
         print(describe_device(choose_device()))
     except Problem as problem:
         print(problem)
+        sys.exit(1)
