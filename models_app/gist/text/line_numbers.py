@@ -13,8 +13,8 @@ _SPACED = re.compile(r"(\d{1,4})[^\S\r\n]")
 _JOINED = re.compile(r"(\d\d)")
 _PAGE_NUMBER = re.compile(r"[-–—(（ ]*+(?:\d{1,3}|第[^頁]{1,5}頁(?:.{0,8}頁)?|續上頁)[-–—)） ]*+")
 _PROSE = re.compile("[，。]")
-_HOLDING = re.compile(r"^\s*+主\s*+文\s*?$", re.MULTILINE)
-_CLOSING = re.compile(r"^\s*+中\s++華\s++民\s++國", re.MULTILINE)
+_HOLDING = re.compile(r"^[^\S\n]*+主\s*+文\s*?$", re.MULTILINE)
+_CLOSING = re.compile(r"^[^\S\n]*+中\s++華\s++民\s++國", re.MULTILINE)
 # The numbers begin within this many characters of the text's start.
 _OPENING = 3000
 _SHORTEST_RUN = 3
@@ -31,7 +31,7 @@ class _Number(NamedTuple):
 
 def find_line_numbers(text: str) -> list[Span]:
     """Numbers that count the lines of the prose. Those of a table or a list are the text's own."""
-    opening = _DIGITS_FIRST.findall("\n" + text[:_OPENING])
+    opening = _DIGITS_FIRST.findall("\n" + text[:_OPENING].replace("\r", "\n"))
     values = [int(digits[:2]) for digits in opening]
     if not any({first + 1, first + 2} <= {*values[at : at + 5]} for at, first in enumerate(values)):
         return []

@@ -35,7 +35,7 @@ def sentences(text):
     return [gist_text(text, [span]) for span in parse(text).sentences]
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("text", NUMBERED.values(), ids=NUMBERED)
 def test_a_text_with_line_numbers_reads_as_one_without(text, line_end):
     text = text.replace("\n", line_end)
