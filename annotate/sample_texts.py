@@ -5,6 +5,7 @@ from pathlib import Path
 from django.utils.translation import get_language, get_supported_language_variant
 
 SAMPLES = Path(__file__).parent / "samples"
+DEMONSTRATION = SAMPLES / "demonstration"
 
 
 def sample_guidelines(name: str) -> str:

@@ -10,6 +10,7 @@ from annotate.tasks.base.registry import all_tasks
 from annotate.views import (
     accounts,
     audit,
+    demonstration,
     disputes,
     evaluations,
     exports,
@@ -111,7 +112,8 @@ urlpatterns = [
     path("link/<slug:token>", accounts.link, name="link"),
     path("status", status.status, name="status"),
     path("log", audit.site_log, name="site_log"),
-    path("demo", projects.demo, name="demo"),
+    path("demo", demonstration.load, name="demo"),
+    path("demo/remove", demonstration.remove, name="remove_demo"),
     path("projects/new", projects.new_project, name="new_project"),
     path("projects/<key:project_id>/", include(in_a_project)),
 ]

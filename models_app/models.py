@@ -166,6 +166,7 @@ class Job(models.Model):
         HELP_IMPORT = "help_import", gettext_lazy("Prepare part of an import")
         UNDO_IMPORT = "undo_import", gettext_lazy("Undo an import")
         ERASE_WITHDRAWN = "erase_withdrawn", gettext_lazy("Erase withdrawn judgments")
+        ADD_SAMPLES = "add_samples", gettext_lazy("Add the sample answers")
         IMPORT_MODEL = "import_model", gettext_lazy("Check an uploaded model")
         ADD_STARTER = "add_starter", gettext_lazy("Add the new starter")
         EXPORT = "export", gettext_lazy("Export")
@@ -190,6 +191,7 @@ class Job(models.Model):
             Task.HELP_IMPORT,
             Task.UNDO_IMPORT,
             Task.ERASE_WITHDRAWN,
+            Task.ADD_SAMPLES,
             Task.MINE,
             Task.FILE_EVENTS,
             Task.EXPORT,

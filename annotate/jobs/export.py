@@ -61,6 +61,7 @@ def _write_labels(run: Run, admin: Membership, path: Path) -> None:
             day=timezone.localdate(),
             counts=counts,
             agreement=_agreement(admin, counts),
+            is_demo=project.is_demo,
         )
         (folder / "README.md").write_text(str(card), encoding="utf-8")
         with ZipFile(path, "w", ZIP_DEFLATED) as archive:

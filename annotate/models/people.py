@@ -9,6 +9,8 @@ from annotate.models.projects import Project, Role
 
 # Ends the name of an account that stands for an annotator of another tool. No form allows it.
 IMPORTED_USER_SUFFIX = " (imported)"
+# The accounts that hold the demonstration's answers. No form allows these names either.
+SAMPLE_USERNAMES = ("Sample A (model-written)", "Sample B (model-written)")
 LINK_LIFETIME = timedelta(days=7)
 
 

@@ -18,7 +18,7 @@ from models_app.problems import gettext_noop
 sign_in = LoginView.as_view(
     template_name="shared/accounts/sign_in.html",
     authentication_form=SignInForm,
-    extra_context={"anyone_exists": lambda: User.objects.exists()},
+    extra_context={"anyone_exists": lambda: User.objects.filter(is_active=True).exists()},
 )
 
 

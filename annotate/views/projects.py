@@ -2,19 +2,16 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from annotate.actions.projects.change_settings import change_settings
 from annotate.actions.projects.create_project import create_project, require_site_admin
-from annotate.actions.projects.load_demonstration import (
-    has_demonstration_members,
-    load_demonstration,
-)
+from annotate.actions.projects.load_demonstration import has_demonstration_members
 from annotate.actions.versions.accept_starter import is_starter_offered
 from annotate.forms.projects import NewProjectForm, settings_form
 from annotate.members import admin_of, member_of, user_of
 from annotate.reports.progress import progress_of, status_counts
 from annotate.views.access import render_project_page
+from annotate.views.demonstration import tour_for
 from annotate.views.jobs import recent_jobs
 from models_app.models import Job
 
@@ -22,22 +19,18 @@ from models_app.models import Job
 def home(request: HttpRequest) -> HttpResponse:
     memberships = user_of(request).memberships.select_related("project").order_by("project")
     lineages = memberships.values("project__lineage")
+    unfinished = Job.objects.filter(lineage__in=lineages, status__in=Job.UNFINISHED)
+    # Read before the counts, so that the last refresh of a busy page has the final ones.
+    busy = unfinished.exists()
+    preparing = set(unfinished.filter(task=Job.Task.ADD_SAMPLES).values_list("lineage", flat=True))
     context = {
-        "rows": [(one, progress_of(one), status_counts(one)) for one in memberships],
-        "busy": Job.objects.filter(lineage__in=lineages, status__in=Job.UNFINISHED).exists(),
+        "rows": [(one, progress_of(one), status_counts(one), tour_for(one)) for one in memberships],
+        "busy": busy,
+        "preparing": preparing,
         "has_demo": has_demonstration_members(),
+        "runs_demo": any(one.project.is_demo and one.is_admin for one in memberships),
     }
     return render(request, "shared/projects/list.html", context)
-
-
-@require_POST
-def demo(request: HttpRequest) -> HttpResponse:
-    require_site_admin(user_of(request))
-    load_demonstration()
-    if not user_of(request).memberships.filter(project__is_demo=True).exists():
-        text = _("The demonstration is loaded already. Ask its admin for an invitation link.")
-        messages.warning(request, text)
-    return redirect("home")
 
 
 def new_project(request: HttpRequest) -> HttpResponse:
@@ -57,6 +50,7 @@ def project(request: HttpRequest, project_id: int) -> HttpResponse:
         **recent_jobs(member),
         standing=progress_of(member),
         counts=status_counts(member),
+        tour=tour_for(member),
         is_starter_offered=is_starter_offered(member),
     )
 

@@ -20,6 +20,8 @@ download_model promote roll_back pin unpin discard continue_run stop_run causes_
 links_csv links_graphml label_search label_link show_outcomes file_events
 invite assign hand_over change_role reset_password remove export_labels download_export
 lift_erasure withdraw_invitation check_settlement change_labellers cancel_set"""
+# Only a site with the demonstration has it, so the test that loads that opens it.
+OPENED_ELSEWHERE = {"remove_demo"}
 OTHER_WINDOW = {
     "locale": "zh-TW",
     "color_scheme": "dark",
@@ -138,7 +140,7 @@ def test_no_page_has_a_serious_fault_or_is_left_in_english(owner, visit, make, s
             if found := faults_of(page) + english:
                 faults[page.url, page is owner] = found
     assert not faults
-    assert seen | set(NO_PAGE.split()) == {route.name for route in EVERY_ROUTE}
+    assert seen | OPENED_ELSEWHERE | set(NO_PAGE.split()) == {route.name for route in EVERY_ROUTE}
 
 
 def test_the_api_can_be_browsed_with_no_network(owner, site):

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser import steps
+from tests.browser.test_every_page import faults_of
 from tests.support import scenes
 
 
@@ -22,7 +23,13 @@ def test_a_newcomer_reviews_both_kinds_after_one_click(owner, site):
     owner.goto(site.url)
     pairs.click()
     steps.answer_cards(owner, "y")
-    expect(owner.locator("#standing")).to_have_text("1 done, 39 to go")
+    expect(owner.locator("#standing")).to_have_text("1 done, 37 to go")
+    owner.get_by_role("link", name="Back to the tour").click()
+    expect(owner.locator(".tour a")).to_have_count(7)
+    assert not faults_of(owner)
+    owner.get_by_role("link", name="Remove the demonstration").click()
+    expect(owner.locator(".notice")).to_contain_text("Texts: 0. Answers: 1.")
+    assert not faults_of(owner)
 
 
 def test_approved_gists_train_a_version_whose_proposals_differ(make, owner, colleague, site):

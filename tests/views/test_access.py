@@ -40,7 +40,7 @@ LEAST_ALLOWED = {
         "new_run run run_round continue_run stop_run export_results event file_events "
         "people invite assign hand_over change_role reset_password remove"
     ),
-    "site admin": "new_project demo status site_log",
+    "site admin": "new_project demo remove_demo status site_log",
 }
 TABLE = {name: who for who, names in LEAST_ALLOWED.items() for name in names.split()}
 GIST_ONLY = {"judgment", "erase", "erasure", "lift_erasure", "export_digest", "download_export"}

@@ -18,12 +18,17 @@ def require_site_admin(user: User) -> None:
 @transaction.atomic
 def create_project(user: User, project: Project) -> Project:
     require_site_admin(user)
-    for name, value in project.task.settings.defaults.items():
-        setattr(project, name, copy(value))
-    project.lineage = begin_lineage(project.kind, project.task.starter_name(project))
-    project.save()
+    begin_project(project)
     admin = project.memberships.create(user=user, role=Role.ADMIN)
     record_event(
         Event.Category.PEOPLE, admin, gettext_noop("Created the project, and became its admin.")
     )
     return project
+
+
+def begin_project(project: Project) -> None:
+    """Saves it with its task's defaults and starter, and no members."""
+    for name, value in project.task.settings.defaults.items():
+        setattr(project, name, copy(value))
+    project.lineage = begin_lineage(project.kind, project.task.starter_name(project))
+    project.save()

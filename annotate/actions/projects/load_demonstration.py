@@ -4,28 +4,25 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 
 from annotate.actions.files.upload_files import start_import
+from annotate.actions.projects.create_project import begin_project
 from annotate.actions.record_event import record_event
 from annotate.models import Event, Membership, Project, Role, User
 from annotate.tasks.base.registry import all_tasks
+from models_app.jobs.queue import start
 from models_app.models import Job
 from models_app.problems import gettext_noop
-from models_app.versions import begin_lineage
 
 
 @transaction.atomic
-def load_demonstration() -> list[Job]:
-    """Loading again adds nothing, and nobody."""
-    jobs = []
+def load_demonstration() -> None:
+    """Starts the jobs that fill the projects. Loading again adds nothing, and nobody."""
     for task in all_tasks():
-        demo = task.settings.demonstration()
+        demo = task.demonstration
         if demo and not Project.objects.filter(is_demo=True, kind=task.kind).exists():
-            project = Project.objects.create(
-                name=str(demo.name), kind=task.kind, is_demo=True, lineage=begin_lineage(task.kind)
-            )
-            files = [ContentFile(path.read_bytes(), path.name) for path in demo.files]
-            jobs.append(start_import(project, files))
+            begin_project(project := Project(name=str(demo.name), kind=task.kind, is_demo=True))
+            start_import(project, [ContentFile(one.read_bytes(), one.name) for one in demo.files])
+            start(project.lineage, Job.Task.ADD_SAMPLES)
     join_demonstration()
-    return jobs
 
 
 def join_demonstration() -> None:

@@ -15,6 +15,10 @@ _FOR_DOCCANO = (
     "doccano gives imported labels to whoever uploads them, so each person should upload their "
     "own file."
 )
+_FOR_DEMONSTRATION = (
+    "This is from Riyu's demonstration. The texts that came with it are fictional, and the labels "
+    "that came with it are model-labelled samples, which no person gave."
+)
 _ORIGINS = {
     Origin.ASSISTED: "Answers given with a model's proposal on screen",
     Origin.BLIND: "Answers given without a proposal",
@@ -68,6 +72,7 @@ class DataCard:
     counts: ExportCounts
     # By part. Disputes count, exported or not: without them the figure would flatter.
     agreement: Mapping[int, Summary]
+    is_demo: bool
 
     def __str__(self) -> str:
         front = ["---", f"language: {self.layout.language or 'und'}"]
@@ -81,6 +86,7 @@ class DataCard:
         lines = [
             *[*front, "---", "", f"# {_literal(self.project)}", ""],
             f"Exported from Riyu on {self.day}: {scope}. {self.layout.description()}",
+            *(["", _FOR_DEMONSTRATION] if self.is_demo else []),
             *(["", _FOR_DOCCANO] if self.file_format == "doccano" and self._is_of_everyone else []),
             *(line for number in sorted(self.counts.parts) for line in self._section(number)),
         ]

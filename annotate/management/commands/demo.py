@@ -11,12 +11,15 @@ from models_app.problems import spell_out
 
 
 class Command(SiteCommand):
-    help = "Migrate, and load two small fictional projects."
+    help = "Migrate, and load two small fictional projects with sample answers."
 
     def handle(self, *args: Any, **options: Any) -> None:
         upgrade()
-        for job in load_demonstration():
-            perform(job.pk)
+        load_demonstration()
+        jobs = Job.objects.filter(lineage__project__is_demo=True)
+        waiting = jobs.filter(status=Job.Status.QUEUED).order_by("pk")
+        # A job may start others, and one that a worker has taken is left to it.
+        while job := next((one for one in waiting.all() if perform(one.pk)), None):
             job.refresh_from_db()
             if job.status == Job.Status.FAILED:
                 raise CommandError(" ".join(map(spell_out, job.problems)))

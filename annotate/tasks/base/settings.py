@@ -1,19 +1,11 @@
 """The settings of a project that are a task's own, and what a new project begins with."""
 
-from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from annotate.models import Membership, Project
 
 if TYPE_CHECKING:
     from django.utils.functional import _StrOrPromise
-
-
-@dataclass(frozen=True)
-class Demonstration:
-    name: "_StrOrPromise"
-    files: list[Path]
 
 
 class ProjectSettings:
@@ -34,6 +26,3 @@ class ProjectSettings:
     def default_guidelines(self, project: Project) -> str:
         """In the reader's language, for a project that has written none."""
         return ""
-
-    def demonstration(self) -> Demonstration | None:
-        return None

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from annotate.models import Project
     from annotate.tasks.base.answers import Answers
     from annotate.tasks.base.api import Api
+    from annotate.tasks.base.demonstration import Demonstration
     from annotate.tasks.base.drawing import Drawing
     from annotate.tasks.base.exporting import Exporting
     from annotate.tasks.base.importing import Importing
@@ -62,6 +63,8 @@ class Task:
     training_class: str
     reporting_class: str
     upkeep_class = "annotate.tasks.base.upkeep.Upkeep"
+    # Empty for a task with no project in the demonstration.
+    demonstration_class = ""
 
     # The saved model that a new project begins with.
     starter: Path
@@ -123,6 +126,10 @@ class Task:
     @cached_property
     def upkeep(self) -> "Upkeep":
         return _load(self.upkeep_class)
+
+    @cached_property
+    def demonstration(self) -> "Demonstration | None":
+        return _load(self.demonstration_class) if self.demonstration_class else None
 
 
 def _load(path: str) -> Any:

@@ -1,12 +1,11 @@
 from typing import Any
 
 from django.db.models import Q
-from django.utils.translation import gettext_lazy as _
 
 from annotate.actions.versions.switch_starter import switch_starter
 from annotate.models import Item, Membership, Project
-from annotate.sample_texts import SAMPLES, sample_guidelines
-from annotate.tasks.base.settings import Demonstration, ProjectSettings
+from annotate.sample_texts import sample_guidelines
+from annotate.tasks.base.settings import ProjectSettings
 from annotate.tasks.causal.runs.control_bootstrap import continue_if_reviewed
 from models_app.causal.pairs import EXPLICIT
 from models_app.jobs.queue import start_once
@@ -29,9 +28,6 @@ class CausalSettings(ProjectSettings):
 
     def default_guidelines(self, project: Project) -> str:
         return sample_guidelines(project.meaning)
-
-    def demonstration(self) -> Demonstration:
-        return Demonstration(_("Demo: fictional causal pairs"), [SAMPLES / "corpus.jsonl"])
 
 
 def switch_connectives(project: Project, before: list[str]) -> None:

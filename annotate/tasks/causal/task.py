@@ -33,6 +33,7 @@ class CausalTask(Task):
     training_class = "annotate.tasks.causal.training.CausalTraining"
     reporting_class = "annotate.tasks.causal.reporting.CausalReporting"
     upkeep_class = "annotate.tasks.causal.upkeep.CausalUpkeep"
+    demonstration_class = "annotate.tasks.causal.demonstration.CausalDemonstration"
 
     starter = STARTERS / "causal"
     has_quick_updates = True

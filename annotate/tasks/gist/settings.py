@@ -3,8 +3,8 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from annotate.models import Membership, Project
-from annotate.sample_texts import SAMPLES, sample_guidelines
-from annotate.tasks.base.settings import Demonstration, ProjectSettings
+from annotate.sample_texts import sample_guidelines
+from annotate.tasks.base.settings import ProjectSettings
 from annotate.tasks.gist.queueing import order_judgments
 from models_app.jobs.queue import start_once
 from models_app.models import Job
@@ -30,11 +30,6 @@ class GistSettings(ProjectSettings):
 
     def default_guidelines(self, project: Project) -> str:
         return sample_guidelines("gist")
-
-    def demonstration(self) -> Demonstration:
-        return Demonstration(
-            _("Demo: fictional judgments"), sorted(SAMPLES.glob("judgments/*.txt"))
-        )
 
 
 def request_drafts(project: Project) -> None:

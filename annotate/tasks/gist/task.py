@@ -33,6 +33,7 @@ class GistTask(Task):
     training_class = "annotate.tasks.gist.training.GistTraining"
     reporting_class = "annotate.tasks.gist.reporting.GistReporting"
     upkeep_class = "annotate.tasks.gist.upkeep.GistUpkeep"
+    demonstration_class = "annotate.tasks.gist.demonstration.GistDemonstration"
 
     starter = STARTERS / "gist"
     has_quick_updates = True

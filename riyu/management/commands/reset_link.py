@@ -17,4 +17,6 @@ class Command(SiteCommand):
         user = User.objects.filter(username=username).first()
         if not user:
             raise CommandError(f"Nobody has the username {username}.")
+        if not user.is_active:
+            raise CommandError(f"{username} is a stand-in, and nobody can sign in to it.")
         self.stdout.write(issue_password_link(None, user))
