@@ -5,25 +5,25 @@
 Starts `riyu serve` in an empty home, creates the first admin in Chromium, presses "Load the
 demonstration", and waits until no job is left. Processor time is that of the server and its
 workers from start to stop, so it includes the screenshots if they are asked for.
-Needs Linux or macOS, Chromium, and for the pictures the Noto CJK fonts.
+Needs Linux or macOS, Chromium, and for the pictures pngquant and the Noto CJK fonts.
 """
 
 import argparse
 import os
 import shutil
+import subprocess
 import tempfile
 import time
-from io import BytesIO
 from pathlib import Path
 
-from PIL import Image
 from playwright.sync_api import Page, expect, sync_playwright
 
 from tests.browser import steps
 from tests.browser.site import Site
 from tests.support.servers import Machine, wait_until
 
-COLOURS = 128
+# A palette makes a picture a third of the size.
+SHRINK = ["pngquant", "--nofs", "--strip", "--force", "128"]
 UNFINISHED_JOBS = "select 1 from models_app_job where status in ('queued', 'running')"
 
 
@@ -44,9 +44,8 @@ def take_screenshots(page: Page, site: Site, folder: Path) -> None:
     def save(name: str, top: str = "") -> None:
         if top:
             page.locator(top).first.evaluate("element => element.scrollIntoView()")
-        picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
-        small = picture.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-        small.save(folder / f"{name}.png", optimize=True)
+        output = f"--output={folder / name}.png"
+        subprocess.run([*SHRINK, output, "-"], input=page.screenshot(), check=True)
 
     visit("Review a judgment")
     save("review")

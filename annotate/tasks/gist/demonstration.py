@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from annotate.blindness import note_outcomes_shown
 from annotate.dates import site_date
 from annotate.models import Item, Membership, Project
 from annotate.sample_texts import DEMONSTRATION, SAMPLES
@@ -31,6 +32,8 @@ class GistDemonstration(Demonstration):
         return {"spans": [passage.span()]}
 
     def follow_answers(self, sample: Membership) -> None:
+        # As for a person, a gist is hidden until they have compared their answer with the other.
+        note_outcomes_shown(sample)
         approved = edit_issue.new_judgments(sample).filter(item__reviews__user=sample.user)
         if keys := list(approved.values_list("pk", flat=True)):
             issue = edit_issue.create_issue(sample, DIGEST_TITLE, site_date(), keys)
