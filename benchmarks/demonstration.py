@@ -24,13 +24,14 @@ from tests.support.servers import Machine, wait_until
 
 # A palette makes a picture a third of the size.
 SHRINK = ["pngquant", "--nofs", "--strip", "--force", "128"]
+SCROLL_TO = "element => scrollBy(0, element.getBoundingClientRect().top - 20)"
 UNFINISHED_JOBS = "select 1 from models_app_job where status in ('queued', 'running')"
 
 
 def load_demonstration(page: Page, site: Site) -> None:
     steps.create_account(page, site.first_link, "admin")
     steps.press_button(page, "Load the demonstration")
-    expect(page.locator(".tile")).to_have_count(2)
+    page.wait_for_selector(".tile")
     wait_until(lambda: not site.query(UNFINISHED_JOBS))
     assert not site.query("select 1 from models_app_job where status <> 'done'")
 
@@ -43,7 +44,7 @@ def take_screenshots(page: Page, site: Site, folder: Path) -> None:
 
     def save(name: str, top: str = "") -> None:
         if top:
-            page.locator(top).first.evaluate("element => element.scrollIntoView()")
+            page.locator(top).first.evaluate(SCROLL_TO)
         output = f"--output={folder / name}.png"
         subprocess.run([*SHRINK, output, "-"], input=page.screenshot(), check=True)
 
@@ -51,11 +52,11 @@ def take_screenshots(page: Page, site: Site, folder: Path) -> None:
     save("review")
     visit("Read a finished digest")
     steps.press_button(page, "Open a printable page")
-    save("digest", ".circular")
+    save("digest", ".circular > h2")
     visit("See how far the answers agree")
     save("agreement")
     visit("Follow the causal graph")
-    save("causal-graph")
+    save("causal-graph", ".answer-heading")
 
 
 def processor_seconds_of_children() -> float:
@@ -64,6 +65,7 @@ def processor_seconds_of_children() -> float:
 
 
 def main() -> None:
+    expect.set_options(timeout=steps.JOB_MILLISECONDS)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--screenshots", type=Path, metavar="FOLDER")
     folder = parser.parse_args().screenshots
@@ -71,7 +73,8 @@ def main() -> None:
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=steps.QUIET_CHROMIUM
         )
-        page = browser.new_page(viewport={"width": 1120, "height": 700})
+        page = browser.new_page(viewport={"width": 1200, "height": 750})
+        page.set_default_timeout(steps.JOB_MILLISECONDS)
         site = Site(Machine(Path(home)))
         began, used = time.monotonic(), processor_seconds_of_children()
         site.start()

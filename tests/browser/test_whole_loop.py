@@ -12,7 +12,7 @@ def test_a_newcomer_reviews_both_kinds_after_one_click(owner, site):
     steps.press_button(owner, "Load the demonstration")
     judgments, pairs = (
         owner.locator(".tile", has_text=f"Demo: fictional {name}").get_by_role(
-            "link", name="Review"
+            "link", name="Review", exact=True
         )
         for name in ("judgments", "causal pairs")
     )
@@ -21,9 +21,10 @@ def test_a_newcomer_reviews_both_kinds_after_one_click(owner, site):
     expect(owner.locator("#preview")).to_contain_text("刑法上竊盜罪")
     expect(owner.locator("#unseen-kind")).to_have_count(0)
     owner.goto(site.url)
+    steps.wait_for_jobs(owner)
     pairs.click()
     steps.answer_cards(owner, "y")
-    expect(owner.locator("#standing")).to_have_text("1 done, 37 to go")
+    expect(owner.locator("#standing")).to_have_text("1 done, 41 to go")
     owner.get_by_role("link", name="Back to the tour").click()
     expect(owner.locator(".tour a")).to_have_count(7)
     assert not faults_of(owner)

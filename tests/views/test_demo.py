@@ -79,9 +79,9 @@ def test_the_command_fills_every_stop_of_the_tour_and_leaves_work_to_do(owner):
     assert digest["issue"].sent_at and len(digest["rows"]) == 3
     assert "虛構字第9號" in pages["Settle a dispute"].text
     assert len(pages["Follow the causal graph"].context["found"].chains) >= 3
-    # The table is 21, 1 / 3, 11: chance agreement is (22 * 24 + 14 * 12) / 36 ** 2.
-    assert "kappa is 0.76" in pages["See how far the answers agree"].text
-    assert pairs.lineage.active.details["evidence"]["against_starter"]["count"] == 32
+    # The table is 19, 1 / 3, 18: chance agreement is (20 * 22 + 21 * 19) / 41 ** 2.
+    assert "kappa is <strong>0.81" in pages["See how far the answers agree"].text
+    assert pairs.lineage.active.details["evidence"]["against_starter"]["count"] == 37
     assert "Version 1 makes the proposals" in pages["See what the model learnt"].text
 
 

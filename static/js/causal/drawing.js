@@ -8,7 +8,7 @@ function proposalOf(card) {
   const causal = card.probability >= 0.5;
   const confidence = Math.min(99, Math.round(100 * (causal ? card.probability : 1 - card.probability)));
   const text = causal ? gettext("Proposed: causal") : gettext("Proposed: not causal");
-  return [causal ? "causal" : "not_causal", `${text}, ${confidence}%`];
+  return [causal ? "causal" : "not_causal", `${text} · ${confidence}%`];
 }
 
 export function drawCard(card) {

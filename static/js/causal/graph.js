@@ -108,6 +108,9 @@ graph
   .edges()
   .filter((edge) => columnsCrossed(edge) !== 1)
   .addClass("bent");
+// A drawing with few rows would be lost in a frame that is tall enough for many.
+container.style.maxHeight = `${graph.elements().boundingBox().h * graph.maxZoom() + ROW_HEIGHT}px`;
+graph.resize();
 fit();
 graph.on("resize", fit);
 graph.on("tap", "[url]", ({ target }) => location.assign(target.data("url")));
