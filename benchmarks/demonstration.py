@@ -25,6 +25,7 @@ from tests.support.servers import Machine, wait_until
 # A palette makes a picture a third of the size.
 SHRINK = ["pngquant", "--nofs", "--strip", "--force", "128"]
 SCROLL_TO = "element => scrollBy(0, element.getBoundingClientRect().top - 20)"
+PATIENCE_MILLISECONDS = 120_000
 UNFINISHED_JOBS = "select 1 from models_app_job where status in ('queued', 'running')"
 
 
@@ -65,7 +66,7 @@ def processor_seconds_of_children() -> float:
 
 
 def main() -> None:
-    expect.set_options(timeout=steps.JOB_MILLISECONDS)
+    expect.set_options(timeout=PATIENCE_MILLISECONDS)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--screenshots", type=Path, metavar="FOLDER")
     folder = parser.parse_args().screenshots
@@ -74,7 +75,7 @@ def main() -> None:
             executable_path=shutil.which("chromium"), args=steps.QUIET_CHROMIUM
         )
         page = browser.new_page(viewport={"width": 1200, "height": 750})
-        page.set_default_timeout(steps.JOB_MILLISECONDS)
+        page.set_default_timeout(PATIENCE_MILLISECONDS)
         site = Site(Machine(Path(home)))
         began, used = time.monotonic(), processor_seconds_of_children()
         site.start()
