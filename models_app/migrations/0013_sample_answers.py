@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("models_app", "0011_withdrawn_judgments"),
+        ("models_app", "0012_shared_imports"),
     ]
 
     operations = [
@@ -14,6 +14,7 @@ class Migration(migrations.Migration):
                 choices=[
                     ("import_judgments", "Import judgments"),
                     ("import_corpus", "Import text and mine pairs"),
+                    ("help_import", "Prepare part of an import"),
                     ("undo_import", "Undo an import"),
                     ("erase_withdrawn", "Erase withdrawn judgments"),
                     ("add_samples", "Add the sample answers"),
