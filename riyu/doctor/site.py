@@ -126,7 +126,7 @@ def check_encoders_in_use() -> Iterator[Finding]:
 
 
 def _sqlite_file() -> Path:
-    return Path(settings.DATABASES["default"]["NAME"]).absolute()
+    return Path(str(settings.DATABASES["default"]["NAME"])).absolute()
 
 
 def _has_tables() -> bool:
