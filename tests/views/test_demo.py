@@ -17,6 +17,7 @@ from annotate.tasks.gist.models import SearchEntry
 from models_app import stored
 from models_app.jobs.perform import perform
 from models_app.models import Job, Lineage, ModelVersion
+from tests.jobs.test_export import exported, inside
 from tests.support import scenes
 from tests.views.routes import CAUSAL_ONLY, IN_A_PROJECT, paths
 
@@ -83,6 +84,8 @@ def test_the_command_fills_every_stop_of_the_tour_and_leaves_work_to_do(owner):
     assert "kappa is <strong>0.81" in pages["See how far the answers agree"].text
     assert pairs.lineage.active.details["evidence"]["against_starter"]["count"] == 37
     assert "Version 1 makes the proposals" in pages["See what the model learnt"].text
+    card = inside(exported(pairs, owner, "jsonl", everyone=False))["README.md"]
+    assert b"model-labelled samples" in card
 
 
 def test_sample_accounts_take_no_seat_from_a_visitor_and_let_nobody_in(owner):
