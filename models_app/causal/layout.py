@@ -44,7 +44,9 @@ def whole_sentences(text: str) -> list[Span]:
     spans = sentences(text)
     if len(spans) < 2:
         return spans
-    return _joined_within(_joined_within(spans, _QUOTATION, text), _REMARK, text)
+    if "「" in text or "｢" in text:
+        spans = _joined_within(spans, _QUOTATION, text)
+    return _joined_within(spans, _REMARK, text) if "（" in text or "(" in text else spans
 
 
 def unwrap(text: str) -> str:
@@ -53,6 +55,8 @@ def unwrap(text: str) -> str:
 
 def with_usual_punctuation(text: str) -> str:
     """With the 、 and 。 that the grammar knows in place of commas and dots. No offset moves."""
+    if not ("," in text or "." in text or "，" in text or "．" in text):
+        return text
     return _OTHER_PUNCTUATION.sub(lambda mark: mark[0].translate(_USUAL_PUNCTUATION), text)
 
 

@@ -18,9 +18,10 @@ from models_app.parallel import without_cycle_collection
 from models_app.spans import Span
 
 # Every explicit connective holds one of these, and most sentences hold none.
+_STUDIED_HINT = re.compile(rf"ので|ため|為|から(?<=[{BEFORE_CONNECTIVE}事響]から)")
 _HINT = re.compile(
-    rf"ので|ため|為|から(?<=[{BEFORE_CONNECTIVE}事響]から)"
-    r"|せい|お[か陰蔭]|の結果|に[よ因伴]|にともな|ことで|事で|影響[でかも]|を[受う]け"
+    _STUDIED_HINT.pattern
+    + r"|せい|お[か陰蔭]|の結果|に[よ因伴]|にともな|ことで|事で|影響[でかも]|を[受う]け"
 )
 _OPENERS = frozenset(("そのため", "その結果"))
 _SAME_PARAGRAPH = re.compile(r"[ \u3000]*(?:\r\n|\r|\n)?[ ]*")
@@ -114,8 +115,8 @@ def _row(text: str, sentence: TaggedText, cut: Cut) -> dict[str, str | None]:
 
 def _passages(text: str, wanted: frozenset[str]) -> list[_Passage]:
     """In reading order: two sentences that may be linked come before the second on its own."""
-    whole = plain(text)
-    if wanted.isdisjoint(CANDIDATES_ONLY) and not _HINT.search(whole):
+    whole, hint = plain(text), _STUDIED_HINT if wanted.issubset(FAMILIES) else _HINT
+    if wanted.isdisjoint(CANDIDATES_ONLY) and not hint.search(whole):
         return []
     across = ADJACENT in wanted or (not _OPENERS.isdisjoint(wanted) and links.OPENING.search(whole))
     passages: list[_Passage] = []
@@ -123,8 +124,8 @@ def _passages(text: str, wanted: frozenset[str]) -> list[_Passage]:
     for index, span in enumerate(spans):
         if across and index and (both := _linked_across(text, spans[index - 1], span, wanted)):
             passages.append(both)
-        sentence = plain(text[slice(*span)])
-        if "て" not in wanted and not _HINT.search(sentence):
+        sentence = text[slice(*span)] if whole is text else plain(text[slice(*span)])
+        if "て" not in wanted and not hint.search(sentence):
             continue
         if part := part_to_tag(with_usual_punctuation(sentence), wanted):
             passages.append(_Passage(span, sentence, part))

@@ -102,8 +102,9 @@ class Pair:
 
     def __post_init__(self) -> None:
         # So that a pair scores and trains alike, however its kana were typed.
-        for name, written in vars(self).items():
-            object.__setattr__(self, name, composed(written))
+        if composed(whole := self.cause + self.connective + self.effect) != whole:
+            for name, written in vars(self).items():
+                object.__setattr__(self, name, composed(written))
 
     @property
     def key(self) -> str:

@@ -67,6 +67,8 @@ class PlainText:
         return bisect_left(self._places[0], stored_offset)
 
     def wording(self, stored_span: Sequence[int]) -> str:
+        if self.text is self._stored:
+            return self.text[stored_span[0] - self._start : stored_span[1] - self._start]
         return self.text[self.offset(stored_span[0]) : self.offset(stored_span[1])]
 
     def stored_span(self, start: int, end: int) -> Span:

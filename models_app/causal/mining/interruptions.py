@@ -12,6 +12,8 @@ BEFORE_CONNECTIVE = r"ぁ-ん）)】〕］\]〉」』” "
 
 def start_of_remarks(text: str, end: int) -> int:
     """Of the brackets and spaces before `end`, as in 速い（秒速3m）ため. With none, it is `end`."""
+    if "ぁ" <= text[end - 1 : end] <= "ん":
+        return end
     start, depth = end, 0
     for index in range(end - 1, max(end - _LONGEST_REMARKS, 0), -1):
         character = text[index]
