@@ -28,6 +28,9 @@ GIST_PAGES = {
     "digest_issues",
     "sign_off",
     "sign_off_gist",
+    "erase_withdrawn",
+    "preview_withdrawn",
+    "withdrawn",
 }
 
 
