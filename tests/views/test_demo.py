@@ -28,7 +28,6 @@ GIST_PAGES = {
     "digest_issues",
     "sign_off",
     "sign_off_gist",
-    "erase_withdrawn",
     "preview_withdrawn",
     "withdrawn",
 }
