@@ -64,7 +64,7 @@ class CorrectionFitter:
         places[self.columns] = np.arange(len(self.columns))
         stacked = sparse.vstack([one.rows for one in features], format="csr")
         self.rows = _renumbered(stacked, places[stacked.indices], len(self.columns))
-        self.mixing = sparse.block_diag([one.mixing for one in features], format="csr")
+        self.mixing = _along_diagonal([one.mixing for one in features])
         taught = np.concatenate([_rows_taught_by(one) for one in labelled])
         self.teaching = sparse.csr_array(self.mixing.multiply(taught))
         self.offsets = np.concatenate([one.log_odds for one in features])
@@ -142,6 +142,15 @@ def _only_columns(rows: sparse.csr_array, columns: np.ndarray) -> sparse.csr_arr
     places = np.searchsorted(columns, rows.indices)
     is_known = np.append(columns, -1)[places] == rows.indices
     return _renumbered(rows, np.where(is_known, places, -1), len(columns))
+
+
+def _along_diagonal(blocks: Sequence[sparse.csr_array]) -> sparse.csr_array:
+    """As `sparse.block_diag`, which converts each block and is slow with hundreds of small ones."""
+    firsts = np.cumsum([0, *(block.shape[1] for block in blocks)])
+    columns = [block.indices + first for block, first in zip(blocks, firsts, strict=False)]
+    ends = np.cumsum(np.concatenate([[0], *(np.diff(block.indptr) for block in blocks)]))
+    parts = np.concatenate([block.data for block in blocks]), np.concatenate(columns), ends
+    return sparse.csr_array(parts, shape=(len(ends) - 1, firsts[-1]))
 
 
 def _renumbered(rows: sparse.csr_array, places: np.ndarray, width: int) -> sparse.csr_array:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple, Self
 
 import numpy as np
@@ -54,8 +55,7 @@ class ScoreDifference:
     @classmethod
     def between(cls, new: Sequence[Marks], old: Sequence[Marks]) -> Self:
         count, both = len(new), np.array([new, old])
-        draws = np.random.default_rng(0).multinomial(count, np.full(count, 1 / count), RESAMPLES)
-        resampled = _score(draws @ both)
+        resampled = _score(_resamples(count) @ both)
         low, high = np.quantile(resampled[0] - resampled[1], [0.025, 0.975])
         totals = both.sum(axis=1)
         shown = [round(float(value), DECIMALS) + 0.0 for value in (*_score(totals), low, high)]
@@ -128,6 +128,12 @@ def _against_starter(labels: Sequence[JudgedLabel]) -> ScoreDifference:
 
 def score_of(marks: Sequence[Marks]) -> float:
     return round(float(_score(np.sum(marks, axis=0))), DECIMALS)
+
+
+@lru_cache(maxsize=1)
+def _resamples(count: int) -> np.ndarray:
+    """How often each label is drawn. A version is compared twice, mostly on the same labels."""
+    return np.random.default_rng(0).multinomial(count, np.full(count, 1 / count), RESAMPLES)
 
 
 def _score(totals: np.ndarray) -> np.ndarray:

@@ -1,10 +1,10 @@
 """What a quick update needs of one item. Working it out is most of the cost, so it is stored."""
 
 from dataclasses import dataclass
-from io import BytesIO
 from typing import Self
 
 import numpy as np
+from safetensors.numpy import load, save
 from scipy import sparse
 
 
@@ -30,21 +30,23 @@ class ItemFeatures:
         for name, matrix in (("rows", self.rows), ("mixing", self.mixing)):
             parts = matrix.data, matrix.indices, matrix.indptr, np.array(matrix.shape)
             arrays |= {f"{name}{at}": part for at, part in enumerate(parts)}
-        arrays |= {"whole": np.array(self.whole_item_rows), "category": np.array(self.category)}
-        np.savez(file := BytesIO(), allow_pickle=False, **arrays)
-        return file.getvalue()
+        arrays["whole"] = np.array([self.whole_item_rows])
+        arrays["category"] = np.frombuffer(self.category.encode(), np.uint8)
+        # Every update reads hundreds of these, and an npz takes many times as long to open.
+        return save({name: np.ascontiguousarray(array) for name, array in arrays.items()})
 
     @classmethod
     def from_bytes(cls, content: bytes) -> Self:
-        with np.load(BytesIO(content), allow_pickle=False) as saved:
-            rows, mixing = (
-                sparse.csr_array(
-                    tuple(saved[f"{name}{at}"] for at in range(3)), shape=tuple(saved[f"{name}3"])
-                )
-                for name in ("rows", "mixing")
+        saved = load(content)
+        rows, mixing = (
+            sparse.csr_array(
+                tuple(saved[f"{name}{at}"] for at in range(3)), shape=tuple(saved[f"{name}3"])
             )
-            units = saved["log_odds"], saved["spans"], saved["sizes"]
-            return cls(*units, rows, mixing, int(saved["whole"]), str(saved["category"]))
+            for name in ("rows", "mixing")
+        )
+        units = saved["log_odds"], saved["spans"], saved["sizes"]
+        category = saved["category"].tobytes().decode()
+        return cls(*units, rows, mixing, int(saved["whole"][0]), category)
 
 
 @dataclass(frozen=True, eq=False)

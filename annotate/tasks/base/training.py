@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models import Case, Q, QuerySet, When
 
 from annotate.models import Item, Project
 from models_app.core.cards import Card
@@ -133,13 +133,15 @@ class Training(ABC):
         return replace(card, **changes)
 
     def confirmed_labels(self, project: Project) -> ConfirmedLabels:
-        items = self.trainable_items(project).order_by(F("confirmed_at").asc(nulls_last=True), "pk")
         shown = Case(When(opened=True, blind=False, then="proposed_by"))
-        fields = self.name_field, "pk", "label", "confirmed_at", "answers", "blind", shown
+        fields = "pk", self.name_field, "label", "answers", "blind", shown
+        rows = self.trainable_items(project).order_by().values_list("confirmed_at", *fields)
+        # Asked to sort by time, SQLite walks an index of all the project's items.
+        in_order = sorted(rows, key=lambda row: (row[0] is None, row[:2]))
         return {
             # What is partly confirmed has no time, and changes with each answer.
             name: ConfirmedLabel(key, f"{label} {at.timestamp() if at else answers}", *how)
-            for name, key, label, at, answers, *how in items.values_list(*fields)
+            for at, key, name, label, answers, *how in in_order
         }
 
     def labelled_items(

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy import sparse
@@ -56,6 +58,9 @@ def test_features_and_corrections_come_back_as_stored(sample, tmp_path):
     (correction := CorrectionFitter(sample[2], Correction(), 1).fit(1)).write(file)
     stored = ItemFeatures.from_bytes(features.to_bytes())
     assert Correction.read(file).log_odds(stored) == correction.log_odds(features)
+    named = replace(features, category="最高法院 civil", whole_item_rows=1)
+    stored = ItemFeatures.from_bytes(named.to_bytes())
+    assert (stored.category, stored.whole_item_rows) == (named.category, 1)
     Correction(correction.columns, correction.weights[:1], correction.precisions).write(file)
     with pytest.raises(Problem, match="damaged"):
         Correction.read(file)
