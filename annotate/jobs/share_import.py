@@ -33,7 +33,7 @@ class SharedImport:
         if self.helpers:
             waiting = self.job.lineage.jobs.filter(status=Job.Status.QUEUED, attempts=0)
             waiting.filter(task=Job.Task.HELP_IMPORT, arguments__helps=self.job.pk).delete()
-            PreparedBatch.objects.filter(attempt=self.job.lease).delete()
+            PreparedBatch.objects.filter(attempt=str(self.job.lease)).delete()
 
     def take_prepared(self) -> dict[str, Any]:
         """What a helper has worked out about the batch that was just read, if anything."""

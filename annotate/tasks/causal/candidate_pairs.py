@@ -28,5 +28,6 @@ class CandidatePair:
     def from_json(cls, document: Document, saved: dict[str, Any]) -> Self:
         item = Item(project=document.project, document=document)
         pair = ClausePair(item=item, project=document.project, **saved["pair"])
-        events = tuple(event and ReadEvent(*event) for event in saved["events"])
-        return cls(**saved | {"pair": pair, "events": events})
+        cause, effect = (ReadEvent(*event) if event else None for event in saved["events"])
+        wide = saved["wide_key"], saved["wide_likeness"]
+        return cls(pair, *wide, saved["probability"], (cause, effect))
