@@ -184,10 +184,19 @@ def _said_of_subject(
         only_frames(tagged, end - 1) or is_change(noun.lemma) or _JOINED_CHANGE.search(noun.surface)
     )
     if is_event and (change in vocabulary.AFFIRMS or change in vocabulary.DENIES):
-        return _event(tagged[:end], head.denied != (change in vocabulary.DENIES))
+        denies = change in vocabulary.DENIES and not _is_severe(noun, predicate)
+        return _event(tagged[:end], head.denied != denies)
     if is_change(noun.lemma) and change in _JUDGMENTS:
         return _event(tagged[:end], head.denied)
     return _named(noun_name(tagged, end), predicate, head)
+
+
+def _is_severe(noun: Word, predicate: str) -> bool:
+    joined = _JOINED_CHANGE.search(noun.surface)
+    is_hardship = noun.lemma in vocabulary.HARDSHIPS or bool(
+        joined and joined[0] in ("高", *vocabulary.HARDSHIPS)
+    )
+    return is_hardship and predicate in ("厳しい", "苦しい")
 
 
 def _named(subject: str, predicate: str, head: Head) -> ReadEvent:

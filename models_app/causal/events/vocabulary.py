@@ -126,6 +126,13 @@ AFFIRMS = frozenset(
     (MORE, HIGHER, "多い", "大きい", "強い", "高い", "激しい", "顕著", "著しい", "深刻")
 )
 DENIES = frozenset(("困難", BAD, "少ない", "低い", "薄い", "乏しい"))
+# 回復は厳しい denies a recovery, but 落ち込みが厳しい says how deep the fall is.
+HARDSHIPS = frozenset(
+    (
+        *(word for word, name in CHANGES.items() if name in (LESS, LOWER, WORSE, BAD, IMPACT)),
+        *_words("不足 品薄 逼迫 高騰 急騰 高止まり 値上がり 減収 減益 不景気 不況 インフレ"),
+    )
+) - _words("削減 縮小 半減 引き下げ")
 # These need the noun before them: 客の動き, 予約の数.
 DEPENDENT = _words(
     "動き 数 量 額 件数 状況 状態 環境 面 方 紐 ひも 出 足 価格 値段 見通し 度合い 水準 率 割合 "
