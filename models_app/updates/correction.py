@@ -140,7 +140,7 @@ def _rows_taught_by(labelled: LabelledFeatures) -> np.ndarray:
 
 def _only_columns(rows: sparse.csr_array, columns: np.ndarray) -> sparse.csr_array:
     places = np.searchsorted(columns, rows.indices)
-    is_known = np.append(columns, -1)[places] == rows.indices
+    is_known = np.concatenate([columns, [-1]])[places] == rows.indices
     return _renumbered(rows, np.where(is_known, places, -1), len(columns))
 
 
