@@ -56,6 +56,8 @@ def test_a_site_imports_trains_exports_and_is_backed_up_and_restored(like_window
         base, rows = owner.location, scenes.json_lines(scenes.corpus(30))
         owner.upload(f"{base}add", "files", "架空:*?.zip", zipped("架空.jsonl", rows))
         assert "import_corpus" in finished_jobs(site)
+        # The server drops a connection that has waited long.
+        owner.connection.close()
         for card in owner.send(f"{base}review/refresh", {})["cards"]:
             body = {"key": uuid4().hex, "revision": 0, "action": "answer", "label": "not_causal"}
             owner.send(f"{base}review/{card['id']}", body)
