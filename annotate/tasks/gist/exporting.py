@@ -21,6 +21,7 @@ from annotate.tasks.gist.labels import GistLabel
 from annotate.tasks.gist.wording.compose import StoredGist, compose
 from annotate.tasks.gist.wording.edits import Edits
 from annotate.tasks.gist.wording.published import stored_decision, stored_outcome
+from models_app.gist.law.cases import as_cited
 from models_app.jobs.perform import Run
 from models_app.models import Job
 
@@ -42,7 +43,7 @@ class GistExporting(Exporting):
             "citation": judgment.citation,
             "court": judgment.court,
             "case_type": judgment.case_type,
-            "number": judgment.number,
+            "number": as_cited(judgment.number),
             "date": judgment.date and judgment.date.isoformat(),
             "title": judgment.title,
             "text": judgment.text,

@@ -52,6 +52,7 @@ _FORMER_TITLE_LINE = re.compile(
 _OTHER_TITLE_LINE = re.compile(f"(?P<court>{COURT})(?:支付命令|公示催告|決定書)[^，。]{{0,30}}")
 _SIGNING_COURT = re.compile(rf"({COURT})[^,。]{{0,12}}?(?:庭|處|$)")
 _NUMBER = re.compile(f"({NUMERAL})(?:年度?|度)([^，。年]{{1,10}}?)字第?({NUMERAL})號")
+_CONSTITUTIONAL_YEAR = re.compile("年度(?=(?:憲判|憲裁|憲暫裁|審裁|統判|統裁)字)")
 _HEADER_NUMBER = re.compile(r"裁判字號】?:?(\d{1,3}),([^,]{1,10}),(\d{1,8})")
 _HEADER_DATE = re.compile("裁判日期】?:?(.{0,20})")
 _HEADER_TITLE = re.compile(r"裁判案由[】：:\s]*+([^\r\n【]{1,80})")
@@ -77,12 +78,18 @@ class Case:
     @property
     def citation(self) -> str:
         named = self.form and self.case_type in ("criminal", "civil")
-        return f"{self.court}{self.number}{CASE_TYPES[self.case_type] if named else ''}{self.form}"
+        case_type = CASE_TYPES[self.case_type] if named else ""
+        return f"{self.court}{as_cited(self.number)}{case_type}{self.form}"
 
     @property
     def category(self) -> str:
         """The court's level and the case type, such as "supreme/criminal"."""
         return f"{self.level}/{self.case_type}"
+
+
+def as_cited(number: str) -> str:
+    """The Constitutional Court numbers its decisions by 年, and only its dockets by 年度."""
+    return _CONSTITUTIONAL_YEAR.sub("年", number)
 
 
 def read_case(text: str, given: Mapping[str, str] = MappingProxyType({})) -> Case:

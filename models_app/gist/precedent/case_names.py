@@ -2,7 +2,7 @@
 
 import re
 
-from models_app.gist.law.cases import FORMER_ADMINISTRATIVE_COURT, Case
+from models_app.gist.law.cases import FORMER_ADMINISTRATIVE_COURT, Case, as_cited
 
 SUPREME_COURT = "最高法院"
 SUPREME_ADMINISTRATIVE_COURT = "最高行政法院"
@@ -23,7 +23,7 @@ def case_name(case: Case) -> str:
     """What `Citation.case` is when this case is cited. Empty if it has no court or number."""
     if case.number.startswith("釋字"):
         return JUDICIAL_YUAN + case.number
-    return court_name(case.court) + case.number if case.court and case.number else ""
+    return court_name(case.court) + as_cited(case.number) if case.court and case.number else ""
 
 
 def court_name(written: str) -> str:

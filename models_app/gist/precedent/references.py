@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from models_app.gist.law.cases import as_cited
 from models_app.gist.precedent.case_names import (
     CONSTITUTIONAL_COURT,
     JUDICIAL_YUAN,
@@ -67,7 +68,7 @@ class Reference:
     start: int
     end: int
     court: str
-    # As `Case.number` writes it.
+    # As `Case.citation` writes it.
     number: str
     case_type: str
     # Whether it continues a list that the reference before it is in.
@@ -98,7 +99,7 @@ def find_references(text: str, own_court: str) -> Iterator[Reference]:
         serial = found["number"] or found["serial"]
         while True:
             stated = _CASE_TYPE.match(text, position)
-            number = f"{year}{word}字第{read_number(serial)}號"
+            number = as_cited(f"{year}{word}字第{read_number(serial)}號")
             case_type = _CASE_TYPES[stated[1]] if stated else ""
             yield (last := Reference(start, position, court, number, case_type, joined))
             if not (further := _FURTHER.match(text, position)):

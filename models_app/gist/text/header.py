@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice, takewhile
 
 from models_app.gist.text.dates import read_date, squeeze
 from models_app.gist.text.lines import INKED_LINE
@@ -80,7 +81,9 @@ def label_at(text: str, start: int, end: int) -> tuple[str, int] | None:
     name, value = _FIELD_OF[label], text[found.end() : min(end, found.end() + _LONGEST_VALUE)]
     # With its colon missing, a label is told from prose by what follows it.
     is_bare = name in ("number", "date", "title") and len(label) == 4 and "，" not in value
-    if found["mark"] or not value or (is_bare and _FITS[name](value)):
+    # Copied from a table, it has a tab or a space in place of the colon.
+    is_set_off = name in ("gist", "statutes", "source", "text") and found[0][-1].isspace()
+    if found["mark"] or not value or is_set_off or (is_bare and _FITS[name](value)):
         return name, found.end()
     return None
 
@@ -96,10 +99,15 @@ def read_header(text: str) -> Header:
             if name == "gist" and known != value:
                 values[name] = f"{known}\n{value}"
             end = max(end, rows[-1][1])
-    if not values.keys() & {"number", "date"}:
+    if not (values.keys() & {"number", "date"} or ("gist" in values and _title_follows(text, end))):
         return Header()
     wanted = ("number", "court", "date", "title", "gist")
     return Header(end, **{name: values.get(name, "") for name in wanted})
+
+
+def _title_follows(text: str, start: int) -> bool:
+    below = (row[0] for row in islice(INKED_LINE.finditer(text, start), _MOST_LINES_ABOVE))
+    return any(map(_is_title, takewhile(lambda line: "。" not in line, below)))
 
 
 def _entries(text: str) -> list[_Entry]:
@@ -128,11 +136,17 @@ def _entries(text: str) -> list[_Entry]:
     return entries
 
 
-def _begins_judgment(line: str, above: str) -> bool:
+def _is_title(line: str) -> bool:
     bare = squeeze(line[:_LONGEST_VALUE])
-    title = TITLE.match(bare)
-    if title and (title.end() == len(bare) or (title["number"] and len(line) > _LONGEST_VALUE)):
+    if not (title := TITLE.match(bare)):
+        return False
+    return title.end() == len(bare) or bool(title["number"] and len(line) > _LONGEST_VALUE)
+
+
+def _begins_judgment(line: str, above: str) -> bool:
+    if _is_title(line):
         return True
+    bare = squeeze(line[:_LONGEST_VALUE])
     # In mid-sentence, a gist's own line may look like a party's.
     is_wrapped = bool(_PROSE.search(above)) and not _is_finished(above)
     return not is_wrapped and bool(_JUDGMENT_BEGINS.fullmatch(bare) or _PREAMBLE.match(bare))

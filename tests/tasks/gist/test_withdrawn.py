@@ -127,6 +127,18 @@ def test_a_list_beside_an_archive_and_a_list_from_a_practitioner(owner):
     assert "Choose the column of the ids" in chosen.text
 
 
+def test_a_list_that_excel_saved_under_another_name_is_known(month, owner):
+    client, before = scenes.browser(owner), left(month)
+    book = SimpleUploadedFile("撤下.xlsx", SAVED["a workbook"])
+    page = client.post(scenes.url("add", month), {"files": book}, follow=True)
+    assert len(page.context["found"].erased) == 2
+    text = SimpleUploadedFile("撤下.txt", SAVED["Unicode text"])
+    client.post(scenes.url("add", month), {"files": text})
+    scenes.work()
+    assert "lists withdrawn judgments" in scenes.told(month.lineage.jobs.latest("pk"))
+    assert left(month) == before
+
+
 def test_the_api_previews_and_erases_within_its_project(month, gists, owner):
     client = script(owner)
     table = [["old", "new"], [CIVIL, ADMINISTRATIVE]]

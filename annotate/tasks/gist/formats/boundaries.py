@@ -1,9 +1,12 @@
 """Where each judgment starts, in a text that may hold several."""
 
+import datetime
 import re
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from annotate.tasks.gist.formats.case_numbers import CaseNumber, cases_in
+from annotate.tasks.gist.formats.numbered_gists import numbered_gists
 from models_app.gist.text.dates import NUMERAL, read_date
 from models_app.gist.text.header import label_at, read_header
 from models_app.gist.text.titles import TITLE
@@ -14,6 +17,7 @@ _HOLDING = re.compile(r"\d{0,3}(?:一、)?主文:?")
 _CLOSING = re.compile(rf"\d{{0,3}}中華民國{NUMERAL}年{NUMERAL}月{NUMERAL}日")
 _ATTACHMENT = re.compile(r"\d{0,3}[【(]?附[件錄:][^。]{0,40}")
 _ENTRY_NUMBER = re.compile(r".{0,12}編號:?\d+")
+_LABELLED = re.compile(r"[^:。]{1,6}:[^。]*")
 # A judgment that has lost its line breaks is longer than this.
 LONGEST_LINE = 200
 _CAPTION_LINES = 60
@@ -27,8 +31,17 @@ class _Judgment:
     start: int
     labels: set[str] = field(default_factory=set)
     cases: list[CaseNumber] = field(default_factory=list)
+    header_cases: list[CaseNumber] = field(default_factory=list)
+    date: datetime.date | None = None
     has_begun: bool = False
     has_closed: bool = False
+    # The last line with a date of signing.
+    signed_at: int | None = None
+
+    def is_headed_again(self, cases: list[CaseNumber], date: datetime.date | None) -> bool:
+        """People set their own header above a text that came with the site's."""
+        is_same_day = not (date and self.date) or date == self.date
+        return not self.has_begun and bool(cases) and cases == self.header_cases and is_same_day
 
 
 class Boundaries:
@@ -51,7 +64,34 @@ class Boundaries:
                 self.found[-1].has_begun = True
             elif self.found and _CLOSING.fullmatch(line):
                 self.found[-1].has_closed = self.found[-1].has_begun
+                self.found[-1].signed_at = at
+        self._take_in_gists_above()
         return [one.start for one in self.found]
+
+    def _take_in_gists_above(self) -> None:
+        """A gist between two judgments is the second's, if the first has its own above it too."""
+        first = self.found[0].start if self.found else 0
+        if self._gist_between(0, first) == first or numbered_gists(self.lines, self.bare[:first]):
+            return
+        floor: int | None = 0
+        for one in self.found:
+            last_own = one.signed_at if one.has_begun else one.start
+            if floor is not None and (top := self._gist_between(floor, one.start)) < one.start:
+                one.start = self._top_of_labelled(floor, top)
+            floor = None if last_own is None else last_own + 1
+
+    def _top_of_labelled(self, floor: int, top: int) -> int:
+        """Takes in lines with labels of people's own, but not those of a header before."""
+        above = (at for at in range(top - 1, floor - 1, -1) if self.bare[at])
+        own = [*takewhile(lambda at: _LABELLED.fullmatch(self.bare[at]), above)]
+        return top if any(self._label(at) in ("number", "date") for at in own) else min([top, *own])
+
+    def _gist_between(self, start: int, end: int) -> int:
+        """The line of its label, or `end`."""
+        near = range(max(start, end - _HEADER_LINES), end)
+        labels = (at for at in near if "要旨" in self.bare[at] and self._label(at) == "gist")
+        top = next(labels, end)
+        return top if any("。" in line for line in self.lines[top:end]) else end
 
     def _read_label(self, at: int, label: str) -> None:
         last = self.found[-1] if self.found else None
@@ -61,7 +101,11 @@ class Boundaries:
         limit = min(at + _HEADER_LINES, len(self.lines))
         end = next((one for one in range(at + 1, limit) if self._label(one) == label), limit)
         header = read_header("".join(self.lines[at:end]))
-        if not (cases_in("".join(header.number.split())) or read_date(header.date)):
+        cases, date = cases_in("".join(header.number.split()))[:1], read_date(header.date)
+        if not (cases or date):
+            return
+        if last and last.is_headed_again(cases, date):
+            last.labels = {label}
             return
         start = self._top_of_header(at, header.number)
         # A date with no number may be no more than a note under a gist.
@@ -73,7 +117,7 @@ class Boundaries:
             is_marked = bool(re.search("[:】]", self.bare[at]))
             if self._follows_attachment(start) or not (has_text or (last.has_closed and is_marked)):
                 return
-        self.found.append(_Judgment(start, {label}))
+        self.found.append(_Judgment(start, {label}, header_cases=cases, date=date))
 
     def _top_of_header(self, at: int, number: str) -> int:
         above = self._above(at, 3)

@@ -17,6 +17,7 @@ from annotate.formats.tables import has_named_rows, named_rows
 from annotate.tasks.gist.formats.case_numbers import cases_in, written
 from annotate.tasks.gist.formats.compilations import gist_without_text, judgment_rows
 from annotate.tasks.gist.formats.given_dates import plain_date
+from annotate.tasks.gist.formats.header_tables import with_headers_as_lines
 from annotate.tasks.gist.formats.web_pages import is_web_page, page_text
 from annotate.tasks.gist.formats.withdrawn_names import refuse_withdrawn_list
 from annotate.tasks.gist.formats.withheld import is_only_a_notice, withheld_notice
@@ -65,12 +66,13 @@ def read_judgments_with_gists(
 def rows_of(source: Source, others: Sequence[Names] = ()) -> Iterator[Row | Problem]:
     if is_document(source):
         document = document_text(source)
+        document = replace(document, body=with_headers_as_lines(document.body))
     elif is_web_page(source):
         document = DocumentText(page_text(source))
-    elif has_named_rows(source, ["text"], others):
-        refuse_withdrawn_list(source)
-        return named_rows(source, ["text"], others)
     else:
+        refuse_withdrawn_list(source)
+        if has_named_rows(source, ["text"], others):
+            return named_rows(source, ["text"], others)
         document = DocumentText(source.whole(limits.MAX_COMPILED_CHARACTERS))
     text = document.body
     if damage := UNSTORABLE.search(text):

@@ -7,15 +7,25 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from annotate.formats.headers import WantedHeaders
-from annotate.formats.previews import TABLE_ENDINGS, TablePreview, top_of_table
+from annotate.formats.previews import (
+    MOST_PREVIEWED_BYTES,
+    TABLE_ENDINGS,
+    TablePreview,
+    top_of_table,
+)
 from annotate.formats.reading import read_records
 from annotate.formats.rows import UNCHOSEN, Columns, Row, field_name
 from annotate.formats.sources import CHINESE, Source
 from annotate.formats.streams import unpacked
 from annotate.formats.tables import named_rows
+from annotate.formats.workbooks import is_workbook
 from annotate.tasks.gist.formats.court_names import court_and_case_type
 from annotate.tasks.gist.formats.given_dates import plain_date
-from annotate.tasks.gist.formats.withdrawn_names import FILE_NAME, is_withdrawn_list
+from annotate.tasks.gist.formats.withdrawn_names import (
+    FILE_NAME,
+    has_header_of_list,
+    is_withdrawn_list,
+)
 from models_app.gist.law.cases import Case, read_case
 from models_app.gist.text.dates import squeeze
 from models_app.problems import Problem, gettext_noop
@@ -58,7 +68,12 @@ def id_parts(written: str) -> tuple[str, str]:
 def is_withdrawn_file(path: Path, name: str) -> bool:
     if FILE_NAME.search(name) or name.lower().endswith(TABLE_ENDINGS):
         with suppress(Problem), unpacked(path, name, silent) as raw:
-            return is_withdrawn_list(Source(raw, CHINESE, UNCHOSEN))
+            source = Source(raw, CHINESE, UNCHOSEN)
+            if is_withdrawn_list(source):
+                return True
+            if is_workbook(source) and path.stat().st_size <= MOST_PREVIEWED_BYTES:
+                table = top_of_table(source, _USUAL.choices)
+                return table is not None and has_header_of_list(" ".join(table.header))
     return False
 
 

@@ -13,7 +13,11 @@ _TOP = 2000
 def is_withdrawn_list(source: Source) -> bool:
     if FILE_NAME.search(source.name):
         return True
-    return source.is_text and bool(_HEADER.search(source.opening[:_TOP]))
+    return source.is_text and has_header_of_list(source.opening[:_TOP])
+
+
+def has_header_of_list(text: str) -> bool:
+    return bool(_HEADER.search(text))
 
 
 def refuse_withdrawn_list(source: Source) -> None:

@@ -22,6 +22,9 @@ HEADERS = {
     "columns": "裁判字號：\n案由摘要：\n裁判日期：\n相關法條：\n要旨：\n{0}\n{1}\n{2}\n{3}\n{4}",
     "gist first": "裁判字號：\n裁判日期：\n案由：\n要旨：\n相關法條：\n{0}\n{2}\n{1}\n{4}{3}\n",
     "brackets": "【裁判字號】{0}\n【裁判日期】{2}\n【案由摘要】{1}\n【要旨】\n{4}【裁判全文】\n",
+    "tabs": "裁判字號\t{0}\n案由摘要\t{1}\n裁判日期\t{2}\n要旨\t{4}相關法條\t{3}\n",
+    "spaces": "裁判字號 {0}\n案由摘要 {1}\n裁判日期 {2}\n相關法條 {3}\n要　　旨　{4}",
+    "gist above": "要旨：{4}裁判字號：{0}\n裁判日期：{2}\n案由：{1}\n",
     "date first": "裁判日期: {2}\n裁判字號: {0}\n裁判案由: {1}\n裁判要旨: {4}參考法條: {3}。\n",
 }
 STATUTES = "虛構法 第 1 條\n虛構法施行法 第 2 條"
@@ -206,3 +209,82 @@ def test_a_record_of_judgment_has_its_court_and_number(outcomes, title, party, s
 def test_a_page_may_start_with_any_tag(outcomes, opening):
     (record,), _ = outcomes(opening + judgment(1).replace("\n", "<br>"))
     assert bare(record.text) == bare(judgment(1))
+
+
+@pytest.mark.parametrize("above", ["", "字號：虛構之字號\n案由：廢弛職務\n"])
+def test_a_gist_alone_above_a_title_is_the_official_one(outcomes, above):
+    texts = [f"{above}裁判要旨：{wrapped(RULES[number])}{judgment(number)}" for number in (1, 2)]
+    records, problems = outcomes("".join(texts))
+    assert not problems and [bare(one.text) for one in records] == list(map(bare, texts))
+    assert [bare(one.gist) for one in records] == [RULES[1], RULES[2]]
+    assert read_case(records[1].text).number == "110年度台上字第2號"
+
+
+def test_a_gist_below_its_judgment_does_not_go_to_the_next(outcomes):
+    texts = [f"{judgment(number)}裁判要旨：{wrapped(RULES[number])}" for number in (1, 2)]
+    records, _ = outcomes("".join(texts))
+    assert [bare(one.text) for one in records] == list(map(bare, texts))
+    assert RULES[1] not in bare(records[1].gist)
+
+
+def test_two_headers_of_one_case_head_one_judgment(outcomes):
+    own = "裁判字號：110年度台上字第{}號\n裁判要旨：{}"
+    texts = [own.format(n, wrapped(RULES[n])) + header(n) + judgment(n) for n in (1, 2)]
+    records, problems = outcomes("".join(texts))
+    assert not problems and [bare(one.text) for one in records] == list(map(bare, texts))
+    assert [bare(one.gist) for one in records] == [RULES[1], RULES[2]]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "（{0}）最高法院110年度台上字第{0}號判決",
+        "110 年度台上字第 {0} 號",
+        "{0}. 110年度台上字第{0}號\n裁判要旨：",
+    ],
+)
+def test_gists_under_other_headings_find_their_judgments(outcomes, heading):
+    records, problems = outcomes(compiled(map(heading.format, (1, 2)), [judgment(2), judgment(1)]))
+    assert not problems and [bare(one.gist) for one in records] == [RULES[2], RULES[1]]
+
+
+def test_a_note_under_a_case_number_is_no_gist(outcomes):
+    text = f"110年度台上字第1號\n請於週五前閱畢。\n{judgment(1)}"
+    [record], _ = outcomes(text)
+    assert not record.gist and bare(record.text) == bare(text)
+
+
+def rtf(*blocks):
+    """A list of cells is a table's row."""
+
+    def escaped(text):
+        return "".join("\\par " if one == "\n" else f"\\u{ord(one)}?" for one in text)
+
+    def row(cells):
+        edges = "".join(f"\\cellx{1000 * (at + 1)}" for at in range(len(cells)))
+        filled = "".join(f"\\pard\\intbl {escaped(cell)}\\cell " for cell in cells)
+        return f"\\trowd{edges}{filled}\\row\\pard "
+
+    body = "".join(row(one) if isinstance(one, list) else escaped(one) for one in blocks)
+    return f"{{\\rtf1\\ansi {body}}}".encode()
+
+
+@pytest.mark.parametrize("colon", ["", "："])
+def test_a_header_may_be_a_table_and_other_tables_stay(tmp_path, colon):
+    blocks = []
+    for number in (1, 2):
+        case = f"最高法院110年度台上字第{number}號刑事判決"
+        blocks += [[f"裁判字號{colon}", case, f"案由摘要{colon}", "廢弛職務"]]
+        blocks += [[f"要旨{colon}", RULES[number]], judgment(number)]
+    blocks += ["附表：\n", ["裁判字號", "109年度上易字第9號"], ["裁判日期", "109年1月2日"]]
+    records, problems = read(read_judgments, tmp_path, rtf(*blocks))
+    assert not problems and [one.gist for one in records] == [RULES[1], RULES[2]]
+    assert [read_case(one.text).title for one in records] == ["廢弛職務"] * 2
+    assert RULES[2] not in bare(records[0].text)
+    assert "│裁判字號│109年度上易字第9號│" in records[1].text
+
+
+@pytest.mark.parametrize("number", ["111年憲判字第99號", "111年審裁字第9號", "111年度憲民字第9號"])
+def test_the_constitutional_court_is_cited_as_it_writes(number):
+    case = read_case(f"憲法法庭判決\n{number}\n主文\n虛構規定合憲。\n")
+    assert case.citation == f"憲法法庭{number}判決"
