@@ -4,7 +4,7 @@ MEGABYTE = 1_000_000
 
 # An uploaded file. The commands stream, and are held only by the limits below.
 MAX_FILE_BYTES = 500 * MEGABYTE
-# What a .gz file or one file of an archive unpacks to.
+# What a .gz or .bz2 file, or one file of an archive unpacks to.
 MAX_EXPANDED_BYTES = 2_000 * MEGABYTE
 # A whole archive may unpack to as much, or to this many times its size. Bombs pack far tighter.
 MAX_PACKING_RATIO = 20

@@ -21,7 +21,7 @@ from models_app.problems import Problem
 from models_app.progress import silent
 
 Files = Sequence[tuple[Path, str]]
-TABLE_ENDINGS = ".csv", ".tsv", ".xlsx", ".csv.gz", ".tsv.gz"
+TABLE_ENDINGS = ".csv", ".tsv", ".xlsx", ".csv.gz", ".tsv.gz", ".csv.bz2", ".tsv.bz2"
 # A request would take too long over more than this. The import itself looks at everything.
 MOST_PREVIEWED_BYTES = 50 * MEGABYTE
 MOST_SURVEYED_BYTES = 20 * MEGABYTE

@@ -1,8 +1,10 @@
-"""The bytes of a file, unpacked if it is gzipped."""
+"""The bytes of a file, unpacked if gzip or bzip2 has packed it."""
 
+import bz2
 import gzip
 import io
 import os
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,7 +16,9 @@ from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress
 
 GZIP_START = b"\x1f\x8b"
-GZIP_DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile)
+BZIP2_START = re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P)")
+# bz2 has no error of its own.
+DAMAGE = (EOFError, zlib.error, OSError)
 # Deflate cannot pack tighter than this.
 GREATEST_RATIO = 1032
 
@@ -26,10 +30,9 @@ class Unpacked(io.RawIOBase):
         self.file: io.BufferedIOBase = file
         self.name, self.progress = name, progress
         self.size = os.fstat(file.fileno()).st_size if file.seekable() else 0
-        packed = file.peek(2).startswith(GZIP_START)
-        if packed and self.size * GREATEST_RATIO > limits.MAX_EXPANDED_BYTES:
+        if _may_pass_limit(file.peek(10), self.size):
             _require_within_limit(file, name)
-        self.source: io.BufferedIOBase = gzip.GzipFile(fileobj=file) if packed else file
+        self.source = _unpacking(file)
         self.given = 0
         self.fault: Problem | None = None
 
@@ -63,7 +66,9 @@ class Unpacked(io.RawIOBase):
             return b""
         try:
             return self.source.read1(size)
-        except GZIP_DAMAGE:
+        except DAMAGE:
+            if self.source is self.file:
+                raise
             self.fault = Problem(
                 gettext_noop(
                     "%(file)s: the compressed data is cut off or damaged. Copy the file again."
@@ -73,9 +78,23 @@ class Unpacked(io.RawIOBase):
             return b""
 
 
+def _unpacking(file: io.BufferedReader) -> io.BufferedIOBase:
+    start = file.peek(10)
+    if start.startswith(GZIP_START):
+        return gzip.GzipFile(fileobj=file)
+    return bz2.BZ2File(file) if BZIP2_START.match(start) else file
+
+
+def _may_pass_limit(start: bytes, size: int) -> bool:
+    """A pipe has no size. A kilobyte or two of bzip2 can hold more than the limit."""
+    if start.startswith(GZIP_START):
+        return size * GREATEST_RATIO > limits.MAX_EXPANDED_BYTES
+    return bool(size and BZIP2_START.match(start))
+
+
 def _require_within_limit(file: io.BufferedReader, name: str) -> None:
     """Unpacking alone takes seconds, where reading the rows up to the limit could take an hour."""
-    with suppress(*GZIP_DAMAGE), gzip.GzipFile(fileobj=file) as trial:
+    with suppress(*DAMAGE), _unpacking(file) as trial:
         while trial.read(limits.MEGABYTE):
             if trial.tell() > limits.MAX_EXPANDED_BYTES:
                 raise too_large_unpacked(name)

@@ -17,7 +17,7 @@ from annotate.formats.workbooks import is_workbook, sheets
 from models_app.problems import Problem, gettext_noop
 
 SEPARATORS = ",\t;|，"
-TABLE_NAME = re.compile(r"\.(csv|tsv)(\.gz)?\Z", re.IGNORECASE)
+TABLE_NAME = re.compile(r"\.(csv|tsv)(\.gz|\.bz2)?\Z", re.IGNORECASE)
 DITTOS = {"〃", "″", "”", "同上", "仝上", "同前", "ditto"}
 TOOL_HEADER = re.compile(r"[^\r\n]*\bannotation_id\b|id,text,[^\r\n]*\bComments\b")
 # The default, 131,072 characters, is less than a long judgment.

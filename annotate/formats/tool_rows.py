@@ -93,7 +93,8 @@ def file_or_sheet(row: Row) -> str:
     sheet = re.search(r"\[([^\[\]]+)\]\Z", name := file_of(row))
     if sheet and not _UNNAMED_SHEET.fullmatch(sheet[1]):
         return sheet[1]
-    return PurePosixPath(name[: sheet.start()] if sheet else name.removesuffix(".gz")).stem
+    unpacked = name.removesuffix(".gz").removesuffix(".bz2")
+    return PurePosixPath(name[: sheet.start()] if sheet else unpacked).stem
 
 
 def is_fasttext(source: Source) -> bool:

@@ -1,3 +1,4 @@
+import bz2
 import gzip
 import json
 import random
@@ -159,13 +160,23 @@ def test_input_past_a_limit_is_refused(tmp_path, monkeypatch, limit, content, ca
     assert not records and cause in problem
 
 
-def test_a_gzip_file_past_the_limit_is_refused_before_any_row(tmp_path, monkeypatch):
-    content = json_lines({"text": STORY}).encode() * 10_000
+@pytest.mark.parametrize("pack", [gzip.compress, bz2.compress])
+def test_a_packed_file_past_the_limit_is_refused_before_any_row(tmp_path, monkeypatch, pack):
+    content = json_lines({"text": STORY}).encode() * 1_000
     monkeypatch.setattr(limits, "MAX_EXPANDED_BYTES", len(content) - 1)
-    records, (problem,) = read(read_corpus, tmp_path, gzip.compress(content))
+    records, (problem,) = read(read_corpus, tmp_path, pack(content))
     assert not records and "unpacks to more than" in problem
     monkeypatch.setattr(limits, "MAX_EXPANDED_BYTES", len(content))
-    assert len(read(read_corpus, tmp_path, gzip.compress(content))[0]) == 10_000
+    assert len(read(read_corpus, tmp_path, pack(content))[0]) == 1_000
+
+
+def test_bzip2_is_read_as_wikiextractor_writes_it_and_damage_is_named(tmp_path):
+    packed = bz2.compress(f'<doc id="7" title="架空">\n架空\n\n{STORY}\n</doc>\n'.encode())
+    records, problems = read(read_corpus, tmp_path, packed * 2, "wiki_00.bz2")
+    assert not problems and [STORY.strip() in one.text for one in records] == [True, True]
+    for damaged in (packed[:-30], packed[:40] + bytes(20) + packed[60:]):
+        _, (problem,) = read(read_corpus, tmp_path, damaged, "wiki_00.bz2")
+        assert "cut off or damaged" in problem
 
 
 def test_progress_can_cancel_reading(tmp_path):
