@@ -56,7 +56,7 @@ else
 	@if [ "$$(uname)" = Linux ] && ! command -v nvidia-smi >/dev/null \
 		&& ! $(BIN)/pip config list | grep -q -e index -e find-links; then \
 		$(INSTALL_TORCH) --index-url $(CPU_TORCH_INDEX) --retries 1 --timeout 15 2>/dev/null \
-		|| echo "The small torch is not to be had from $(CPU_TORCH_INDEX). Taking PyPI's."; \
+		|| echo "Could not get the CPU build of torch from $(CPU_TORCH_INDEX), so taking PyPI's."; \
 	fi
 endif
 	$(BIN)/pip install --quiet --no-compile --requirement requirements.txt --editable .
