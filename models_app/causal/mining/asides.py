@@ -15,6 +15,13 @@ _SOURCE = re.compile(
     r"(?:によ(?:ると|れば|りますと)|に(?:拠|依)(?:ると|れば)|の(?:話|調べ)(?:では|だと|として))[、，,]?"
 )
 _LABEL = re.compile(r"(?:[①-⑳※●○■□◆◇]|[【〔(（\[][^【〔(（\[]{1,30}?[】〕)）\]](?![ぁ-ん]))\s*")
+# What numbers an item of a list, and not the 1. of 1.5倍 or the 二、 of 二、三日.
+# A list that runs on within the clause keeps all its numbers.
+_ITEM_MARK = re.compile(
+    r"(?:\d{1,2}[.．)）](?!\d|.{1,200}?、\d[.．)）]\D)"
+    r"|[一二三四五六七八九十]{1,2}、(?![一二三四五六七八九十\d])"
+    r"|[a-z][.)]\s|[ア-コ][.．)）\s]|[-*]\s)\s*"
+)
 _TAG = rf"(?:{URL}|[#＃@＠][^\s\d、。][^\s、。]{{0,50}}+)"
 # Before a particle, an address or a tag is what the clause is about.
 _OPENING_TAG = re.compile(rf"(?:RT )?{_TAG}(?:\s+(?![がはをにのでも](?![ぁ-ん]))|(?=[^ぁ-ん\s]))")
@@ -25,7 +32,7 @@ _LEAD_IN = re.compile(
     r"|(?:特に|例えば|実際に?|結果(?:として|的に)|逆に|ただ|同時に|その他|あわせて|併せて|したがって|よって)[、，,])"
     r"(?![ぁ-ん](?![^ぁ-ん]))"
 )
-_OPENING = re.compile("|".join(one.pattern for one in (_LABEL, _LEAD_IN, _OPENING_TAG)))
+_OPENING = re.compile("|".join(one.pattern for one in (_LABEL, _ITEM_MARK, _LEAD_IN, _OPENING_TAG)))
 _NOTE = re.compile(r"[\s。]*[(（【][^(（【]{1,30}[)）】]$")
 _REPORTED = re.compile(
     r"と(?<=[うくぐすたつぬぶむるいだ、]と)"
