@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from models_app import stored
 from models_app.models import Lineage, ModelVersion
@@ -60,6 +61,11 @@ def put_in_use(lineage: Lineage, version: ModelVersion, *, by_hand: bool = False
     version.save(update_fields=["replaced"])
     lineage.in_use, lineage.chosen_by_hand = version, by_hand
     lineage.save(update_fields=["in_use", "chosen_by_hand"])
+
+
+def held_back_by_pin(lineage: Lineage) -> QuerySet[ModelVersion]:
+    """The versions that were kept aside only because the one now in use was pinned."""
+    return lineage.versions.filter(details__pinned_number=lineage.active.number, replaced=None)
 
 
 def prune_old_versions(lineage: Lineage) -> None:

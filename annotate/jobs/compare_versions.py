@@ -59,10 +59,17 @@ class VersionComparison:
     # None with too few labels.
     evidence: Evidence | None = None
     marked: dict[str, MarkedLabel] = field(default_factory=dict)
+    # Whether the starter stood in for the version in use.
+    starter_alone: bool = False
 
     @property
     def details(self) -> dict[str, Any]:
-        return {"evidence": asdict(self.evidence)} if self.evidence else {}
+        if not self.evidence:
+            return {}
+        evidence = asdict(self.evidence)
+        if self.starter_alone:
+            del evidence["against_in_use"]
+        return {"evidence": evidence}
 
 
 class Rival:
@@ -115,7 +122,8 @@ class Rival:
         ]
         earlier = [JudgedLabel(one.own, one.own, one.starter) for one in of_base]
         evidence = Evidence.of(judged, earlier) if len(judged) >= FEWEST_LABELS else None
-        return VersionComparison(self._findings(evidence, len(judged)), evidence, marked)
+        findings = self._findings(evidence, len(judged))
+        return VersionComparison(findings, evidence, marked, bool(self.defect))
 
     def _how_labelled(self, name: str) -> tuple[bool, bool]:
         return self.labels[name].blind, self.labels[name].shown == self.version.pk

@@ -100,12 +100,16 @@ def folder_saved_by(
         if result.evidence and not rival.defect and result.evidence.against_in_use.change == 0:
             # The first finding gives the difference.
             version.verdict.insert(1, note(TIE))
+        if outcome == PINNED:
+            version.details["pinned_number"] = lineage.active.number
         add_version(version)
         if outcome in (NO_WORSE, AS_GOOD, INSTEAD_OF_DEFECTIVE):
             put_in_use(lineage, version)
             template = gettext_noop("Put version %(number)d in use.")
             record_event(Event.Category.MODEL, project, template, number=version.number)
-            start_once(lineage, Job.Task.PROPOSE)
+            # A quick update scores the next cards first, and a refresh beside it would do the same.
+            if not version.is_quick_update:
+                start_once(lineage, Job.Task.PROPOSE)
         if project.evaluations.exclude(frozen_at=None).exists():
             start_once(lineage, Job.Task.EVALUATE)
         prune_old_versions(lineage)

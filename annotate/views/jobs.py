@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
@@ -14,6 +14,8 @@ from annotate.views.access import redirect_back, render_project_page
 from models_app.models import Job, Worker
 
 FINISHED_SHOWN = 6
+# These follow every few labels, and would push an import's or a training's report off the list.
+ROUTINE = (Job.Task.UPDATE, Job.Task.PROPOSE, Job.Task.HELP_PROPOSE, Job.Task.EVALUATE)
 
 
 def recent_jobs(
@@ -27,8 +29,7 @@ def recent_jobs(
     if not imports:
         jobs = jobs.exclude(task__in=[*Job.IMPORTS, Job.Task.HELP_IMPORT, Job.Task.UNDO_IMPORT])
     unfinished = list(jobs.filter(status__in=Job.UNFINISHED))
-    finished = jobs.exclude(pk__in=[job.pk for job in unfinished])[:FINISHED_SHOWN]
-    shown = [*unfinished, *finished]
+    shown = [*unfinished, *_latest(jobs.exclude(pk__in=[job.pk for job in unfinished]))]
     busy = any(job.unfinished for job in shown)
     served = {name for worker in Worker.objects.alive() for name in worker.queues} if busy else ()
     return {
@@ -37,6 +38,14 @@ def recent_jobs(
         "served": served,
         "lists_imports": lists_imports,
     }
+
+
+def _latest(jobs: QuerySet[Job]) -> list[Job]:
+    """Of each routine task, only the last."""
+    routine = jobs.filter(task__in=ROUTINE).order_by().values("task").annotate(last=Max("pk"))
+    last_of_each = jobs.filter(pk__in=routine.values("last"))
+    latest = [*jobs.exclude(task__in=ROUTINE)[:FINISHED_SHOWN], *last_of_each]
+    return sorted(latest, key=lambda job: -job.pk)
 
 
 @require_POST

@@ -6,6 +6,7 @@ from django.utils import timezone
 from annotate.actions.versions import request_training
 from annotate.actions.versions.promote_version import pin_version, roll_back_version
 from annotate.actions.versions.request_training import retrain_now
+from annotate.jobs import update as update_job
 from annotate.jobs.compare_versions import record_of
 from annotate.models import Item, Project, StoredFeatures
 from annotate.tasks.causal.training import CausalTraining
@@ -143,6 +144,57 @@ def test_a_pin_holds_and_a_roll_back_is_not_undone_by_the_same_labels(pairs, own
     confirm(pairs, 5)
     assert "was pinned" in retrain(pairs, owner)
     assert (pairs.lineage.active.number, sum(read_inputs)) == (0, 20)
+
+
+def test_what_a_pin_kept_aside_goes_live_once_it_is_gone(pairs, owner):
+    pin_version(admin := member(pairs, owner), starter := pairs.lineage.active, True)
+    confirm(pairs, 20)
+    assert "was pinned" in retrain(pairs, owner)
+    assert "Nothing has changed" in retrain(pairs, owner)
+    pin_version(admin, starter, False)
+    scenes.work()
+    assert pairs.lineage.active.details["labels"] == 20
+
+
+@pytest.mark.parametrize("stage", ["asked", "updating", "training"])
+def test_a_second_press_asks_for_no_second_full_training(pairs, owner, stage):
+    confirm(pairs, 40)
+    first = retrain_now(admin := member(pairs, owner))
+    if stage == "updating":
+        assert claim(first.pk)
+    elif stage == "training":
+        perform(first.pk)
+        assert claim(pairs.lineage.jobs.get(task="train").pk)
+    second = retrain_now(admin)
+    assert second == first if stage == "asked" else not second.arguments
+    perform(second.pk)
+    assert pairs.lineage.jobs.filter(task="train").count() == (stage != "updating")
+
+
+def test_no_refresh_scores_the_next_cards_beside_the_update(pairs, owner, monkeypatch):
+    refreshes, seen = pairs.lineage.jobs.filter(task="propose", status="queued"), []
+    monkeypatch.setattr(update_job, "refresh_next_cards", lambda *_: seen.append(refreshes.count()))
+    confirm(pairs, 20)
+    perform(retrain_now(member(pairs, owner)).pk)
+    assert (seen, refreshes.count()) == ([0], 1)
+
+
+def test_a_pinned_version_that_knows_an_erased_judgment_is_pointed_out(gists, owner):
+    def page():
+        scenes.work()
+        return scenes.browser(owner).get(scenes.url("models", gists)).text
+
+    for item in (labelled := scenes.items(gists)[:10]):
+        scenes.answer(owner, item, scenes.sentences(item, 3))
+    assert "erased" not in page()
+    pin_version(admin := member(gists, owner), knowing := gists.lineage.active, True)
+    erase_judgment(admin, labelled[0].judgment)
+    assert "Version 1, which is in use, learnt from text that has since been erased" in page()
+    pin_version(admin, knowing, False)
+    assert "which is in use, learnt" not in (text := page())
+    assert text.count("Learnt from erased text") == 1
+    clean = gists.lineage.active
+    assert clean.details["labels"] == 9 and "against_in_use" not in clean.details["evidence"]
 
 
 def test_full_trainings_follow_as_labels_grow_and_mine_the_same_text_once(owner, monkeypatch):

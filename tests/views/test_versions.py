@@ -1,5 +1,7 @@
 """The Models page says where each version stands now."""
 
+import re
+
 import pytest
 from django.core.files.base import ContentFile
 
@@ -12,6 +14,7 @@ from annotate.actions.versions.promote_version import (
 )
 from annotate.actions.versions.request_training import retrain_now
 from annotate.reports.improvement import Improvement
+from models_app.problems import note
 from tests.support import scenes
 
 
@@ -44,6 +47,15 @@ def test_nothing_is_called_pinned_or_the_newest_once_it_is_not(pairs, owner):
     pin_version(admin, starter, False)
     discard_version(admin, pairs.lineage.versions.get(number=2))
     assert "is pinned" not in (page := page_of(admin)) and "is the newest" not in page
+
+
+@pytest.mark.parametrize("route", ["models", "project"])
+def test_routine_work_pushes_no_other_report_off_the_page(pairs, owner, route):
+    for count, task in enumerate(["train", *["update", "propose"] * 7]):
+        said = [note("Report %(count)d.", count=count)]
+        pairs.lineage.jobs.create(task=task, status="done", results=said)
+    page = scenes.browser(owner).get(scenes.url(route, pairs)).text
+    assert re.findall(r"Report (\d+)", page) == ["14", "13", "0"]
 
 
 def test_more_accepted_proposals_are_no_sign_of_a_better_model(owner):

@@ -5,12 +5,13 @@ from django.utils.translation import gettext as _
 
 from annotate.actions.record_event import record_event
 from annotate.actions.refusals import Refusal, Stale
+from annotate.actions.versions.request_training import request_training
 from annotate.models import Event, Membership
 from models_app.jobs.queue import start_once
 from models_app.models import Job, Lineage, ModelVersion
 from models_app.problems import gettext_noop
 from models_app.version_files import DAMAGED, is_usable
-from models_app.versions import prune_version, put_in_use
+from models_app.versions import held_back_by_pin, prune_version, put_in_use
 
 
 def promote_version(admin: Membership, version: ModelVersion) -> None:
@@ -54,6 +55,8 @@ def pin_version(admin: Membership, version: ModelVersion, pinned: bool) -> None:
         pinning = gettext_noop("Pinned version %(number)d.")
         template = pinning if pinned else gettext_noop("Unpinned version %(number)d.")
         record_event(Event.Category.MODEL, admin, template, number=version.number)
+        if not pinned and admin.project.retrain_after and held_back_by_pin(lineage).exists():
+            request_training(admin.project, admin.user)
 
 
 @transaction.atomic

@@ -16,9 +16,20 @@ FEWEST_FOR_FULL_TRAINING = 40
 GROWTH_FOR_FULL_TRAINING = 1.5
 
 
+@transaction.atomic
 def retrain_now(admin: Membership) -> Job:
+    """A second press puts no second full training behind the first."""
     admin.require_admin()
-    return request_training(admin.project, admin.user)
+    project = admin.project
+    project.lineage.lock()
+    if project.has_quick_updates:
+        jobs = project.lineage.jobs.filter(status__in=Job.UNFINISHED, cancel_requested=False)
+        asking = jobs.filter(task=Job.Task.UPDATE, arguments__full=True)
+        if waiting := asking.filter(status=Job.Status.QUEUED).first():
+            return waiting
+        if asking.exists() or jobs.filter(task=Job.Task.TRAIN).exists():
+            return start_once(project.lineage, Job.Task.UPDATE, admin.user)
+    return request_training(project, admin.user)
 
 
 def count_as_newly_confirmed(item: Item) -> None:

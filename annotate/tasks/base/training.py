@@ -12,13 +12,14 @@ from annotate.models import Item, Project
 from models_app.core.cards import Card
 from models_app.core.protocol import Model
 from models_app.jobs.perform import Run
-from models_app.models import ModelVersion
+from models_app.models import Lineage, ModelVersion
 from models_app.problems import gettext_noop
 from models_app.progress import Progress
 from models_app.updates.evidence import Marks
 from models_app.updates.features import ItemFeatures, LabelledFeatures
 from models_app.updates.updater import Updater
 from models_app.version_files import is_usable
+from models_app.versions import held_back_by_pin
 
 UNCHANGED = gettext_noop("Nothing has changed since the last version, so no new one was made.")
 NO_LABELS = gettext_noop("The proposals stay as they are until labels are confirmed.")
@@ -159,8 +160,14 @@ class Training(ABC):
         return self.model_class.load(project.lineage.starter.path)
 
     def is_unchanged(self, run: Run, project: Project, fingerprint: str) -> bool:
-        """A version that was kept aside, or rolled back from, is made again only if it is lost."""
-        since = project.lineage.versions.filter(number__gte=project.lineage.active.number)
+        """A version that was kept aside, or rolled back from, is made again only if it is lost.
+
+        One that a pin kept aside has another chance once the pin is gone.
+        """
+        lineage = project.lineage
+        since = lineage.versions.filter(number__gte=lineage.active.number)
+        if not Lineage.objects.get(pk=lineage.pk).pinned:
+            since = since.exclude(pk__in=held_back_by_pin(lineage))
         if unchanged := any(map(is_usable, since.filter(fingerprint=fingerprint))):
             run.say(UNCHANGED)
         return unchanged

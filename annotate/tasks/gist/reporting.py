@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from copy import copy
+from typing import Any
 
 from django.db.models import QuerySet
 from django.forms import BaseForm
@@ -39,6 +40,12 @@ class GistReporting(Reporting):
             for number, mark in enumerate(review.item.judgment.marks(review.spans), 1):
                 label = self.yes_label if mark else self.no_label
                 yield [f"j{review.item_id}s{number}", review.user.username, label, review.item_id]
+
+    def models_context(self, project: Project) -> dict[str, Any]:
+        """The starter is left out, since nothing can be trained without it."""
+        erased = set(project.erasures.values_list("versions", flat=True))
+        kept = project.lineage.versions.filter(pruned=False)
+        return {"know_erased": {one.pk for one in kept if one.pk in erased and not one.is_starter}}
 
     def training_form(self, admin: Membership, posted: QueryDict | None) -> BaseForm:
         return TrainingForm(posted, copy(admin.project), may_change_recipes=admin.user.is_superuser)
