@@ -18,7 +18,7 @@ class FeatureStore:
     project: Project
     labels: ConfirmedLabels
     base: Any
-    # Names the base and the features' meaning. Rows under another key are of no use.
+    # Names the base, and the features' meaning and form. Rows under another key are of no use.
     key: str
 
     def read(

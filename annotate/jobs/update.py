@@ -20,6 +20,7 @@ from models_app.jobs.queue import start_once
 from models_app.models import Job, ModelVersion
 from models_app.progress import part
 from models_app.updates.evidence import FEWEST_LABELS, score_of
+from models_app.updates.features import STORED_FORM
 from models_app.updates.record import LabelRecord, read_state
 from models_app.updates.updater import Updater, UpdateState
 from models_app.version_files import is_usable, rebuild_starter_if_damaged
@@ -78,7 +79,7 @@ def _fit(
     settled = start.record.trained | absorbed
     new = [name for name, label in labels.items() if settled.get(name) != label.stamp]
     key = f"{start.version.base_number} {rival.starter.fingerprint} {updater.features_version}"
-    store = FeatureStore(rival.project, labels, start.base, exact_digest(key))
+    store = FeatureStore(rival.project, labels, start.base, exact_digest(f"{key} {STORED_FORM}"))
     count, size = updater.count_to_absorb(len(new)), updater.absorbed_at_once
     recent = store.read(new[count:], run.stay_cancellable, keep=True)
     if count > size:

@@ -7,6 +7,9 @@ import numpy as np
 from safetensors.numpy import load, save
 from scipy import sparse
 
+# Change it with `to_bytes`, so that what was stored in another form is worked out anew.
+STORED_FORM = "safetensors 1"
+
 
 @dataclass(frozen=True, eq=False)
 class ItemFeatures:

@@ -125,6 +125,16 @@ def test_an_update_reads_only_what_is_new_and_still_knows_every_label(
     assert set(documents) == CausalTraining().confirmed_labels(pairs).keys()
 
 
+def test_features_stored_in_another_form_are_worked_out_anew(pairs, owner, monkeypatch):
+    confirm(pairs, 10)
+    with monkeypatch.context() as earlier:
+        earlier.setattr(update_job, "STORED_FORM", "earlier")
+        retrain(pairs, owner)
+    assert StoredFeatures.objects.update(content=b"PK") == 10
+    confirm(pairs, 5)
+    assert "Version 2 is ready" in retrain(pairs, owner)
+
+
 def test_too_few_labels_make_a_version_that_waits(pairs, owner):
     confirm(pairs, 4)
     assert "4 held out, and 5 are needed. It was kept aside" in retrain(pairs, owner)
