@@ -4,7 +4,7 @@ import html
 import re
 from contextlib import suppress
 
-MARKUP_SIGNS = r"《\[［※*＊†注¹²³⁴-⁹&<"
+MARKUP_SIGNS = r"《\[［※*＊†注¹²³⁴-⁹&<_"
 
 # Aozora Bunko describes a character that Shift JIS lacks, and mostly gives its code.
 DESCRIBED_CHARACTER = re.compile(r"※［＃[^［］]{1,200}］")
@@ -31,6 +31,18 @@ FOOTNOTE_MARK = re.compile(
 )
 ESCAPED_CHARACTER = re.compile(r"&(?:amp;)*(amp|lt|gt|quot);")
 LINK_TAG = re.compile(r'<a href="[^"<>]{0,2000}">|</a>')
+_JAPANESE = "[ぁ-ヿ一-鿿]"
+# Single stars also multiply, mark footnotes, draw faces and stand within names.
+MARKDOWN_EMPHASIS = re.compile(
+    rf"(?<![*_])(\*\*\*?|__(?=[^_]{{0,40}}{_JAPANESE})"
+    rf"|(?<![(（\dァ-ヿ一-鿿])\*(?={_JAPANESE}))"
+    r"(?P<kept>[^\s*_](?:[^*]{0,300}?[^\s*_(（])?)\1(?![*_])"
+)
+# What is left in one sentence of bold that runs over several.
+HALF_OF_BOLD = re.compile(rf"\A\*\*(?={_JAPANESE})|(?<=[ぁ-ヿ一-鿿。])\*\*(?=[ぁ-ん、。]|\Z)")
+MARKDOWN_LINK = re.compile(
+    r"!?\[(?P<kept>[^\[\]]{1,200})\]\((?:https?:|[./#])(?:[^\s()]|\([^\s()]*+\)){0,2000}+\)"
+)
 URL = r"https?://[!-~]++"
 
 _CODE_POINT = re.compile(r"U\+([0-9A-F]{4,5})(?![0-9A-F])")
