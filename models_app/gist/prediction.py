@@ -51,6 +51,8 @@ class Prediction:
         votes = [(count, len(opinion.votes)) for count in opinion.votes.sum(axis=0).tolist()]
         reasons = reasons_for(document.wordings, document.sections, scores, threshold)
         allowed = ~document.quoting | (opinion.priority is None)
+        # The preamble and 主文 state no rule, however little else a judgment has to offer.
+        allowed &= ~np.isin(document.sections, ("front", "holding"))
         unheld = opinion.log_odds + opinion.correction
         others = choose_alternatives(document, unheld, chances >= threshold, allowed)
         return cls(

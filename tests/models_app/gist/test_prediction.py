@@ -63,3 +63,10 @@ def test_each_of_two_rules_can_be_chosen_alone():
     text = judgment([*REASONS[:2], other, REASONS[2]])
     [found] = starter().predict([text])
     assert {f"二、{RULE}", other} <= {"".join(read(text, choice)) for choice in found.choices}
+
+
+def test_the_preamble_and_the_holding_are_no_alternatives():
+    opening = "憲法法庭判決\n上列聲請人聲請審查，本庭判決如下：\n主文\n虛構法合憲。\n理由\n"
+    [found] = starter().predict([f"{opening}一、聲請人認虛構法違憲。\n二、{RULE}\n"])
+    assert found.choices
+    assert min(start for gist in found.choices for start, _ in gist) >= len(opening)
