@@ -13,7 +13,7 @@ from annotate.formats.limits import MEGABYTE
 from annotate.formats.rows import UNCHOSEN, UNSTORABLE, Columns, Row, field_name, spelling
 from annotate.formats.sources import Source
 from annotate.formats.streams import unpacked
-from annotate.formats.tables import TABLE_NAME, top_rows
+from annotate.formats.tables import TABLE_NAME, Mend, top_rows
 from annotate.formats.tool_rows import file_of
 from annotate.formats.upload_reader import UploadReader
 from annotate.formats.workbooks import is_workbook
@@ -124,8 +124,10 @@ def preview(
         return top_of_table(source, choices) if is_table else None
 
 
-def top_of_table(source: Source, choices: Sequence[Names]) -> TablePreview | None:
-    found = top_rows(source, WantedHeaders(choices, UNCHOSEN), ROWS)
+def top_of_table(
+    source: Source, choices: Sequence[Names], mend: Mend | None = None
+) -> TablePreview | None:
+    found = top_rows(source, WantedHeaders(choices, UNCHOSEN), ROWS, mend)
     return _shown(source.name, found) if found else None
 
 

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, count, islice, takewhile
 
@@ -16,6 +16,8 @@ from annotate.formats.spreadsheet import unguarded
 from annotate.formats.workbooks import is_workbook, sheets
 from models_app.problems import Problem, gettext_noop
 
+# Puts right the cells of a row, where a kind of table is known to be saved wrongly.
+Mend = Callable[[list[str]], list[str]]
 SEPARATORS = ",\t;|，"
 TABLE_NAME = re.compile(r"\.(csv|tsv)(\.gz|\.bz2)?\Z", re.IGNORECASE)
 DITTOS = {"〃", "″", "”", "同上", "仝上", "同前", "ditto"}
@@ -25,20 +27,20 @@ csv.field_size_limit(limits.MAX_HELD_CHARACTERS)
 
 
 def named_rows(
-    source: Source, needed: Names, others: Sequence[Names] = ()
+    source: Source, needed: Names, others: Sequence[Names] = (), mend: Mend | None = None
 ) -> Iterator[Row | Problem]:
     """The rows of JSON, or of a table that has the `needed` columns or one set of `others`."""
     wanted = WantedHeaders([needed, *others], source.columns)
     if is_workbook(source):
-        return _workbook_rows(source, wanted)
+        return _workbook_rows(source, wanted, mend)
     if is_json(source):
         return json_rows(source)
-    separator, header = _likeliest_header(source, wanted)
+    separator, header = _likeliest_header(source, wanted, mend)
     if wanted.lacking(header):
         raise wanted.not_found(source.name, header)
     # Spaces after a separator are layout only where the header has them too.
     padded = any(cell.startswith(" ") for cell in header[1:])
-    return _under_header(_lines(source, separator, padded), wanted)
+    return _under_header(_mended(_lines(source, separator, padded), mend), wanted)
 
 
 def has_named_rows(source: Source, needed: Names, others: Sequence[Names] = ()) -> bool:
@@ -50,13 +52,20 @@ def has_named_rows(source: Source, needed: Names, others: Sequence[Names] = ()) 
     return separator != "，" and len(header) > 1 and not wanted.lacking(header)
 
 
-def _likeliest_header(source: Source, wanted: WantedHeaders) -> tuple[str, Sequence[str]]:
+def _mended(lines: Iterable[Cells | Problem], mend: Mend | None) -> Iterator[Cells | Problem]:
+    for line in lines:
+        yield Cells(line.place, mend(line.values)) if mend and isinstance(line, Cells) else line
+
+
+def _likeliest_header(
+    source: Source, wanted: WantedHeaders, mend: Mend | None = None
+) -> tuple[str, Sequence[str]]:
     top = [
         line[: limits.MAX_HEADER_CHARACTERS]
         for line in islice(io.StringIO(source.opening, newline=None), limits.MAX_TITLE_ROWS)
     ]
     readings = (
-        (separator, next(csv.reader([line], delimiter=separator)))
+        (separator, (mend or list)(next(csv.reader([line], delimiter=separator))))
         for line in top
         for separator in SEPARATORS
     )
@@ -82,10 +91,12 @@ def _lines(source: Source, separator: str, padded: bool) -> Iterator[Cells | Pro
             )
 
 
-def _workbook_rows(source: Source, wanted: WantedHeaders) -> Iterator[Row | Problem]:
+def _workbook_rows(
+    source: Source, wanted: WantedHeaders, mend: Mend | None
+) -> Iterator[Row | Problem]:
     """Every sheet that has the header is read, since people often keep a sheet each."""
     headers = []
-    for sheet in sheets(source):
+    for sheet in (_mended(one, mend) for one in sheets(source)):
         top = list(islice(sheet, limits.MAX_TITLE_ROWS))
         candidates = (cells.values for cells in top if isinstance(cells, Cells))
         headers.append(min(candidates, key=lambda row: len(wanted.lacking(row)), default=[]))
@@ -164,17 +175,23 @@ def _without_dittos(row: Row, above: dict[str, str]) -> Row | Problem:
     return replace(row, fields=fields)
 
 
-def top_rows(source: Source, wanted: WantedHeaders, most: int) -> list[list[str]]:
+def top_rows(
+    source: Source, wanted: WantedHeaders, most: int, mend: Mend | None = None
+) -> list[list[str]]:
     """The likeliest header, whatever it names, and the first rows under it."""
     if is_workbook(source):
         tables = [list(islice(sheet, limits.MAX_TITLE_ROWS + most)) for sheet in sheets(source)]
     else:
-        separator, header = _likeliest_header(source, wanted)
+        separator, header = _likeliest_header(source, wanted, mend)
         if wanted.lacking(header) or len(header) < 2:
             separator = max(SEPARATORS[:-1], key=lambda one: _width(source.opening, one))
         tables = [list(islice(_lines(source, separator, False), limits.MAX_TITLE_ROWS + most))]
     filled = [
-        [one.values for one in table if isinstance(one, Cells) and not _is_filler(one.values)]
+        [
+            one.values
+            for one in _mended(table, mend)
+            if isinstance(one, Cells) and not _is_filler(one.values)
+        ]
         for table in tables
     ]
 

@@ -33,6 +33,8 @@ from models_app.progress import Progress, silent
 from models_app.spans import chosen
 
 PLAIN_HEADER = "item", "annotator", "label"
+# Label Studio numbers its tasks, so the column of their texts may be called anything.
+LABEL_STUDIO_HEADER = "annotation_id", "annotator", "id"
 # What pandas, R and look-up formulas leave where an item's name was lost.
 NO_ITEM = {"", "nan", "na", "n/a", "#n/a"}
 SPREADSHEET_ERROR = re.compile(r"#(ref!|value!|div/0!|name\?|num!|null!|spill!|calc!)")
@@ -87,7 +89,8 @@ class LabelReader:
     def _rows_of_file(self, source: Source) -> Iterator[Row | Problem]:
         if is_fasttext(source):
             return fasttext_rows(source)
-        return named_rows(source, PLAIN_HEADER, self.pairs.wanted_headers(source.columns))
+        others = [LABEL_STUDIO_HEADER, *self.pairs.wanted_headers(source.columns)]
+        return named_rows(source, PLAIN_HEADER, others)
 
     def _labels_on(self, row: Row, source: Source) -> Iterator[Row]:
         """A row for each person's choice, or, where they mark a judgment, for each sentence."""
@@ -132,7 +135,7 @@ def _by_name(row: Row, *, is_told_whose: bool) -> Iterator[Row]:
     # Such a table is too long to hold back until its end shows whether the cells were merged.
     if FROM_ABOVE in fields and not is_told_whose:
         fields = fields | {"annotator": ""}
-    is_marked = is_task(row) or isinstance(fields.get("label"), list)
+    is_marked = is_task(row) or is_short_form(row) or isinstance(fields.get("label"), list)
     if not is_marked and not any(name.startswith((PERSON, CONTROL)) for name in fields):
         yield replace(row, fields=fields)
         return

@@ -219,3 +219,11 @@ def test_offsets_may_have_been_respelt(tmp_path, respelt):
     row = {"text": TEXTS[0], "label": spans}
     [found] = imported(saved(tmp_path, json_lines(row)))
     assert found.pair.pair(found.text).cause == "船が欠航した"
+
+
+@pytest.mark.parametrize("control", ["label", "sentiment", "因果"])
+def test_label_studio_s_text_column_may_be_called_anything(riyu, tmp_path, control):
+    header, *rows = table(short_form(control))
+    path = saved(tmp_path, delimited([[*header[:-1], "sentence"], *rows]), "in.csv")
+    done = riyu("agreement", path, "--json", "-v", 0)
+    assert (done.status, done.err, done.rows[0]["cohen"]["value"]) == (0, "", 0.5)

@@ -54,6 +54,11 @@ SAVED = {
     "other headers": delimited([["id", "b", "c", "d"], *TWO[1:]], ";"),
     "no header": delimited(TWO[1:]),
     "ids alone": delimited([row[3:] for row in TWO]),
+    "ids with no quotation marks": "\r\n".join(map(",".join, TWO)),
+    "the same, with the ids first": "\n".join(",".join(row[::-1]) for row in TWO),
+    "the same, with no header": "\n".join(map(",".join, TWO[1:])),
+    "the same, with ids alone": "\n".join(row[3] for row in TWO),
+    "the same, saved from Excel": workbook(Sheet1=[",".join(row).split(",") for row in TWO]),
     "retyped": delimited(rows(f"{CRIMINAL}, ", SUMMARY.replace(",", "，"))),
 }
 

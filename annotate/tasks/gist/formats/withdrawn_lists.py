@@ -42,6 +42,8 @@ _USUAL = WantedHeaders([("裁判id",), ("id",), ("number",)], UNCHOSEN)
 # Court and case type, year, 字別, number, day, and which file of that day. The real list has ids
 # that lack the last part, and ids that end in a comma.
 _ID = re.compile(r"([A-Z]{4},\d{1,3},[^,]+,\d{1,8},\d{8})(?:,(\d+))?,*(?:\.JSON)?")
+_FIRST_OF_ID = re.compile(r"\s*[A-Za-z]{4}\s*")
+_LAST_OF_ID = re.compile(r"\s*\d{1,3}(?:\.json)?\s*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ def is_withdrawn_file(path: Path, name: str) -> bool:
 
 def top_of_list(path: Path, name: str) -> TablePreview:
     with unpacked(path, name, silent) as raw:
-        table = top_of_table(Source(raw, CHINESE, UNCHOSEN), _USUAL.choices)
+        table = top_of_table(Source(raw, CHINESE, UNCHOSEN), _USUAL.choices, _with_id_whole)
     if not table:
         raise Problem(gettext_noop("%(file)s holds no rows."), file=name)
     return table
@@ -112,7 +114,17 @@ def _rows(source: Source) -> Iterator[Row | Problem]:
     # In a table with no header, the first row has been taken for one.
     if id_parts(source.columns.get("id", ""))[0]:
         yield Row(source.name, {"id": source.columns["id"]})
-    yield from named_rows(source, [name for name, column in source.columns.items() if column])
+    chosen = [name for name, column in source.columns.items() if column]
+    yield from named_rows(source, chosen, mend=_with_id_whole)
+
+
+def _with_id_whole(cells: list[str]) -> list[str]:
+    """An id that was saved with no quotation marks is cut at its commas."""
+    for at, cell in enumerate(cells):
+        if _FIRST_OF_ID.fullmatch(cell) and id_parts(",".join(cells[at : at + 5]))[0]:
+            end = at + 5 + bool(_LAST_OF_ID.fullmatch("".join(cells[at + 5 : at + 6])))
+            return [*cells[:at], ",".join(cells[at:end]), *cells[end:]]
+    return cells
 
 
 def _listed_case(row: Row) -> ListedCase:
