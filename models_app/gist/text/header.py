@@ -22,6 +22,7 @@ _FIELDS = {
     "text": "裁判全文 裁判內文 全文內容 全文",
 }
 _FIELD_OF = {label: name for name, labels in _FIELDS.items() for label in labels.split()}
+LABELS = sorted(_FIELD_OF, key=len, reverse=True)
 _GAP = r"[^\S\r\n]*+"
 _LABEL = re.compile(
     rf"[【\[]?{_GAP}(?P<label>{'|'.join(_GAP.join(label) for label in _FIELD_OF)}){_GAP}"
@@ -89,6 +90,15 @@ def label_at(text: str, start: int, end: int) -> tuple[str, int] | None:
 
 
 def read_header(text: str) -> Header:
+    values, end = labelled_values(text)
+    if not (values.keys() & {"number", "date"} or ("gist" in values and _title_follows(text, end))):
+        return Header()
+    wanted = ("number", "court", "date", "title", "gist")
+    return Header(end, **{name: values.get(name, "") for name in wanted})
+
+
+def labelled_values(text: str) -> tuple[dict[str, str], int]:
+    """What the labels that open a text say, by field, and where that ends."""
     values: dict[str, str] = {}
     end = 0
     for entry in _entries(text):
@@ -99,10 +109,7 @@ def read_header(text: str) -> Header:
             if name == "gist" and known != value:
                 values[name] = f"{known}\n{value}"
             end = max(end, rows[-1][1])
-    if not (values.keys() & {"number", "date"} or ("gist" in values and _title_follows(text, end))):
-        return Header()
-    wanted = ("number", "court", "date", "title", "gist")
-    return Header(end, **{name: values.get(name, "") for name in wanted})
+    return values, end
 
 
 def _title_follows(text: str, start: int) -> bool:

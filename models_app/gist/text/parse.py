@@ -7,7 +7,8 @@ from models_app.gist.text.lines import lines
 from models_app.gist.text.margins import Unnumbered
 from models_app.gist.text.markers import Outline
 from models_app.gist.text.paragraphs import Paragraph, split_paragraphs
-from models_app.gist.text.sections import JudgmentPart, find_parts
+from models_app.gist.text.parts import JudgmentPart
+from models_app.gist.text.sections import find_parts
 from models_app.gist.text.sentences import split_sentences
 from models_app.gist.text.tables import find_tables
 from models_app.spans import Span

@@ -1,12 +1,14 @@
 """Finds a judgment's parts: front matter, the headed sections, the signatures, appendices."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from models_app.gist.text.dates import squeeze
+from models_app.gist.text.gist_below import gist_below
 from models_app.gist.text.header import read_header
 from models_app.gist.text.lines import WIDEST_WRAP, lines
 from models_app.gist.text.markers import MARKER
+from models_app.gist.text.parts import JudgmentPart
 from models_app.gist.text.titles import RECORD_TITLE
 
 _GAP = r"[^\S\r\n]{0,12}+"
@@ -55,20 +57,16 @@ _LONGEST_TITLE = 24
 _TITLE_CHARACTERS = 100
 
 
-@dataclass(frozen=True)
-class JudgmentPart:
-    """Where a part begins. It runs to the next one."""
-
-    start: int
-    role: str
-    section: str
-
-
 def find_parts(text: str) -> list[JudgmentPart]:
     header = read_header(text)
     is_a_record = is_record(text[header.end :])
     if not header.gist:
-        return _parts(text, is_a_record, has_header=header.end > 0)
+        parts = _parts(text, is_a_record, has_header=header.end > 0)
+        start, gist = gist_below(text, parts)
+        if gist:
+            parts.append(JudgmentPart(start, "closing", "end"))
+            parts.sort(key=lambda part: part.start)
+        return parts
     # The court's own gist belongs to the caption, so that it is never proposed.
     below = _parts(text[header.end :], is_a_record, has_header=True)
     moved = (replace(part, start=part.start + header.end) for part in below)

@@ -22,6 +22,7 @@ _LABELLED = re.compile(r"[^:。]{1,6}:[^。]*")
 LONGEST_LINE = 200
 _CAPTION_LINES = 60
 _HEADER_LINES = 300
+_PHRASE_LENGTH = 6
 
 
 @dataclass
@@ -69,16 +70,30 @@ class Boundaries:
         return [one.start for one in self.found]
 
     def _take_in_gists_above(self) -> None:
-        """A gist between two judgments is the second's, if the first has its own above it too."""
-        first = self.found[0].start if self.found else 0
-        if self._gist_between(0, first) == first or numbered_gists(self.lines, self.bare[:first]):
+        """A gist between two judgments is the second's, if the first has its own above it too.
+
+        Otherwise it is the first's, unless it has more of the second's words.
+        """
+        starts = [one.start for one in self.found]
+        if not starts or numbered_gists(self.lines, self.bare[: starts[0]]):
             return
+        stand_above = self._gist_between(0, starts[0]) < starts[0]
         floor: int | None = 0
-        for one in self.found:
+        follows_text = False
+        edges = [0, *starts, len(self.lines)]
+        for one, before, end in zip(self.found, edges, edges[2:], strict=False):
             last_own = one.signed_at if one.has_begun else one.start
             if floor is not None and (top := self._gist_between(floor, one.start)) < one.start:
-                one.start = self._top_of_labelled(floor, top)
+                gist = self._phrases(top, one.start)
+                first, second = self._phrases(before, top), self._phrases(one.start, end)
+                if stand_above or (follows_text and len(gist & second) > len(gist & first)):
+                    one.start = self._top_of_labelled(floor, top)
             floor = None if last_own is None else last_own + 1
+            follows_text = one.has_begun
+
+    def _phrases(self, start: int, end: int) -> set[str]:
+        words = "".join("".join(self.lines[start:end]).split())
+        return {words[at : at + _PHRASE_LENGTH] for at in range(len(words) - _PHRASE_LENGTH)}
 
     def _top_of_labelled(self, floor: int, top: int) -> int:
         """Takes in lines with labels of people's own, but not those of a header before."""

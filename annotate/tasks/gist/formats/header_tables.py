@@ -1,14 +1,25 @@
-"""A header that a Word, ODT or RTF document sets as a table, as one copied from a site does."""
+"""A header that a document sets as a table, as one copied from a site does."""
 
 import re
 
 from annotate.tasks.gist.formats.case_numbers import cases_in
 from models_app.gist.text.dates import squeeze
-from models_app.gist.text.header import label_at
+from models_app.gist.text.header import LABELS, label_at
 from models_app.gist.text.titles import TITLE
 
 _TABLE = re.compile(r"(?:^│.*│\n)+", re.MULTILINE)
 _LOOK_AHEAD = 100
+_BREAK = r"\s{0,12}+"
+_LABEL_OVER_LINES = re.compile(
+    rf"^[^\S\n]*+(?:[【\[]{_BREAK})?(?:{'|'.join(map(_BREAK.join, LABELS))})"
+    rf"(?:(?:{_BREAK}[】\]：:︰﹕]){{1,2}}|(?=\s))",
+    re.MULTILINE,
+)
+
+
+def with_labels_unwrapped(printed: str) -> str:
+    """In a PDF, a narrow cell breaks its label over several lines."""
+    return _LABEL_OVER_LINES.sub(lambda label: "".join(label[0].splitlines()), printed)
 
 
 def with_headers_as_lines(text: str) -> str:

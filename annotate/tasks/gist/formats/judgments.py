@@ -10,6 +10,7 @@ from annotate.formats.documents.layout import DocumentText
 from annotate.formats.documents.reading import document_text, is_document
 from annotate.formats.headers import Names
 from annotate.formats.languages import require_chinese
+from annotate.formats.pdfs import is_pdf
 from annotate.formats.reading import read_records
 from annotate.formats.rows import UNCHOSEN, UNSTORABLE, Columns, Row, field_name, require_storable
 from annotate.formats.sources import CHINESE, Source
@@ -17,13 +18,15 @@ from annotate.formats.tables import has_named_rows, named_rows
 from annotate.tasks.gist.formats.case_numbers import cases_in, written
 from annotate.tasks.gist.formats.compilations import gist_without_text, judgment_rows
 from annotate.tasks.gist.formats.given_dates import plain_date
-from annotate.tasks.gist.formats.header_tables import with_headers_as_lines
+from annotate.tasks.gist.formats.header_tables import with_headers_as_lines, with_labels_unwrapped
 from annotate.tasks.gist.formats.web_pages import is_web_page, page_text
 from annotate.tasks.gist.formats.withdrawn_names import refuse_withdrawn_list
 from annotate.tasks.gist.formats.withheld import is_only_a_notice, withheld_notice
 from models_app.gist.text.dates import squeeze
+from models_app.gist.text.gist_below import gist_below
 from models_app.gist.text.header import read_header
 from models_app.gist.text.margins import drop_margins
+from models_app.gist.text.sections import find_parts
 from models_app.problems import Problem, gettext_noop
 from models_app.progress import Progress, silent
 
@@ -66,7 +69,8 @@ def read_judgments_with_gists(
 def rows_of(source: Source, others: Sequence[Names] = ()) -> Iterator[Row | Problem]:
     if is_document(source):
         document = document_text(source)
-        document = replace(document, body=with_headers_as_lines(document.body))
+        mend = with_labels_unwrapped if is_pdf(source) else with_headers_as_lines
+        document = replace(document, body=mend(document.body))
     elif is_web_page(source):
         document = DocumentText(page_text(source))
     else:
@@ -102,12 +106,12 @@ def judgment_in(row: Row) -> JudgmentRecord:
     if "date" in given and (day := plain_date(given.pop("date"), text, row.place)):
         given["date"] = day
     gist = row.text("gist", required=False)
-    in_header = _gist_in_header(text, row.place)
-    gist = gist if gist.strip() else in_header
+    labelled = _labelled_gist(text, row.place)
+    gist = gist if gist.strip() else labelled
     return JudgmentRecord(given.get("id", ""), text, gist, given, row.place, row.key())
 
 
-def _gist_in_header(text: str, place: str) -> str:
+def _labelled_gist(text: str, place: str) -> str:
     """Raises a Problem where there is no judgment below the header."""
     if "公開" not in text and not _GIST_LABEL.search(text):
         return ""
@@ -118,7 +122,7 @@ def _gist_in_header(text: str, place: str) -> str:
         raise withheld_notice(place, cases)
     if header.gist and "。" not in below:
         raise gist_without_text(place, written(cases[0]) if cases else header.number or header.date)
-    return header.gist
+    return header.gist or gist_below(text, find_parts(text))[1]
 
 
 def _judgment_with_gist(row: Row) -> JudgmentRecord:

@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from annotate.formats import limits
+from annotate.formats.documents.layout import numbered
 from annotate.formats.sources import Source
+from annotate.tasks.gist.formats.web_lists import item_markers
 from models_app.gist.text.header import read_header
 from models_app.gist.text.margins import drop_margins
 from models_app.gist.text.sections import find_parts
@@ -75,8 +77,13 @@ def _pieces(element: Any, verbatim: bool) -> Iterator[str]:
     is_block = BLOCKS.fullmatch(element.tag) and classes.isdisjoint({"col-th", "col-td"})
     yield "\n" if is_block else ""
     yield _spaced(element.text, verbatim)
+    markers = item_markers(element)
     for child in element:
-        yield from _pieces(child, verbatim) if isinstance(child.tag, str) else ()
+        pieces = _pieces(child, verbatim) if isinstance(child.tag, str) else ()
+        if marker := markers.get(child):
+            yield f"\n{numbered(marker, ''.join(pieces).lstrip())}\n"
+        else:
+            yield from pieces
         yield _spaced(child.tail, verbatim)
     yield "\n" if is_block else " " * (element.tag in ("td", "th"))
 
