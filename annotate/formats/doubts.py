@@ -226,7 +226,7 @@ class _File:
 
 
 def _item(row: Row, regions: list[Region]) -> int:
-    names = ("cause", "effect") if row.fields.get("cause") else ("text",)
+    names = ("cause", "connective", "effect") if row.fields.get("cause") else ("text",)
     texts = ["".join(str(row.fields.get(name) or "").split()) for name in names]
     return hash(
         (*texts, *regions) if any(texts) else row.word("item") or row.word("id") or row.place

@@ -353,3 +353,9 @@ def test_repeated_headers_are_chosen_by_their_number(look):
     assert look(table, columns=chosen, ignore=first) == [("鈴木", NO)]
     wide = [["原因", "結果", "判定", "判定"], [*RAIN, "○", "×"]]
     assert look(wide, people=["#3", "#4"]) == [("#3", YES), ("#4", NO)]
+
+
+def test_the_same_clauses_with_another_connective_are_another_item(look):
+    header = ["cause", "effect", "connective", "label"]
+    assert look([header, [*RAIN, "ので", YES], [*RAIN, "", NO]]) == [("", YES), ("", NO)]
+    assert look([header, [*RAIN, "ので", YES], [*RAIN, "ので", NO]]) == {""}
