@@ -19,7 +19,14 @@ from annotate.formats.reading import read_records
 from annotate.formats.rows import UNCHOSEN, Columns, Row
 from annotate.formats.sources import EITHER, Source
 from annotate.formats.tables import named_rows
-from annotate.formats.tool_rows import CONTROL, fasttext_rows, is_fasttext, is_short_form, is_task
+from annotate.formats.tool_rows import (
+    CONTROL,
+    fasttext_rows,
+    holds_regions,
+    is_fasttext,
+    is_short_form,
+    is_task,
+)
 from annotate.formats.upload_reader import UploadReader
 from annotate.tasks.causal.formats.answers import pair_answers
 from annotate.tasks.causal.formats.given_pairs import from_clauses, from_marks, has_clauses
@@ -95,6 +102,10 @@ class LabelReader:
     def _labels_on(self, row: Row, source: Source) -> Iterator[Row]:
         """A row for each person's choice, or, where they mark a judgment, for each sentence."""
         has_text = self.pairs.has_text(row) or self.gists.has_text(row)
+        if not has_text and is_short_form(row):
+            # Spans mean nothing without their text.
+            row.text("text", required=any(map(holds_regions, row.fields.values())))
+            self.surveyors[self.pairs].note(row)
         if not has_text or _is_plain(row):
             return _by_name(row, is_told_whose=bool(owner_of_unnamed(source.columns)))
         text = text_in(row) if "jfullx" in row.fields else row.text("text", required=False)

@@ -227,3 +227,13 @@ def test_label_studio_s_text_column_may_be_called_anything(riyu, tmp_path, contr
     path = saved(tmp_path, delimited([[*header[:-1], "sentence"], *rows]), "in.csv")
     done = riyu("agreement", path, "--json", "-v", 0)
     assert (done.status, done.err, done.rows[0]["cohen"]["value"]) == (0, "", 0.5)
+
+
+@pytest.mark.parametrize(
+    ("answer", "named"), [("good", '"q"'), ('[{"start": 0, "end": 4, "labels": ["a"]}]', '"text"')]
+)
+def test_such_a_table_is_refused_by_the_column_at_fault(riyu, tmp_path, answer, named):
+    rows = [[1, "ann", 0, answer, TEXTS[0]], [2, "bob", 0, "bad", TEXTS[0]]]
+    content = delimited([["annotation_id", "annotator", "id", "q", "sentence"], *rows])
+    done = riyu("agreement", saved(tmp_path, content, "in.csv"))
+    assert done.status == 1 and named in done.err
