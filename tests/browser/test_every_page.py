@@ -19,7 +19,7 @@ preview_sign_off revise_gist send_gist_back sign_gist withdraw_signature
 download_model promote roll_back pin unpin discard continue_run stop_run causes_csv causes_jsonl
 links_csv links_graphml label_search label_link show_outcomes file_events
 invite assign hand_over change_role reset_password remove export_labels download_export
-lift_erasure withdraw_invitation check_settlement change_labellers cancel_set"""
+lift_erasure withdraw_invitation check_settlement change_labellers cancel_set erase_withdrawn"""
 # Only a site with the demonstration has it, so the test that loads that opens it.
 OPENED_ELSEWHERE = {"remove_demo"}
 OTHER_WINDOW = {
@@ -27,6 +27,9 @@ OTHER_WINDOW = {
     "color_scheme": "dark",
     "viewport": {"width": 375, "height": 700},
 }
+# The second row names no court, so its judgment is only perhaps withdrawn.
+LISTED = [["法院", "案號"], ["最高法院", "114年度虛構字第1號"], ["", "114年度虛構字第2號"]]
+WITHDRAWN = {"name": "a.csv", "mimeType": "text/csv", "buffer": delimited(LISTED).encode()}
 ENGLISH = re.compile(r"\b[A-Za-z][a-z]+ [a-z]{2,} [a-z]{2,}\b")
 
 
@@ -80,6 +83,10 @@ def pages_of(page, site, gists, pairs):
     yield follow(".entries a >> nth=1", "judgment")
     yield follow("a[href$=details]", "correct_judgment")
     yield go(f"{gists.url}archive", "archive")
+    yield go(f"{gists.url}withdrawn", "withdrawn")
+    page.set_input_files("[name=file]", WITHDRAWN)
+    yield follow("main form button.primary", "preview_withdrawn")
+    expect(page.locator("#erased li, #unsure li")).to_have_count(2)
     yield go(f"{gists.url}digest", "digest_issues")
     yield follow(".issue-fields button", "digest_issue")
     page.goto(f"{gists.url}settings")
