@@ -13,6 +13,8 @@ HOW_TO_GET_ONE = (
     "or run: .venv/bin/playwright install chromium"
 )
 PATIENCE_MILLISECONDS = 30_000
+# The shell comes first: the full browser builds its own toolbars for every window, even unseen.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -25,7 +27,7 @@ def pytest_collection_modifyitems(items):
 # For this package only: while Playwright's event loop runs, Django refuses database calls.
 @pytest.fixture(scope="package")
 def chromium():
-    installed = shutil.which("chromium") or shutil.which("chromium-browser")
+    installed = next(filter(None, map(shutil.which, PROGRAMS)), None)
     expect.set_options(timeout=PATIENCE_MILLISECONDS)
     with sync_playwright() as playwright:
         try:
