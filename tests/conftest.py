@@ -1,5 +1,6 @@
 """The cast: an owner, a colleague and an outsider, and the owner's project of each kind."""
 
+import gc
 import shutil
 
 import pytest
@@ -17,6 +18,13 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"db", "transactional_db"}.intersection(item.fixturenames):
             item.add_marker("database")
+    # Many short files at the end keep every process busy to the last.
+    items.sort(key=lambda item: item.nodeid.startswith("tests/models_app/"))
+
+
+def pytest_configure():
+    """With torch loaded, collecting garbage as often as Python does takes a tenth of the time."""
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

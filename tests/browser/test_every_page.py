@@ -28,7 +28,11 @@ OTHER_WINDOW = {
     "viewport": {"width": 375, "height": 700},
 }
 # The second row names no court, so its judgment is only perhaps withdrawn.
-LISTED = [["法院", "案號"], ["最高法院", "114年度虛構字第1號"], ["", "114年度虛構字第2號"]]
+LISTED = [
+    ["法院", "案號", "裁判日期"],
+    ["最高法院", "114年度虛構字第1號", "2025-03-06"],
+    ["", "114年度虛構字第2號", ""],
+]
 WITHDRAWN = {"name": "a.csv", "mimeType": "text/csv", "buffer": delimited(LISTED).encode()}
 ENGLISH = re.compile(r"\b[A-Za-z][a-z]+ [a-z]{2,} [a-z]{2,}\b")
 
@@ -86,7 +90,8 @@ def pages_of(page, site, gists, pairs):
     yield go(f"{gists.url}withdrawn", "withdrawn")
     page.set_input_files("[name=file]", WITHDRAWN)
     yield follow("main form button.primary", "preview_withdrawn")
-    expect(page.locator("#erased li, #unsure li")).to_have_count(2)
+    page.wait_for_selector("#unsure")
+    assert [page.locator(f"#{kind} li").count() for kind in ("erased", "unsure")] == [1, 1]
     yield go(f"{gists.url}digest", "digest_issues")
     yield follow(".issue-fields button", "digest_issue")
     page.goto(f"{gists.url}settings")
