@@ -27,6 +27,10 @@ AS_GOOD = gettext_noop("It went live, since so small a difference is chance.")
 INSTEAD_OF_DEFECTIVE = gettext_noop("It went live in that version's place.")
 WORSE = gettext_noop("It was kept aside, since it was worse.")
 BELOW_STARTER = gettext_noop("It was kept aside, since it was worse than the starter.")
+LOWER = gettext_noop("It was kept aside, since it scored lower, though that may be chance.")
+LOWER_THAN_STARTER = gettext_noop(
+    "It was kept aside, since it scored lower than the starter, though that may be chance."
+)
 TIE = gettext_noop("That is a tie.")
 LOST_TIE = gettext_noop(
     "It was kept aside, since it tied with the starter and its probabilities were further off."
@@ -125,7 +129,9 @@ def _verdict(
     if version.uploaded_as:
         return UPLOADED
     if evidence and evidence.is_worse_than_in_use:
-        return BELOW_STARTER if rival.defect else WORSE
+        if evidence.against_in_use.is_clear:
+            return BELOW_STARTER if rival.defect else WORSE
+        return LOWER_THAN_STARTER if rival.defect else LOWER
     if lineage.pinned:
         return PINNED
     if lineage.in_use_id != rival.version.pk:
@@ -137,7 +143,9 @@ def _verdict(
     if not evidence:
         return INSTEAD_OF_DEFECTIVE if rival.defect else UNPROVEN
     if evidence.is_worse_than_starter:
-        return BELOW_STARTER if evidence.against_starter.change else LOST_TIE
+        if not evidence.against_starter.change:
+            return LOST_TIE
+        return BELOW_STARTER if evidence.against_starter.is_clear else LOWER_THAN_STARTER
     if rival.defect:
         return INSTEAD_OF_DEFECTIVE
     return AS_GOOD if evidence.against_in_use.change < 0 else NO_WORSE

@@ -144,6 +144,24 @@ def test_a_tie_is_reported_as_a_tie(project, admin, monkeypatch, errs_more, outc
     assert in_use(project) == (not errs_more)
 
 
+@pytest.mark.parametrize(
+    ("new", "high", "outcome"),
+    [
+        (0.4, -0.05, "since it was worse."),
+        (0.4, 0.1, "since it scored lower, though that may be chance."),
+        (0.499, -0.001, "since it was worse than the starter."),
+        (0.499, 0.1, "since it scored lower than the starter, though that may be chance."),
+    ],
+)
+def test_a_version_is_called_worse_only_where_the_interval_shows_it(
+    project, admin, monkeypatch, new, high, outcome
+):
+    lower = ScoreDifference(8, new, 0.5, -0.2, high, True)
+    monkeypatch.setattr(ScoreDifference, "between", lambda *_: lower)
+    confirm(project, 8)
+    assert outcome in train(admin) and in_use(project) == 0
+
+
 def test_gists_are_judged_by_f1_and_never_on_the_evaluation_set(owner, colleague, monkeypatch):
     fit, cut = GistModel.fit, 0.0
     monkeypatch.setattr(GistModel, "fit", lambda *a, **k: replace(fit(*a, **k), threshold=cut))
