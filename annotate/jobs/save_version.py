@@ -17,7 +17,7 @@ from models_app.jobs.perform import Run
 from models_app.jobs.queue import start_once
 from models_app.models import Job, Lineage, ModelVersion
 from models_app.problems import gettext_noop, note
-from models_app.updates.evidence import Marks
+from models_app.updates.evidence import Marks, ScoreDifference
 from models_app.updates.record import LabelRecord, write_state
 from models_app.updates.updater import UpdateState
 from models_app.versions import add_version, prune_old_versions, put_in_use, storing_version
@@ -129,9 +129,7 @@ def _verdict(
     if version.uploaded_as:
         return UPLOADED
     if evidence and evidence.is_worse_than_in_use:
-        if evidence.against_in_use.is_clear:
-            return BELOW_STARTER if rival.defect else WORSE
-        return LOWER_THAN_STARTER if rival.defect else LOWER
+        return _loss(evidence.against_in_use, to_starter=bool(rival.defect))
     if lineage.pinned:
         return PINNED
     if lineage.in_use_id != rival.version.pk:
@@ -143,9 +141,15 @@ def _verdict(
     if not evidence:
         return INSTEAD_OF_DEFECTIVE if rival.defect else UNPROVEN
     if evidence.is_worse_than_starter:
-        if not evidence.against_starter.change:
-            return LOST_TIE
-        return BELOW_STARTER if evidence.against_starter.is_clear else LOWER_THAN_STARTER
+        return _loss(evidence.against_starter, to_starter=True)
     if rival.defect:
         return INSTEAD_OF_DEFECTIVE
     return AS_GOOD if evidence.against_in_use.change < 0 else NO_WORSE
+
+
+def _loss(difference: ScoreDifference, *, to_starter: bool) -> str:
+    if not difference.change:
+        return LOST_TIE
+    if difference.is_clear:
+        return BELOW_STARTER if to_starter else WORSE
+    return LOWER_THAN_STARTER if to_starter else LOWER
