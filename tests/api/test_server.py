@@ -75,7 +75,7 @@ def test_schemathesis_finds_no_server_error(site, loop, tmp_path):
         ),
         *("--header", f"Authorization: Bearer {site['RIYU_TOKEN']}", "--seed", "1"),
         *("--checks", "not_a_server_error,response_schema_conformance,content_type_conformance"),
-        *("--phases", "fuzzing", "--max-examples", "10", "--generation-database", "none"),
+        *("--phases", "fuzzing", "--max-examples", "15", "--generation-database", "none"),
     ]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0 and re.search(r"Selected: (\d+)/\1\s+Tested: \1\b", done.stdout), (
