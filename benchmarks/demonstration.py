@@ -10,7 +10,6 @@ Needs Linux or macOS, Chromium, and for the pictures pngquant and the Noto CJK f
 
 import argparse
 import os
-import shutil
 import subprocess
 import tempfile
 import time
@@ -72,7 +71,7 @@ def main() -> None:
     folder = parser.parse_args().screenshots
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=steps.QUIET_CHROMIUM
+            executable_path=steps.installed_chromium(), args=steps.QUIET_CHROMIUM
         )
         page = browser.new_page(viewport={"width": 1200, "height": 750})
         page.set_default_timeout(PATIENCE_MILLISECONDS)

@@ -1,5 +1,4 @@
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
@@ -13,8 +12,6 @@ HOW_TO_GET_ONE = (
     "or run: .venv/bin/playwright install chromium"
 )
 PATIENCE_MILLISECONDS = 30_000
-# The shell comes first: the full browser builds its own toolbars for every window, even unseen.
-PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -27,7 +24,7 @@ def pytest_collection_modifyitems(items):
 # For this package only: while Playwright's event loop runs, Django refuses database calls.
 @pytest.fixture(scope="package")
 def chromium():
-    installed = next(filter(None, map(shutil.which, PROGRAMS)), None)
+    installed = steps.installed_chromium()
     expect.set_options(timeout=PATIENCE_MILLISECONDS)
     with sync_playwright() as playwright:
         try:

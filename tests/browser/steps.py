@@ -2,12 +2,15 @@
 
 import json
 import re
+import shutil
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from playwright.sync_api import expect
 
 PASSWORD = "fictional-passphrase"
+# The shell comes first: the full browser builds its own toolbars for every window, even unseen.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--no-pings"]
 JOB_MILLISECONDS = 600_000
 FAILURES = ("offline", "server error", "lost reply", "signed out")
@@ -21,6 +24,10 @@ class Project:
     @property
     def id(self):
         return int(re.search(r"/projects/(\d+)/", self.url)[1])
+
+
+def installed_chromium() -> str | None:
+    return next(filter(None, map(shutil.which, PROGRAMS)), None)
 
 
 def press_button(page, name):
